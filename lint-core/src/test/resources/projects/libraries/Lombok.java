@@ -10,7 +10,7 @@ class Lombok {
     private final ExecutorService shared = make(new SynchronousQueue<>());
 
     @Value
-    static class Limits {
+    static class FixBounds {
         int capacity;
     }
 
@@ -28,6 +28,6 @@ class Lombok {
         @Cleanup("shutdown")
         ExecutorService local = make(new SynchronousQueue<>());
         local.execute(job);
-        new Owner(make(new LinkedBlockingQueue<>(new Limits(Integer.MAX_VALUE).getCapacity()))); // expect: UnboundedQueue
+        new Owner(make(new LinkedBlockingQueue<>(new FixBounds(Integer.MAX_VALUE).getCapacity()))); // expect: UnboundedQueue
     }
 }

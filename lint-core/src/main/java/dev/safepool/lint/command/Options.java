@@ -4,7 +4,7 @@ import dev.safepool.lint.engine.Preset;
 import dev.safepool.lint.engine.RuleLevels;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
-import dev.safepool.lint.fix.Limits;
+import dev.safepool.lint.fix.FixBounds;
 import dev.safepool.lint.report.FailOn;
 import dev.safepool.lint.report.Format;
 import java.nio.charset.Charset;
@@ -34,7 +34,7 @@ public final class Options {
     private final Set<Option> flags = EnumSet.noneOf(Option.class);
     private final Set<RuleId> namedRules = EnumSet.noneOf(RuleId.class);
     private final RuleLevels rules;
-    private final Limits limits;
+    private final FixBounds limits;
     private final FailOn failOn;
     private final Optional<Format> format;
     private final Charset encoding;
@@ -55,10 +55,10 @@ public final class Options {
             }
         }
         rules = readRules(command);
-        limits = new Limits(
-                count(Option.QUEUE_CAPACITY).orElse(Limits.DEFAULT.queueCapacity()),
-                count(Option.MAX_THREADS).orElse(Limits.DEFAULT.maxThreads()),
-                value(Option.MAX_WAIT).map(this::duration).orElse(Limits.DEFAULT.maxWait()));
+        limits = new FixBounds(
+                count(Option.QUEUE_CAPACITY).orElse(FixBounds.DEFAULT.queueCapacity()),
+                count(Option.MAX_THREADS).orElse(FixBounds.DEFAULT.maxThreads()),
+                value(Option.MAX_WAIT).map(this::duration).orElse(FixBounds.DEFAULT.maxWait()));
         failOn = choice(Option.FAIL_ON, FailOn.values()).orElse(FailOn.ERROR);
         format = choice(Option.FORMAT, Format.values());
         encoding = value(Option.ENCODING).map(Options::charset).orElse(StandardCharsets.UTF_8);
@@ -107,7 +107,7 @@ public final class Options {
         return namedRules.isEmpty() || namedRules.contains(rule);
     }
 
-    Limits limits() {
+    FixBounds limits() {
         return limits;
     }
 

@@ -1,7 +1,7 @@
 package dev.safepool.lint.engine;
 
 import dev.safepool.lint.finding.Analysis;
-import dev.safepool.lint.fix.Limits;
+import dev.safepool.lint.fix.FixBounds;
 import dev.safepool.lint.resolve.Project;
 import dev.safepool.lint.resolve.ProjectFile;
 import dev.safepool.lint.rules.Rule;
@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Runs the rules over a set of files. */
-public record Linter(RuleLevels rules, Limits limits, int threads) {
+public record Linter(RuleLevels rules, FixBounds limits, int threads) {
     /** More threads gain little, and each may hold a large file in memory. */
     private static final int MAX_THREADS = 8;
 
@@ -41,7 +41,7 @@ public record Linter(RuleLevels rules, Limits limits, int threads) {
             Arrays.fill(keys, null);
             new Preloader(project, active).run(workers, progress);
             // The model is worked out on demand and remembers its answers, so it stays on one thread.
-            return workers.call(() -> new Review(project, rules, limits).run(active, progress));
+            return workers.call(() -> new FindingCollector(project, rules, limits).run(active, progress));
         }
     }
 

@@ -3,7 +3,7 @@ package dev.safepool.lint.engine;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.resolve.Project;
 import dev.safepool.lint.resolve.ProjectFile;
-import dev.safepool.lint.rules.Complaint;
+import dev.safepool.lint.rules.Violation;
 import dev.safepool.lint.source.Span;
 import dev.safepool.lint.syntax.FileIndex;
 import dev.safepool.lint.syntax.Mention;
@@ -69,7 +69,8 @@ final class Suppressions {
             return;
         }
         Span span = unit.span(comment.extent().start(), comment.extent().end());
-        String member = Review.memberAround(unit.nodeAt(comment.extent().start()));
+        String member =
+                FindingCollector.memberAround(unit.nodeAt(comment.extent().start()));
         List<String> names =
                 parts.group(2) == null ? List.of() : List.of(parts.group(2).split("\\s*,\\s*"));
         Optional<String> unknown =
@@ -121,7 +122,7 @@ final class Suppressions {
 
     boolean covers(RuleId rule, Node finding) {
         boolean covered = false;
-        int start = Complaint.extentOf(finding).start();
+        int start = Violation.extentOf(finding).start();
         for (Claim claim : claims.getOrDefault(finding.unit(), List.of())) {
             if (claim.rule == rule && claim.covered.start() <= start && start < claim.covered.end()) {
                 used.add(claim);

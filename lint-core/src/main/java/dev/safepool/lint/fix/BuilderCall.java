@@ -12,8 +12,8 @@ import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
+import dev.safepool.lint.model.PoolSettings;
 import dev.safepool.lint.model.Rejection;
-import dev.safepool.lint.model.Settings;
 import dev.safepool.lint.model.WorkQueue;
 import dev.safepool.lint.resolve.Resolver;
 import dev.safepool.lint.source.Span;
@@ -32,10 +32,10 @@ final class BuilderCall {
     private static final int QUEUE_LINE = 2;
 
     private final Pool pool;
-    private final Settings settings;
+    private final PoolSettings settings;
     private final Values values;
     private final Resolver resolver;
-    private final Limits limits;
+    private final FixBounds limits;
     private final TypeSpeller types;
     private final List<String> lines = new ArrayList<>();
 
@@ -45,7 +45,7 @@ final class BuilderCall {
     private final List<Edit> otherEdits = new ArrayList<>();
 
     /** @param capacity the code for a capacity that is known to suffice, if there is one */
-    BuilderCall(Model model, Pool pool, Limits limits, @Nullable String capacity) {
+    BuilderCall(Model model, Pool pool, FixBounds limits, @Nullable String capacity) {
         this.pool = pool;
         this.settings = pool.settings();
         this.values = model.values();
@@ -65,7 +65,7 @@ final class BuilderCall {
 
     /** The code, for a report. */
     String shown() {
-        return Layout.shown(lines);
+        return CodeLayout.shown(lines);
     }
 
     /** The comment, if there is one, stands above the bound that it is about. */
@@ -76,10 +76,10 @@ final class BuilderCall {
                     limitsThreads() && settings.max().mayBeUnlimited() ? THREADS_LINE : QUEUE_LINE,
                     "// TODO: " + comment);
         }
-        all.addAll(1, Layout.comments(pool.site(), kept));
+        all.addAll(1, CodeLayout.comments(pool.site(), kept));
         Span span = pool.site().span();
         List<Edit> edits = new ArrayList<>(otherEdits);
-        edits.add(new Edit(span.start(), span.end(), Layout.chain(pool.site(), all)));
+        edits.add(new Edit(span.start(), span.end(), CodeLayout.chain(pool.site(), all)));
         return edits;
     }
 
@@ -141,8 +141,9 @@ final class BuilderCall {
     }
 
     private boolean addsNothing(Value max, Value core) {
-        boolean repeatsCore =
-                settings.hasOneSize() && Syntax.isPure(max.node()) && Syntax.spelledAlike(core.node(), max.node());
+        boolean repeatsCore = settings.hasOneSize()
+                && Expressions.isPure(max.node())
+                && Expressions.spelledAlike(core.node(), max.node());
         return max.equals(core) || repeatsCore || settings.max().mayBeUnlimited();
     }
 
@@ -150,10 +151,10 @@ final class BuilderCall {
     private String boundedQueue(String capacity) {
         Value given = settings.get(Setting.QUEUE);
         WorkQueue queue = settings.queues().get(0);
-        List<Expr> arguments = Syntax.argumentsOf(queue.origin());
+        List<Expr> arguments = Expressions.argumentsOf(queue.origin());
         if (queue.api() == QueueApi.PRIORITY) {
             String order = arguments.size() == 2
-                    ? ", " + Layout.unindented(arguments.get(1).span())
+                    ? ", " + CodeLayout.unindented(arguments.get(1).span())
                     : "";
             return ".queue(BoundedQueues.priority(" + capacity + order + "))";
         }
@@ -180,8 +181,8 @@ final class BuilderCall {
             return handsOff() ? ".handOff()" : ".queueCapacity(" + (size == null ? usualCapacity : text(size)) + ")";
         }
         QueueApi api = settings.queues().get(0).api();
-        List<Expr> arguments = Syntax.argumentsOf(given.node());
-        boolean plain = api != null && Syntax.isPlainNew(given.node(), api);
+        List<Expr> arguments = Expressions.argumentsOf(given.node());
+        boolean plain = api != null && Expressions.isPlainNew(given.node(), api);
         if (plain && api == QueueApi.SYNCHRONOUS) {
             return arguments.isEmpty() ? ".handOff()" : ".queue(" + text(given) + ")";
         }
@@ -194,12 +195,12 @@ final class BuilderCall {
         Value time = settings.argument(Setting.KEEP_ALIVE);
         Value unit = settings.argument(Setting.TIME_UNIT);
         boolean matters =
-                !settings.hasOneSize() || !pool.life().uses().stream().allMatch(BuilderCall::leavesThreadsAlone);
+                !settings.hasOneSize() || !pool.usage().uses().stream().allMatch(BuilderCall::leavesThreadsAlone);
         if (time != null
                 && unit != null
                 && (matters
-                        || !Syntax.isPure(time.node())
-                        || !Syntax.isPure(unit.node())
+                        || !Expressions.isPure(time.node())
+                        || !Expressions.isPure(unit.node())
                         || !values.number(time).is(0))) {
             lines.add(".keepAlive(" + text(time) + ", " + text(unit) + ")");
         }
@@ -237,7 +238,7 @@ final class BuilderCall {
                 ? settings.argument(Setting.HANDLER)
                 : settings.get(Setting.HANDLER);
         Rejection rejection = settings.rejection();
-        if (blocks() && (handler == null || Syntax.isPure(handler.node()))) {
+        if (blocks() && (handler == null || Expressions.isPure(handler.node()))) {
             lines.add(".whenFull(" + types.spell(Types.OVERLOAD) + ".block(" + duration(limits.maxWait()) + "))");
         } else if (handler != null && rejection.isSilent()) {
             lines.add(".whenFull(" + loudDiscard(types, rejection, pool.name()) + ")");
@@ -282,6 +283,6 @@ final class BuilderCall {
             value = argument;
         }
         kept.add(value.node());
-        return Layout.unindented(value.node().span());
+        return CodeLayout.unindented(value.node().span());
     }
 }

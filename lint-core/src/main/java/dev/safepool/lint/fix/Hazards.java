@@ -7,11 +7,11 @@ import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.Effects;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.library.Types;
-import dev.safepool.lint.model.Life;
 import dev.safepool.lint.model.Locks;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
-import dev.safepool.lint.model.Settings;
+import dev.safepool.lint.model.PoolSettings;
+import dev.safepool.lint.model.PoolUsage;
 import dev.safepool.lint.model.Submission;
 import dev.safepool.lint.resolve.Resolver;
 import dev.safepool.lint.resolve.Type;
@@ -62,7 +62,7 @@ final class Hazards {
         Set<Unit> units = new LinkedHashSet<>(List.of(pool.site().unit()));
         pool.outermost()
                 .forEach(outer ->
-                        outer.life().uses().forEach(use -> units.add(use.node().unit())));
+                        outer.usage().uses().forEach(use -> units.add(use.node().unit())));
         return units.stream()
                 .flatMap(unit -> namingByUnit.computeIfAbsent(unit, this::reliesOnNames).stream())
                 .findFirst();
@@ -92,7 +92,7 @@ final class Hazards {
     }
 
     private Optional<Hazard> dormantSettings(Pool pool) {
-        Settings settings = pool.settings();
+        PoolSettings settings = pool.settings();
         Value max = settings.get(Setting.MAX);
         boolean queued = settings.mayQueueWithoutBound();
         if (queued
@@ -112,8 +112,8 @@ final class Hazards {
     }
 
     private Optional<Hazard> inLife(Pool outer) {
-        Life life = outer.life();
-        for (Use use : life.uses()) {
+        PoolUsage usage = outer.usage();
+        for (Use use : usage.uses()) {
             if (use.kind() == Use.Kind.PASSED
                     && isIoLibrary(resolver.callee((Expr.Invocation) use.node()).owner(), use.node())) {
                 return Hazard.at("a network library submits to it from its I/O threads", use.node());
@@ -127,8 +127,9 @@ final class Hazards {
                     outer.holder());
         }
 
-        Set<Node> submitting = life.submissions().stream().map(Submission::call).collect(Collectors.toSet());
-        for (Submission submission : life.submissions()) {
+        Set<Node> submitting =
+                usage.submissions().stream().map(Submission::call).collect(Collectors.toSet());
+        for (Submission submission : usage.submissions()) {
             for (Use use : submission.kind() == Submission.Kind.STAGE ? submission.futureUses() : List.<Use>of()) {
                 if (use.kind() == Use.Kind.CALLED
                         && use.node().all(Expr.Invocation.class).stream()
@@ -138,12 +139,12 @@ final class Hazards {
                             use.node());
                 }
             }
-            for (Submission inner : life.submissionsBy(submission.task())) {
+            for (Submission inner : usage.submissionsBy(submission.task())) {
                 return Hazard.at(
                         "one of its own tasks submits to it, and could be refused or wait for itself", inner.call());
             }
         }
-        return life.leadUp().stream()
+        return usage.leadUp().stream()
                 .flatMap(context -> inContext(context, outer).stream())
                 .findFirst();
     }
@@ -153,7 +154,7 @@ final class Hazards {
         boolean waits = !pool.kind().isScheduler() && pool.settings().mayQueueWithoutBound();
         Set<Object> held = waits ? locks.heldAt(code) : Set.of();
         for (Submission submission :
-                held.isEmpty() ? List.<Submission>of() : pool.life().submissions()) {
+                held.isEmpty() ? List.<Submission>of() : pool.usage().submissions()) {
             if (!Collections.disjoint(held, locks.takenBy(submission.task()))) {
                 return Hazard.at(
                         "tasks are submitted under a lock that a task takes, so a submitter that waits for room could wait for ever",

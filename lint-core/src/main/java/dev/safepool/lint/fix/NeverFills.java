@@ -6,9 +6,9 @@ import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.Effects;
 import dev.safepool.lint.library.TaskApi;
-import dev.safepool.lint.model.Life;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
+import dev.safepool.lint.model.PoolUsage;
 import dev.safepool.lint.model.Submission;
 import dev.safepool.lint.resolve.Resolver;
 import dev.safepool.lint.resolve.Type;
@@ -48,16 +48,16 @@ final class NeverFills {
     }
 
     Optional<Proof> prove(int bound, boolean canSizeQueue) {
-        Life life = pool.life();
+        PoolUsage usage = pool.usage();
         if (pool.kind().isScheduler()
                 || pool.kind().isForkJoin()
-                || life.escapes()
-                || !life.fields().isEmpty()
-                || !life.isShutDown()) {
+                || usage.escapes()
+                || !usage.fields().isEmpty()
+                || !usage.isShutDown()) {
             return Optional.empty();
         }
         List<Count> counts = new ArrayList<>();
-        for (Use use : life.uses()) {
+        for (Use use : usage.uses()) {
             Submission submission =
                     use.kind() == Use.Kind.STORED ? null : Submission.at(model, new Value(use.node(), use.frame()));
             if (submission != null) {
@@ -149,7 +149,7 @@ final class NeverFills {
 
     /** Whether no code that can't be seen could change the value. */
     private boolean isFixed(Expr number) {
-        return Syntax.isPure(number)
+        return Expressions.isPure(number)
                 && number.all(Expr.class).stream()
                         .map(resolver::variable)
                         .allMatch(variable -> variable == null || !variable.isField() || variable.isFinal());

@@ -11,8 +11,8 @@ import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.PoolNames;
+import dev.safepool.lint.model.PoolSettings;
 import dev.safepool.lint.model.Rejection;
-import dev.safepool.lint.model.Settings;
 import dev.safepool.lint.source.Span;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
@@ -28,13 +28,13 @@ import java.util.Optional;
 /** Suggests what should take the place of flagged code. */
 public final class Replacements {
     private final Model model;
-    private final Limits limits;
+    private final FixBounds limits;
     private final Hazards hazards;
 
     /** Several rules may flag one pool, and must then offer the same edit. */
     private final Map<Pool, Suggestion> bounded = new HashMap<>();
 
-    public Replacements(Model model, Limits limits) {
+    public Replacements(Model model, FixBounds limits) {
         this.model = model;
         this.limits = limits;
         this.hazards = new Hazards(model);
@@ -48,7 +48,7 @@ public final class Replacements {
     private Suggestion bound(Pool pool) {
         BuilderCall usual = new BuilderCall(model, pool, limits, null);
         String advice = (pool.kind().isSpring() ? springAdvice(pool) + ", or " : "") + advice(pool, usual);
-        Optional<Hazard> hazard = new Obstacles(model, pool, limits).first().or(() -> hazards.ofBounding(pool));
+        Optional<Hazard> hazard = new SwapBlockers(model, pool, limits).first().or(() -> hazards.ofBounding(pool));
         if (hazard.isPresent()) {
             return hazard.get().forbid(advice, usual.shown());
         }
@@ -137,17 +137,17 @@ public final class Replacements {
         List<Edit> within = edits.stream()
                 .map(edit -> new Edit(edit.start() - site.start(), edit.end() - site.start(), edit.replacement()))
                 .toList();
-        return Layout.unindented(site, Rewriter.apply(site.text(), within));
+        return CodeLayout.unindented(site, Rewriter.apply(site.text(), within));
     }
 
     /** For a pool that drops tasks in silence. */
     public Suggestion loud(Pool pool) {
-        Settings settings = pool.settings();
+        PoolSettings settings = pool.settings();
         BuilderCall builder = new BuilderCall(model, pool, limits, null);
         Value handler = Objects.requireNonNull(settings.get(Setting.HANDLER));
         String advice =
                 "report each dropped task and cancel its future, or choose Overload.reject(), block(...) or callerRuns()";
-        Optional<Hazard> hazard = new Obstacles(model, pool, limits)
+        Optional<Hazard> hazard = new SwapBlockers(model, pool, limits)
                 .first()
                 .or(() -> customHandler(handler, settings.rejection()))
                 .or(() -> hazards.ofNaming(pool));
@@ -171,8 +171,8 @@ public final class Replacements {
         String advice = "report each dropped task, or choose Overload.reject(), block(...) or callerRuns()";
         String check = "check that dropping tasks is acceptable; one that has a future is now rejected";
         List<String> lines = new ArrayList<>(List.of("", "// TODO: " + check, code));
-        lines.addAll(1, Layout.comments(handler, List.of()));
-        Edit edit = new Edit(handler.span().start(), handler.span().end(), Layout.chain(setter, lines));
+        lines.addAll(1, CodeLayout.comments(handler, List.of()));
+        Edit edit = new Edit(handler.span().start(), handler.span().end(), CodeLayout.chain(setter, lines));
         return customHandler(new Value(handler, Frame.NONE), rejection)
                 .map(seen -> seen.forbid(advice, code))
                 .orElseGet(
@@ -181,8 +181,8 @@ public final class Replacements {
 
     private static Optional<Hazard> customHandler(Value handler, Rejection rejection) {
         boolean replaceable = rejection == Rejection.EMPTY
-                ? handler.node() instanceof Expr.Lambda || Syntax.isPure(handler.node())
-                : rejection != Rejection.ONLY_LOGS && Syntax.isPure(handler.node());
+                ? handler.node() instanceof Expr.Lambda || Expressions.isPure(handler.node())
+                : rejection != Rejection.ONLY_LOGS && Expressions.isPure(handler.node());
         return replaceable
                 ? Optional.empty()
                 : Hazard.at("replacing the handler would lose its own code", handler.node());

@@ -1,7 +1,7 @@
 package dev.safepool.lint.flow;
 
 /**
- * Limits the work on one question, the questions that it raises included, so that cycles and deep call chains end in
+ * FixBounds the work on one question, the questions that it raises included, so that cycles and deep call chains end in
  * an unknown value. It counts steps and not time, so the answer is the same on every machine.
  */
 final class Budget {

@@ -61,7 +61,7 @@ public final class Values {
 
     /** Whether two expressions are the same once variables and getters are seen through. */
     public boolean same(Value a, Value b) {
-        return new Spelling(this).of(a).equals(new Spelling(this).of(b));
+        return new CanonicalForm(this).of(a).equals(new CanonicalForm(this).of(b));
     }
 
     /** The text of a string, as far from its start as it is constant. */

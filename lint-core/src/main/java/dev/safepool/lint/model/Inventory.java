@@ -65,7 +65,7 @@ public final class Inventory {
                 owner(pool));
     }
 
-    private static @Nullable String threads(Settings settings) {
+    private static @Nullable String threads(PoolSettings settings) {
         String core = describe(settings.core());
         String max = describe(settings.max());
         if (Objects.equals(core, max)) {
@@ -114,16 +114,16 @@ public final class Inventory {
     }
 
     private static @Nullable String owner(Pool pool) {
-        Variable variable = pool.life().variable();
+        Variable variable = pool.usage().variable();
         Method method = pool.holder().enclosing(Method.class);
         if (variable != null && variable.isField()) {
             return (variable.isStatic() ? "static field " : "field ") + display(variable);
-        } else if (method != null && pool.life().isBean()) {
+        } else if (method != null && pool.usage().isBean()) {
             return "bean " + method.name();
-        } else if (method != null && pool.life().handedOutBy() != null) {
+        } else if (method != null && pool.usage().handedOutBy() != null) {
             return "callers of " + display(method);
         }
-        return method == null || pool.life().escapes() ? null : "local to " + display(method);
+        return method == null || pool.usage().escapes() ? null : "local to " + display(method);
     }
 
     /** A member with its class: {@code Orders.workers} or {@code Orders.start()}. */

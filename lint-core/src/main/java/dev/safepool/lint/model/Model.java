@@ -80,7 +80,7 @@ public final class Model {
     /** The pools that a call is seen to be made on. */
     public List<Pool> poolsOf(Expr.Invocation call) {
         if (poolsByUse.isEmpty()) {
-            pools().forEach(pool -> pool.life()
+            pools().forEach(pool -> pool.usage()
                     .usedAt()
                     .forEach(use -> poolsByUse
                             .computeIfAbsent(use, key -> new ArrayList<>())

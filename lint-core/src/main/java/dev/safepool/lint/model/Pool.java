@@ -28,8 +28,8 @@ public final class Pool {
     private final @Nullable Link link;
     private final List<Pool> family;
     private boolean hasCallers;
-    private @Nullable Settings settings;
-    private @Nullable Life life;
+    private @Nullable PoolSettings settings;
+    private @Nullable PoolUsage usage;
 
     Pool(Model model, PoolApi api, Expr.Invocation creation, List<Pool> family) {
         this(model, api, creation, null, family);
@@ -162,25 +162,25 @@ public final class Pool {
                 && !model.resolver().methods(Type.of(subclass), method).isEmpty();
     }
 
-    public Settings settings() {
+    public PoolSettings settings() {
         if (settings == null) {
-            settings = new Settings(this);
+            settings = new PoolSettings(this);
         }
         return settings;
     }
 
-    public Life life() {
-        if (life == null) {
-            life = new Life(this);
+    public PoolUsage usage() {
+        if (usage == null) {
+            usage = new PoolUsage(this);
         }
-        return life;
+        return usage;
     }
 
     /** Whether each run of some code makes it anew, and leaves its threads running for good. */
     public boolean isLeaked() {
-        return life().fields().isEmpty()
-                && !life().isShutDown()
-                && !life().escapes()
+        return usage().fields().isEmpty()
+                && !usage().isShutDown()
+                && !usage().escapes()
                 && !settings().threadsAllExpire()
                 && !model.runsOnce(holder());
     }

@@ -63,7 +63,7 @@ final class PoolFinder {
     private void expand(Pool pool, List<Pool> family, int linksForArguments) {
         Method factory = pool.isUnfinishedSubclass()
                 ? pool.site().enclosing(Method.class)
-                : pool.life().handedOutBy();
+                : pool.usage().handedOutBy();
         Method next =
                 factory != null || linksForArguments == MAX_LINKS_FOR_ARGUMENTS ? factory : supplierOfArguments(pool);
         boolean expanded = false;

@@ -64,10 +64,10 @@ public final class PoolNames {
             return given;
         }
         Expr.Invocation holder = pool.holder();
-        Variable variable = pool.life().variable();
+        Variable variable = pool.usage().variable();
         List<String> words = variable == null ? List.of() : specificWords(variable.name());
         Method method = holder.enclosing(Method.class);
-        if (words.isEmpty() && method != null && pool.life().handedOutBy() == method) {
+        if (words.isEmpty() && method != null && pool.usage().handedOutBy() == method) {
             words = specificWords(method.name());
         }
         return join(words, holder);

@@ -19,15 +19,15 @@ final class AwaitWithoutShutdown implements Rule {
     }
 
     @Override
-    public void check(Context context, Consumer<Complaint> findings) {
+    public void check(Context context, Consumer<Violation> findings) {
         Model model = context.model();
         for (Pool pool : model.pools()) {
-            for (Use use : pool.life().calls("awaitTermination", "isTerminated")) {
+            for (Use use : pool.usage().calls("awaitTermination", "isTerminated")) {
                 if (use.node() instanceof Expr.Call wait && waits(wait) && isNeverShutDown(model, wait)) {
                     String outcome = wait.name().equals("isTerminated")
                             ? "this loop never ends"
                             : "this call always waits out its whole time-out";
-                    findings.accept(Complaint.at(
+                    findings.accept(Violation.at(
                                     wait, "nothing shuts down " + Phrases.pool(pool.heldView()) + ", so " + outcome)
                             .related(pool.holder(), "the pool is made here")
                             .advise(
@@ -56,7 +56,7 @@ final class AwaitWithoutShutdown implements Rule {
                 && model.values().origins(target, Frame.NONE).stream()
                         .noneMatch(origin -> origin.node() instanceof Variable)
                 && model.poolsOf(wait).stream()
-                        .noneMatch(
-                                pool -> pool.life().isShutDown() || pool.life().escapes());
+                        .noneMatch(pool ->
+                                pool.usage().isShutDown() || pool.usage().escapes());
     }
 }

@@ -38,15 +38,15 @@ final class BlockingCommonPool implements Rule {
     }
 
     @Override
-    public void check(Context context, Consumer<Complaint> findings) {
+    public void check(Context context, Consumer<Violation> findings) {
         Model model = context.model();
         for (String method : TaskApi.ASYNC_STAGES.methods()) {
             for (Expr.Invocation call : model.resolver().references().callsNamed(method)) {
                 Submission stage = Submission.at(model, new Value(call, Frame.NONE));
                 if (stage != null && usesCommonPool(stage) && isLibraryCall(model, call, TaskApi.ASYNC_STAGES)) {
                     complain(call, stage.task(), "`" + method + "` runs this task")
-                            .ifPresent(complaint -> findings.accept(
-                                    complaint.advise("pass an executor of your own as the last argument", "")));
+                            .ifPresent(violation -> findings.accept(
+                                    violation.advise("pass an executor of your own as the last argument", "")));
                 }
             }
         }
@@ -56,7 +56,7 @@ final class BlockingCommonPool implements Rule {
                         && isLibraryCall(model, source, TaskApi.PARALLEL_SOURCES)
                         && !runsInOwnPool(model, source, 2)) {
                     checkStream(model, source)
-                            .ifPresent(complaint -> findings.accept(complaint.advise(
+                            .ifPresent(violation -> findings.accept(violation.advise(
                                     "submit the blocking work to a bounded pool of your own, or make the stream sequential",
                                     "")));
                 }
@@ -77,7 +77,7 @@ final class BlockingCommonPool implements Rule {
         return executor == null || executor.node().name().equals("commonPool");
     }
 
-    private static Optional<Complaint> checkStream(Model model, Expr.Invocation source) {
+    private static Optional<Violation> checkStream(Model model, Expr.Invocation source) {
         List<Expr.Invocation> operations = new ArrayList<>();
         for (Expr.Invocation operation = source;
                 operation.target() instanceof Expr.Call before
@@ -136,10 +136,10 @@ final class BlockingCommonPool implements Rule {
         return !callers.isEmpty() && callers.stream().allMatch(caller -> runsInOwnPool(model, caller, callerDepth - 1));
     }
 
-    private static Optional<Complaint> complain(Expr.Invocation call, Task task, String subject) {
+    private static Optional<Violation> complain(Expr.Invocation call, Task task, String subject) {
         return Optional.ofNullable(task.blockingCall())
                 .map(Value::node)
-                .map(blocking -> Complaint.at(
+                .map(blocking -> Violation.at(
                                 call,
                                 subject + " on the common pool, where " + Phrases.quote(blocking)
                                         + " blocks one of the few threads that the whole JVM shares")

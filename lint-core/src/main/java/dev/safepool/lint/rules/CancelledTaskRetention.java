@@ -20,17 +20,17 @@ final class CancelledTaskRetention implements Rule {
     }
 
     @Override
-    public void check(Context context, Consumer<Complaint> findings) {
+    public void check(Context context, Consumer<Violation> findings) {
         for (Pool pool : context.model().pools()) {
             boolean keepsCancelled = pool.kind().isJdkScheduler() || pool.kind() == PoolKind.SPRING_SCHEDULER;
             if (!keepsCancelled || removesCancelled(context.model(), pool)) {
                 continue;
             }
-            for (Submission submission : pool.life().submissions()) {
+            for (Submission submission : pool.usage().submissions()) {
                 for (Use use :
                         submission.kind() == Submission.Kind.DELAYED ? submission.futureUses() : List.<Use>of()) {
                     if (use.kind() == Use.Kind.CALLED && use.node().name().equals("cancel")) {
-                        findings.accept(Complaint.at(
+                        findings.accept(Violation.at(
                                         pool.holder(),
                                         Phrases.pool(pool.heldView())
                                                 + " keeps each cancelled task in its queue until the task's delay has passed")
@@ -46,7 +46,7 @@ final class CancelledTaskRetention implements Rule {
     }
 
     private static boolean removesCancelled(Model model, Pool pool) {
-        for (Use use : pool.life().calls("setRemoveOnCancelPolicy", "purge", "remove")) {
+        for (Use use : pool.usage().calls("setRemoveOnCancelPolicy", "purge", "remove")) {
             List<Expr> arguments = ((Expr.Invocation) use.node()).arguments;
             if (arguments.isEmpty()
                     || !model.values()

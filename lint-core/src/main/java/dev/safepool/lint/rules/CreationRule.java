@@ -13,33 +13,33 @@ import org.jspecify.annotations.Nullable;
 abstract class CreationRule implements Rule {
     private static final int MAX_CALLERS_SHOWN = 20;
 
-    /** Returns a complaint at {@code pool.site()}, or null. */
-    abstract @Nullable Complaint inspect(Pool pool, Context context);
+    /** Returns a violation at {@code pool.site()}, or null. */
+    abstract @Nullable Violation inspect(Pool pool, Context context);
 
     @Override
-    public void check(Context context, Consumer<Complaint> findings) {
+    public void check(Context context, Consumer<Violation> findings) {
         for (Pool pool : context.model().pools()) {
-            Complaint known = inspect(pool, context);
+            Violation known = inspect(pool, context);
             if (known == null) {
                 continue;
             }
             for (Pool view : pool.chain()) {
-                Complaint complaint = view == pool ? known : inspect(view, context);
-                if (complaint != null && complaint.hasSameCause(known)) {
-                    findings.accept(withContext(complaint.graded(known.severity(id())), view));
+                Violation violation = view == pool ? known : inspect(view, context);
+                if (violation != null && violation.hasSameCause(known)) {
+                    findings.accept(withContext(violation.graded(known.severity(id())), view));
                     break;
                 }
             }
         }
     }
 
-    private static Complaint withContext(Complaint complaint, Pool view) {
-        complaint.related(view.creation().node(), "the pool is made here");
+    private static Violation withContext(Violation violation, Pool view) {
+        violation.related(view.creation().node(), "the pool is made here");
         view.outermost().stream()
                 .map(Pool::holder)
                 .filter(holder -> view.holder() != holder)
                 .limit(MAX_CALLERS_SHOWN)
-                .forEach(holder -> complaint.related(holder, "called from here"));
-        return complaint;
+                .forEach(holder -> violation.related(holder, "called from here"));
+        return violation;
     }
 }

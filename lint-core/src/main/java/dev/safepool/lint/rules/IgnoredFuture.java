@@ -40,7 +40,7 @@ final class IgnoredFuture implements Rule {
     }
 
     @Override
-    public void check(Context context, Consumer<Complaint> findings) {
+    public void check(Context context, Consumer<Violation> findings) {
         Model model = context.model();
         for (String method : methodsOfInterest()) {
             for (Expr.Invocation call : model.resolver().references().callsNamed(method)) {
@@ -55,7 +55,7 @@ final class IgnoredFuture implements Rule {
         return call.parent() instanceof Stmt.Return && call.routine() instanceof Method;
     }
 
-    private static void check(Model model, Expr.Invocation submit, Consumer<Complaint> findings) {
+    private static void check(Model model, Expr.Invocation submit, Consumer<Violation> findings) {
         if (!model.resolver().is(submit, TaskApi.SUBMIT) || reportsFailures(model, submit)) {
             return;
         } else if (!isReturned(submit)) {
@@ -92,14 +92,14 @@ final class IgnoredFuture implements Rule {
                 .anyMatch(step -> model.resolver().is(step.node(), TaskApi.SIGNAL_WAITS));
     }
 
-    private static Optional<Complaint> complain(Model model, Expr.Invocation call, Value submit) {
+    private static Optional<Violation> complain(Model model, Expr.Invocation call, Value submit) {
         Submission submission = Objects.requireNonNull(Submission.at(model, submit));
         for (Submission concrete : call == submit.node() ? submission.forEachCaller() : List.of(submission)) {
             Exposure exposure =
                     concrete.task().isFuture() ? null : concrete.task().exposure();
             if (exposure != null && exposure.level() != Exposure.Level.GUARDED) {
                 Node cause = exposure.cause();
-                return Optional.of(Complaint.at(
+                return Optional.of(Violation.at(
                                 call, "the future of this task is dropped, so if the task throws, nobody will know")
                         .related(submit.node(), "submitted here")
                         .related(cause == null || call.contains(cause) ? null : cause, "a failure here is lost")

@@ -32,7 +32,7 @@ final class IgnoredOffer implements Rule {
     }
 
     @Override
-    public void check(Context context, Consumer<Complaint> findings) {
+    public void check(Context context, Consumer<Violation> findings) {
         Model model = context.model();
         for (Expr.Invocation offer : model.calls(QueueApi.OFFERS)) {
             Expr target = offer.target();
@@ -44,7 +44,7 @@ final class IgnoredOffer implements Rule {
             if (queues.stream()
                     .allMatch(queue -> (queue.capacity() == null ? boundedByType : holdsSeveral(queue))
                             && !isPrefilled(model, queue, offer))) {
-                findings.accept(Complaint.at(
+                findings.accept(Violation.at(
                                 offer,
                                 "when " + Phrases.quote(target) + " is full, `" + offer.name()
                                         + "` returns false and the element is lost")

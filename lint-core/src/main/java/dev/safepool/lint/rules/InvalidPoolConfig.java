@@ -10,7 +10,7 @@ import dev.safepool.lint.library.PoolKind;
 import dev.safepool.lint.library.QueueApi;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.model.Pool;
-import dev.safepool.lint.model.Settings;
+import dev.safepool.lint.model.PoolSettings;
 import dev.safepool.lint.model.Submission;
 import dev.safepool.lint.model.WorkQueue;
 import dev.safepool.lint.tree.Expr;
@@ -36,7 +36,7 @@ final class InvalidPoolConfig extends CreationRule {
 
     @Override
     @Nullable
-    Complaint inspect(Pool pool, Context context) {
+    Violation inspect(Pool pool, Context context) {
         Values values = context.model().values();
         List<Fault> faults = new ArrayList<>();
         addSizeFaults(pool, values, faults);
@@ -56,14 +56,14 @@ final class InvalidPoolConfig extends CreationRule {
                 ? ""
                 : cpus == 1 ? "on a machine with 1 CPU, " : "on a machine with " + cpus + " CPUs, ";
         String remedy = worst.remedy;
-        return Complaint.at(pool.site(), machine + Phrases.pool(pool) + " " + worst.problem)
+        return Violation.at(pool.site(), machine + Phrases.pool(pool) + " " + worst.problem)
                 .causedBy(remedy + cpus)
                 .graded(cpus > COMMON_CPUS ? Severity.WARNING : Severity.ERROR)
                 .suggest(() -> context.replacements().corrected(pool, remedy));
     }
 
     private static void addSizeFaults(Pool pool, Values values, List<Fault> faults) {
-        Settings settings = pool.settings();
+        PoolSettings settings = pool.settings();
         PoolKind kind = pool.kind();
         boolean bySetters = kind.isSpring() || kind.isSafePool();
         Value coreSize = bySetters ? settings.get(Setting.CORE) : settings.argument(Setting.CORE);
@@ -119,7 +119,7 @@ final class InvalidPoolConfig extends CreationRule {
         String problem =
                 "lets core threads time out while its keep-alive time is zero, which throws IllegalArgumentException";
         String remedy = "set a positive keep-alive time before allowing core threads to time out";
-        List<Use> setters = pool.life()
+        List<Use> setters = pool.usage()
                 .calls(
                         "setKeepAliveTime",
                         "setKeepAliveSeconds",
@@ -144,7 +144,7 @@ final class InvalidPoolConfig extends CreationRule {
         }
     }
 
-    private static @Nullable Complaint unorderedFutures(Pool pool, Context context) {
+    private static @Nullable Violation unorderedFutures(Pool pool, Context context) {
         List<WorkQueue> queues = pool.settings().queues();
         if (!queues.stream().allMatch(WorkQueue::ordersNaturally)
                 || pool.overrides("newTaskFor")
@@ -154,10 +154,10 @@ final class InvalidPoolConfig extends CreationRule {
         }
         Set<Submission.Kind> wrapping = Set.of(Submission.Kind.SUBMIT, Submission.Kind.BATCH, Submission.Kind.STAGE);
         for (Submission submission : pool.outermost().stream()
-                .flatMap(outer -> outer.life().submissions().stream())
+                .flatMap(outer -> outer.usage().submissions().stream())
                 .toList()) {
             if (wrapping.contains(submission.kind())) {
-                return Complaint.at(
+                return Violation.at(
                                 pool.site(),
                                 Phrases.pool(pool) + " sorts tasks by their natural order, but `"
                                         + submission.call().name()

@@ -14,7 +14,7 @@ final class LeakedPool implements Rule {
     }
 
     @Override
-    public void check(Context context, Consumer<Complaint> findings) {
+    public void check(Context context, Consumer<Violation> findings) {
         for (Pool pool : context.model().pools()) {
             if (!pool.isLeaked()) {
                 continue;
@@ -26,7 +26,7 @@ final class LeakedPool implements Rule {
                     ? "`" + holder.name() + "()` makes a new pool on each call, and this one"
                     : Phrases.pool(pool.heldView()) + " is made on each call and";
             String variable = Phrases.variable(pool);
-            findings.accept(Complaint.at(holder, subject + " is never shut down, so its threads pile up")
+            findings.accept(Violation.at(holder, subject + " is never shut down, so its threads pile up")
                     .related(pool.creation().node(), "the pool is made here")
                     .advise(
                             "share one pool in a field, or shut this one down when its work is done",

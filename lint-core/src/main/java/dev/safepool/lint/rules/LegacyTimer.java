@@ -14,9 +14,9 @@ final class LegacyTimer implements Rule {
     }
 
     @Override
-    public void check(Context context, Consumer<Complaint> findings) {
+    public void check(Context context, Consumer<Violation> findings) {
         for (Expr.Invocation creation : context.model().creations(Types.TIMER)) {
-            findings.accept(Complaint.at(
+            findings.accept(Violation.at(
                             creation,
                             "a Timer runs all its tasks on one thread, and the first task that throws ends them all")
                     .suggest(() -> context.replacements().schedulerFor(creation)));

@@ -15,7 +15,7 @@ final class Phrases {
     /** "pool `workers`", or what makes it if no variable holds it. */
     static String pool(Pool pool) {
         String noun = pool.kind().isScheduler() ? "scheduler" : "pool";
-        Variable variable = pool.life().variable();
+        Variable variable = pool.usage().variable();
         return variable == null || pool.holder() != pool.site() ? "this " + noun : noun + " `" + variable.name() + "`";
     }
 
@@ -44,7 +44,7 @@ final class Phrases {
 
     /** Code that holds the pool, for an example. */
     static String variable(Pool pool) {
-        Variable variable = pool.life().variable();
+        Variable variable = pool.usage().variable();
         return variable == null ? "pool" : variable.name();
     }
 

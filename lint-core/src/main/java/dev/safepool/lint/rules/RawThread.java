@@ -24,12 +24,12 @@ final class RawThread implements Rule {
     }
 
     @Override
-    public void check(Context context, Consumer<Complaint> findings) {
+    public void check(Context context, Consumer<Violation> findings) {
         Model model = context.model();
         for (Expr.Invocation creation : model.creations(Types.THREAD)) {
             if (creation instanceof Expr.New && !isInFactory(model, creation)) {
                 start(model, new Value(creation, Frame.NONE))
-                        .ifPresent(start -> findings.accept(Complaint.at(
+                        .ifPresent(start -> findings.accept(Violation.at(
                                         creation,
                                         "this thread is made and started by hand, so nothing limits how many there are")
                                 .related(start.contains(creation) ? null : start, "started here")

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 public interface Rule {
     RuleId id();
 
-    void check(Context context, Consumer<Complaint> findings);
+    void check(Context context, Consumer<Violation> findings);
 
     /** The methods whose calls the rule starts from. Their members are parsed ahead of time, in parallel. */
     default Set<String> methodsOfInterest() {

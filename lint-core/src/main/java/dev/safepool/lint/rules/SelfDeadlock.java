@@ -22,15 +22,15 @@ final class SelfDeadlock implements Rule {
     }
 
     @Override
-    public void check(Context context, Consumer<Complaint> findings) {
+    public void check(Context context, Consumer<Violation> findings) {
         Model model = context.model();
         for (Pool pool : model.pools()) {
             if (!makesTasksWait(pool)) {
                 continue;
             }
-            for (Submission outer : pool.life().submissions()) {
-                for (Submission inner : pool.life().submissionsBy(outer.task())) {
-                    Node wait = endlessWait(model, pool.life().stepsOf(outer.task()), inner);
+            for (Submission outer : pool.usage().submissions()) {
+                for (Submission inner : pool.usage().submissionsBy(outer.task())) {
+                    Node wait = endlessWait(model, pool.usage().stepsOf(outer.task()), inner);
                     if (wait != null) {
                         findings.accept(complain(pool, outer, inner, wait));
                     }
@@ -96,11 +96,11 @@ final class SelfDeadlock implements Rule {
                         .toList();
     }
 
-    private static Complaint complain(Pool pool, Submission outer, Submission inner, Node wait) {
+    private static Violation complain(Pool pool, Submission outer, Submission inner, Node wait) {
         String when = pool.settings().max().is(1)
                 ? "its only thread is the one that waits"
                 : "once every thread waits like this, none is left to run it";
-        return Complaint.at(
+        return Violation.at(
                         wait,
                         "a task of " + Phrases.pool(pool.heldView())
                                 + " waits here for work that it gave to the same pool; " + when)

@@ -35,7 +35,7 @@ final class SilentRejection extends CreationRule {
     }
 
     @Override
-    public void check(Context context, Consumer<Complaint> findings) {
+    public void check(Context context, Consumer<Violation> findings) {
         super.check(context, findings);
         Model model = context.model();
         for (Expr.Invocation setter : model.calls(FactoryApi.HANDLER_SETTERS)) {
@@ -58,7 +58,7 @@ final class SilentRejection extends CreationRule {
 
     @Override
     @Nullable
-    Complaint inspect(Pool pool, Context context) {
+    Violation inspect(Pool pool, Context context) {
         Value handler = pool.settings().get(Setting.HANDLER);
         Rejection rejection = pool.settings().rejection();
         if (handler == null || !rejection.isSilent()) {
@@ -72,7 +72,7 @@ final class SilentRejection extends CreationRule {
                 .suggest(() -> context.replacements().loud(pool));
     }
 
-    private static Complaint complain(Node site, String pool, Rejection rejection, List<Pool> pools) {
+    private static Violation complain(Node site, String pool, Rejection rejection, List<Pool> pools) {
         boolean neverFull = !pools.isEmpty()
                 && pools.stream()
                         .flatMap(candidate -> candidate.settings().queues().stream())
@@ -89,14 +89,14 @@ final class SilentRejection extends CreationRule {
                 .filter(candidate -> !candidate.kind().isSafePool()
                         || rejection == Rejection.EMPTY
                         || rejection == Rejection.ONLY_LOGS)
-                .flatMap(candidate -> candidate.life().submissions().stream())
+                .flatMap(candidate -> candidate.usage().submissions().stream())
                 .flatMap(submission -> submission.waits().stream())
                 .filter(candidate ->
                         !TaskApi.LIMITS_WAIT.contains(candidate.call().name()))
                 .findFirst();
         return wait.isEmpty()
-                ? Complaint.at(site, pool + loss)
-                : Complaint.at(site, pool + loss + "; a dropped task's future never completes, and is awaited")
+                ? Violation.at(site, pool + loss)
+                : Violation.at(site, pool + loss + "; a dropped task's future never completes, and is awaited")
                         .graded(Severity.ERROR)
                         .related(wait.get().call(), "awaited here");
     }

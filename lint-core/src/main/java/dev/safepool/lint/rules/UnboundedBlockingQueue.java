@@ -23,7 +23,7 @@ final class UnboundedBlockingQueue implements Rule {
     }
 
     @Override
-    public void check(Context context, Consumer<Complaint> findings) {
+    public void check(Context context, Consumer<Violation> findings) {
         Model model = context.model();
         Set<Node> ofPools = new HashSet<>();
         model.pools().forEach(pool -> pool.settings().queues().forEach(queue -> ofPools.add(queue.origin())));
@@ -33,7 +33,7 @@ final class UnboundedBlockingQueue implements Rule {
                 if (!ofPools.contains(creation)
                         && WorkQueue.of(model, queue).get(0).isUnbounded()
                         && !feedsPool(model, queue)) {
-                    findings.accept(Complaint.at(
+                    findings.accept(Violation.at(
                                     creation,
                                     "this queue has no bound, so a producer that outruns its consumer can exhaust the heap")
                             .suggest(() -> context.replacements().queueFor(api)));

@@ -17,7 +17,7 @@ final class UnboundedQueue extends CreationRule {
 
     @Override
     @Nullable
-    Complaint inspect(Pool pool, Context context) {
+    Violation inspect(Pool pool, Context context) {
         PoolKind kind = pool.kind();
         if (kind.isScheduler() || kind.isSafePool() || kind == PoolKind.FORK_JOIN) {
             return null;
@@ -26,7 +26,7 @@ final class UnboundedQueue extends CreationRule {
         for (WorkQueue queue : queues) {
             if (queue.mayBeUnbounded()) {
                 String when = queues.stream().allMatch(WorkQueue::isUnbounded) ? "" : " on some path";
-                return Complaint.at(
+                return Violation.at(
                                 pool.site(),
                                 Phrases.pool(pool) + " queues tasks without limit" + when
                                         + "; overload can exhaust the heap")

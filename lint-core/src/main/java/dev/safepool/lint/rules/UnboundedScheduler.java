@@ -17,7 +17,7 @@ final class UnboundedScheduler extends CreationRule {
 
     @Override
     @Nullable
-    Complaint inspect(Pool pool, Context context) {
+    Violation inspect(Pool pool, Context context) {
         if (!pool.kind().isJdkScheduler() || pool.isUnfinishedSubclass()) {
             return null;
         }
@@ -25,15 +25,15 @@ final class UnboundedScheduler extends CreationRule {
         String message = onlyPeriodic
                 ? " has a queue without limit, though it is seen to run only periodic tasks"
                 : " queues delayed tasks without limit; overload can exhaust the heap";
-        return Complaint.at(pool.site(), Phrases.pool(pool) + message)
+        return Violation.at(pool.site(), Phrases.pool(pool) + message)
                 .graded(onlyPeriodic ? Severity.NOTE : Severity.WARNING)
                 .suggest(() -> context.replacements().bounded(pool));
     }
 
     private static boolean runsOnlyPeriodicTasks(Pool pool) {
-        List<Submission> submissions = pool.life().submissions();
+        List<Submission> submissions = pool.usage().submissions();
         return !submissions.isEmpty()
-                && !pool.life().escapes()
+                && !pool.usage().escapes()
                 && submissions.stream().allMatch(submission -> submission.kind() == Submission.Kind.PERIODIC);
     }
 }

@@ -5,7 +5,7 @@ import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.PoolKind;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.model.Pool;
-import dev.safepool.lint.model.Settings;
+import dev.safepool.lint.model.PoolSettings;
 import org.jspecify.annotations.Nullable;
 
 /** Finds pools that start a thread for every task that has to wait. */
@@ -18,8 +18,8 @@ final class UnboundedThreads extends CreationRule {
 
     @Override
     @Nullable
-    Complaint inspect(Pool pool, Context context) {
-        Settings settings = pool.settings();
+    Violation inspect(Pool pool, Context context) {
+        PoolSettings settings = pool.settings();
         if ((pool.kind() == PoolKind.THREAD_PER_TASK && !settings.usesPlatformThreads())
                 || pool.kind().isSafePool()
                 || settings.isResizedLater()
@@ -32,7 +32,7 @@ final class UnboundedThreads extends CreationRule {
             return null;
         }
         Value max = settings.get(Setting.MAX);
-        return Complaint.at(
+        return Violation.at(
                         pool.site(),
                         Phrases.pool(pool)
                                 + " starts threads without limit; a burst of slow tasks can exhaust native memory")

@@ -1,9 +1,9 @@
 package dev.safepool.lint.rules;
 
 import dev.safepool.lint.finding.RuleId;
-import dev.safepool.lint.model.Life;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
+import dev.safepool.lint.model.PoolUsage;
 import dev.safepool.lint.resolve.Type;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
@@ -22,15 +22,15 @@ final class UnclosedPool implements Rule {
     }
 
     @Override
-    public void check(Context context, Consumer<Complaint> findings) {
+    public void check(Context context, Consumer<Violation> findings) {
         Model model = context.model();
         for (Pool pool : model.pools()) {
-            Life life = pool.life();
-            List<Variable> fields = life.fields();
+            PoolUsage usage = pool.usage();
+            List<Variable> fields = usage.fields();
             if (fields.size() != 1
                     || fields.get(0).isStatic()
-                    || life.isShutDown()
-                    || life.escapes()
+                    || usage.isShutDown()
+                    || usage.escapes()
                     || pool.settings().threadsAllExpire()) {
                 continue;
             }
@@ -39,7 +39,7 @@ final class UnclosedPool implements Rule {
                 continue;
             }
             String owner = field.enclosingType().named().name();
-            findings.accept(Complaint.at(
+            findings.accept(Violation.at(
                             pool.holder(),
                             "nothing shuts down " + Phrases.pool(pool.heldView()) + ", so its threads outlive each "
                                     + owner)

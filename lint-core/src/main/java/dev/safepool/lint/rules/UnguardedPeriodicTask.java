@@ -28,7 +28,7 @@ final class UnguardedPeriodicTask implements Rule {
     }
 
     @Override
-    public void check(Context context, Consumer<Complaint> findings) {
+    public void check(Context context, Consumer<Violation> findings) {
         Model model = context.model();
         for (Expr.Invocation call : model.calls(TaskApi.PERIODIC)) {
             Submission submission = Submission.at(model, new Value(call, Frame.NONE));
@@ -44,7 +44,7 @@ final class UnguardedPeriodicTask implements Rule {
                             .map(argument -> ", " + Phrases.code(argument))
                             .collect(Collectors.joining());
                     findings.accept(
-                            Complaint.at(call, "one exception ends this periodic task for good, and nothing reports it")
+                            Violation.at(call, "one exception ends this periodic task for good, and nothing reports it")
                                     .related(exposure.cause(), "a failure here is not caught")
                                     .advise(
                                             "catch and log inside the task",
@@ -61,7 +61,7 @@ final class UnguardedPeriodicTask implements Rule {
                 || (!pools.isEmpty()
                         && pools.stream()
                                 .allMatch(pool -> pool.overrides(call.name())
-                                        || !pool.life()
+                                        || !pool.usage()
                                                 .calls("keepPeriodicAlive")
                                                 .isEmpty()));
     }

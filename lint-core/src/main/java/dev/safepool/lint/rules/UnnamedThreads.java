@@ -16,13 +16,13 @@ final class UnnamedThreads extends CreationRule {
 
     @Override
     @Nullable
-    Complaint inspect(Pool pool, Context context) {
+    Violation inspect(Pool pool, Context context) {
         Value factory = pool.settings().get(Setting.FACTORY);
         if ((factory == null && pool.isUnfinishedSubclass()) || !pool.settings().leavesThreadsUnnamed()) {
             return null;
         }
         String cause = factory == null ? " has no thread factory" : " has a thread factory that sets no name";
-        return Complaint.at(
+        return Violation.at(
                         pool.site(),
                         Phrases.pool(pool) + cause + ", so thread dumps and logs won't show what its threads are for")
                 .related(

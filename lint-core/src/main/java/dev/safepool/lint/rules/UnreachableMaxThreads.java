@@ -7,7 +7,7 @@ import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.model.Inventory;
 import dev.safepool.lint.model.Pool;
-import dev.safepool.lint.model.Settings;
+import dev.safepool.lint.model.PoolSettings;
 import dev.safepool.lint.model.WorkQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +21,8 @@ final class UnreachableMaxThreads extends CreationRule {
 
     @Override
     @Nullable
-    Complaint inspect(Pool pool, Context context) {
-        Settings settings = pool.settings();
+    Violation inspect(Pool pool, Context context) {
+        PoolSettings settings = pool.settings();
         Value maxSize = settings.get(Setting.MAX);
         if (maxSize == null
                 || pool.kind().isScheduler()
@@ -45,7 +45,7 @@ final class UnreachableMaxThreads extends CreationRule {
                         + (coreSize == null || reached.is(1) ? "one thread" : Phrases.quote(coreSize.node()))
                         + " towards " + Phrases.quote(maxSize.node());
         WorkQueue queue = settings.queues().get(0);
-        return Complaint.at(
+        return Violation.at(
                         pool.site(),
                         Phrases.pool(pool) + sizes
                                 + ": it adds threads only when its queue is full, and the queue has no bound")

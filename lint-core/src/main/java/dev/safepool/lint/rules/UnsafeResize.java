@@ -32,7 +32,7 @@ final class UnsafeResize implements Rule {
     }
 
     @Override
-    public void check(Context context, Consumer<Complaint> findings) {
+    public void check(Context context, Consumer<Violation> findings) {
         Model model = context.model();
         for (Expr.Invocation setCore : model.calls(PoolApi.CORE_SETTER)) {
             if (setCore.arguments.size() != 1
@@ -46,7 +46,7 @@ final class UnsafeResize implements Rule {
                     && !setsUpSpringExecutor(model, setCore)
                     && !checksDirection(model, setCore)
                     && !staysWithinMaximum(model, setCore)) {
-                findings.accept(Complaint.at(
+                findings.accept(Violation.at(
                                 setCore,
                                 "the core size is set before the maximum, so growing past the old maximum throws IllegalArgumentException on Java 9 and later")
                         .related(setMax, "the maximum is set only here")

@@ -8,7 +8,7 @@ import dev.safepool.lint.engine.Preset;
 import dev.safepool.lint.engine.Progress;
 import dev.safepool.lint.engine.RuleLevels;
 import dev.safepool.lint.finding.Analysis;
-import dev.safepool.lint.fix.Limits;
+import dev.safepool.lint.fix.FixBounds;
 import dev.safepool.lint.source.SourceFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -81,7 +81,7 @@ class StoredBaselineTest {
         Path orders = Files.writeString(root.resolve("Orders.java"), text);
         List<SourceFile> files = List.of(new SourceFile(orders, "Orders.java", UTF_8, "", true));
         RuleLevels rules = RuleLevels.of(Preset.RECOMMENDED);
-        Analysis analysis = new Linter(rules, Limits.DEFAULT, 1).analyse(files, Progress.SILENT);
+        Analysis analysis = new Linter(rules, FixBounds.DEFAULT, 1).analyse(files, Progress.SILENT);
 
         Baseline.Outcome outcome =
                 Baseline.read(stored, root).match(analysis, new Coverage(root, List.of(root), files, rules));

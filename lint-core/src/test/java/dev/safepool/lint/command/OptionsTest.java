@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
-import dev.safepool.lint.fix.Limits;
+import dev.safepool.lint.fix.FixBounds;
 import dev.safepool.lint.report.FailOn;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ class OptionsTest {
 
         assertThat(options.failOn()).isEqualTo(FailOn.ERROR);
         assertThat(options.encoding()).isEqualTo(StandardCharsets.UTF_8);
-        assertThat(options.limits()).isEqualTo(new Limits(10_000, 256, Duration.ofSeconds(60)));
+        assertThat(options.limits()).isEqualTo(new FixBounds(10_000, 256, Duration.ofSeconds(60)));
         assertThat(options.rules().isOn(RuleId.RAW_THREAD)).isFalse();
         assertThat(options.has(Option.INCLUDE_TESTS)).isFalse();
     }

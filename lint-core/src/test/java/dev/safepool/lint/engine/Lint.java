@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.safepool.lint.finding.Analysis;
 import dev.safepool.lint.finding.Finding;
-import dev.safepool.lint.fix.Limits;
+import dev.safepool.lint.fix.FixBounds;
 import dev.safepool.lint.source.SourceFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -35,7 +35,7 @@ public final class Lint {
     }
 
     public static Analysis analyse(List<Path> files, Charset encoding, int threads) {
-        return new Linter(RuleLevels.of(Preset.ALL), Limits.DEFAULT, threads)
+        return new Linter(RuleLevels.of(Preset.ALL), FixBounds.DEFAULT, threads)
                 .analyse(
                         files.stream()
                                 .map(file ->

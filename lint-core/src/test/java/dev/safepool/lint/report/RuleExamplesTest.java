@@ -10,7 +10,7 @@ import dev.safepool.lint.engine.Progress;
 import dev.safepool.lint.engine.RuleLevels;
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.RuleId;
-import dev.safepool.lint.fix.Limits;
+import dev.safepool.lint.fix.FixBounds;
 import dev.safepool.lint.source.SourceFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -83,7 +83,7 @@ class RuleExamplesTest {
 
     private static List<Finding> lint(Path example) {
         SourceFile file = new SourceFile(example, example.getFileName().toString(), UTF_8, "", true);
-        return new Linter(RuleLevels.of(Preset.ALL), Limits.DEFAULT, 1)
+        return new Linter(RuleLevels.of(Preset.ALL), FixBounds.DEFAULT, 1)
                 .analyse(List.of(file), Progress.SILENT)
                 .findings();
     }

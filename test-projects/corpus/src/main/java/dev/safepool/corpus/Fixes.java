@@ -12,7 +12,7 @@ import dev.safepool.lint.engine.RuleLevels;
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.Grade;
 import dev.safepool.lint.finding.RuleId;
-import dev.safepool.lint.fix.Limits;
+import dev.safepool.lint.fix.FixBounds;
 import dev.safepool.lint.source.SourceFile;
 import java.io.File;
 import java.io.IOException;
@@ -90,7 +90,7 @@ final class Fixes {
         List<SourceFile> files = Corpus.files(fixed).stream()
                 .map(file -> new SourceFile(file, fixed.relativize(file).toString(), UTF_8, "", true))
                 .toList();
-        return new Linter(RuleLevels.of(Preset.ALL), Limits.DEFAULT, 2)
+        return new Linter(RuleLevels.of(Preset.ALL), FixBounds.DEFAULT, 2)
                 .analyse(files, Progress.SILENT)
                 .findings();
     }

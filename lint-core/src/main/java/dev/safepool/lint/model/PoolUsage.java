@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A pool's life: who holds it, where it gets out of sight, what it is given to run, and who shuts it down. */
-public final class Life {
+public final class PoolUsage {
     private final Pool pool;
     private final Model model;
     private final Resolver resolver;
@@ -39,7 +39,7 @@ public final class Life {
     private final Set<Node> leadUp = new LinkedHashSet<>();
     private @Nullable List<Submission> submissions;
 
-    Life(Pool pool) {
+    PoolUsage(Pool pool) {
         this.pool = pool;
         this.model = pool.model;
         this.resolver = model.resolver();

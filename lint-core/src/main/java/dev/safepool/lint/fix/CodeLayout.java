@@ -12,10 +12,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Lays out a chain of calls in a file's own indentation and line ends. */
-final class Layout {
+final class CodeLayout {
     private static final Pattern LINE_END = Pattern.compile("\r\n|\r|\n");
 
-    private Layout() {}
+    private CodeLayout() {}
 
     static String lineEnd(SourceText source, int near) {
         Matcher found = LINE_END.matcher(source.text());

@@ -7,14 +7,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Spells an expression in terms of what can't be seen through, so that two ways to say one thing compare equal. */
-final class Spelling {
+final class CanonicalForm {
     private static final int MAX_TERMS = 100;
 
     private final Values values;
     private final List<Object> terms = new ArrayList<>();
     private int steps;
 
-    Spelling(Values values) {
+    CanonicalForm(Values values) {
         this.values = values;
     }
 

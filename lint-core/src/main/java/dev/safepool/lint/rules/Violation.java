@@ -17,7 +17,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A finding as its rule states it, before presets and suppressions have their say. */
-public final class Complaint {
+public final class Violation {
     private final Node node;
     private final String message;
     private final List<Related> related = new ArrayList<>();
@@ -25,25 +25,25 @@ public final class Complaint {
     private @Nullable Object cause;
     private Supplier<Suggestion> suggestion = () -> Suggestion.manual("", "");
 
-    private Complaint(Node node, String message) {
+    private Violation(Node node, String message) {
         this.node = node;
         this.message = message;
     }
 
-    static Complaint at(Node node, String message) {
-        return new Complaint(node, message);
+    static Violation at(Node node, String message) {
+        return new Violation(node, message);
     }
 
     /** Departs from the rule's usual severity. */
     @CanIgnoreReturnValue
-    Complaint graded(Severity graded) {
+    Violation graded(Severity graded) {
         severity = graded;
         return this;
     }
 
-    /** Adds a place, unless it is the complaint's own or is listed already. */
+    /** Adds a place, unless it is the violation's own or is listed already. */
     @CanIgnoreReturnValue
-    Complaint related(@Nullable Node place, String label) {
+    Violation related(@Nullable Node place, String label) {
         if (place != null
                 && place != node
                 && related.stream().noneMatch(other -> other.span().equals(spanOf(place)))) {
@@ -54,24 +54,24 @@ public final class Complaint {
 
     /** Tells this fault from another of the same rule, as a factory's default does from its caller's argument. */
     @CanIgnoreReturnValue
-    Complaint causedBy(Object what) {
+    Violation causedBy(Object what) {
         cause = what;
         return this;
     }
 
-    boolean hasSameCause(Complaint other) {
+    boolean hasSameCause(Violation other) {
         return Objects.equals(cause, other.cause);
     }
 
-    /** The suggestion is worked out only if the complaint is reported. */
+    /** The suggestion is worked out only if the violation is reported. */
     @CanIgnoreReturnValue
-    Complaint suggest(Supplier<Suggestion> lazily) {
+    Violation suggest(Supplier<Suggestion> lazily) {
         suggestion = lazily;
         return this;
     }
 
     @CanIgnoreReturnValue
-    Complaint advise(String advice, String code) {
+    Violation advise(String advice, String code) {
         return suggest(() -> Suggestion.manual(advice, code));
     }
 

@@ -22,7 +22,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** How a pool is configured, by its arguments and by the setters that are called on it. */
-public final class Settings {
+public final class PoolSettings {
     /** Calls through which a framework configures one of Spring's executors. */
     private static final Set<String> CONFIGURERS =
             Set.of("customize", "configure", "accept", "apply", "bind", "copyProperties");
@@ -38,14 +38,14 @@ public final class Settings {
     private @Nullable Quantity max;
     private @Nullable List<WorkQueue> queues;
 
-    Settings(Pool pool) {
+    PoolSettings(Pool pool) {
         this.pool = pool;
         this.model = pool.model;
         this.values = model.values();
         Value creation = pool.creation();
         put(arguments, pool.api().parameters(), (Expr.Invocation) creation.node(), creation.frame());
         current.putAll(arguments);
-        pool.life().uses().forEach(this::apply);
+        pool.usage().uses().forEach(this::apply);
     }
 
     private void apply(Use use) {
@@ -187,7 +187,7 @@ public final class Settings {
                     case CACHED, SAFE_CACHED, THREAD_PER_TASK, SPRING_SIMPLE ->
                         WorkQueue.withCapacity(creation, Quantity.of(0));
                     case SAFE_POOL ->
-                        pool.life().calls("handOff").isEmpty()
+                        pool.usage().calls("handOff").isEmpty()
                                 ? WorkQueue.unknown(creation)
                                 : WorkQueue.withCapacity(creation, Quantity.of(0));
                     case PLAIN, SAFE_SINGLE, SAFE_SCHEDULER -> WorkQueue.unknown(creation);
@@ -221,12 +221,12 @@ public final class Settings {
             return new ThreadNaming(model).isUnnamed(factory);
         }
         boolean namedBySpring =
-                kind.isSpring() && (configuredOutOfSight || pool.life().isBean());
+                kind.isSpring() && (configuredOutOfSight || pool.usage().isBean());
         return !namedBySpring && !(pool.creation().node() instanceof Expr.MethodRef) && !namesThreadsItself();
     }
 
     public boolean usesVirtualThreads() {
-        return !pool.life().calls("setVirtualThreads").isEmpty() || factoryInvokes("ofVirtual");
+        return !pool.usage().calls("setVirtualThreads").isEmpty() || factoryInvokes("ofVirtual");
     }
 
     /** Whether its factory is seen to make them; an unknown factory makes neither kind. */

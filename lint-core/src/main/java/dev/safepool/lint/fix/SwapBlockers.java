@@ -13,7 +13,7 @@ import dev.safepool.lint.library.Types;
 import dev.safepool.lint.library.Wrappers;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
-import dev.safepool.lint.model.Settings;
+import dev.safepool.lint.model.PoolSettings;
 import dev.safepool.lint.model.WorkQueue;
 import dev.safepool.lint.resolve.Callee;
 import dev.safepool.lint.resolve.Resolver;
@@ -29,7 +29,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Finds the reasons why a pool's creation can't be swapped for the builder and still compile and mean the same. */
-final class Obstacles {
+final class SwapBlockers {
     /** What other code may do with a queue without caring whether it has a bound. */
     private static final Set<String> HARMLESS_ON_QUEUE = Set.of(
             "size",
@@ -48,10 +48,10 @@ final class Obstacles {
     private final Model model;
     private final Resolver resolver;
     private final Pool pool;
-    private final Settings settings;
-    private final Limits limits;
+    private final PoolSettings settings;
+    private final FixBounds limits;
 
-    Obstacles(Model model, Pool pool, Limits limits) {
+    SwapBlockers(Model model, Pool pool, FixBounds limits) {
         this.model = model;
         this.resolver = model.resolver();
         this.pool = pool;
@@ -64,7 +64,7 @@ final class Obstacles {
                 .or(this::inSizes)
                 .or(this::inQueue)
                 .or(() -> pool.outermost().stream()
-                        .flatMap(outer -> outer.life().uses().stream())
+                        .flatMap(outer -> outer.usage().uses().stream())
                         .flatMap(use -> inUse(use).stream())
                         .findFirst());
     }
@@ -104,10 +104,10 @@ final class Obstacles {
         Quantity maxSize = values.number(max);
         if (values.number(core).mayBeUnlimited()) {
             return Hazard.at("the core size has no limit either, and only its author can choose one", core.node());
-        } else if (maxSize.mayBeUnlimited() && !(maxSize.isConstant() && Syntax.isPure(max.node()))) {
+        } else if (maxSize.mayBeUnlimited() && !(maxSize.isConstant() && Expressions.isPure(max.node()))) {
             return Hazard.at("the maximum is chosen elsewhere, and has to be limited there", max.node());
         } else if (maxSize.mayBeUnlimited()
-                && !Syntax.isPure(core.node())
+                && !Expressions.isPure(core.node())
                 && !settings.core().isAlways("<=", Quantity.of(limits.maxThreads()))) {
             return Hazard.at("the core size may be above the thread limit", core.node());
         }
@@ -130,18 +130,18 @@ final class Obstacles {
         WorkQueue queue = queues.get(0);
         QueueApi api = queue.api();
         Node origin = queue.origin();
-        List<Expr> arguments = Syntax.argumentsOf(origin);
+        List<Expr> arguments = Expressions.argumentsOf(origin);
         if (queues.size() > 1
                 || !queue.isUnbounded()
                 || origin.unit() != given.node().unit()) {
             return Hazard.at("the queue is chosen elsewhere, and has to be bounded there", given.node());
         } else if (api == null
                 || !(api.isLinked() || api == QueueApi.TRANSFER)
-                || (origin instanceof Expr.New && !Syntax.isPlainNew(origin, api))) {
+                || (origin instanceof Expr.New && !Expressions.isPlainNew(origin, api))) {
             return Hazard.at(
                     "the code relies on the queue's class, which decides how tasks are ordered or taken in", origin);
         } else if (!arguments.isEmpty()
-                && (!Syntax.isPure(arguments.get(0)) || resolver.isA(arguments.get(0), Types.COLLECTION))) {
+                && (!Expressions.isPure(arguments.get(0)) || resolver.isA(arguments.get(0), Types.COLLECTION))) {
             return Hazard.at("the queue's argument can't simply be replaced", arguments.get(0));
         } else if (origin == given.node()) {
             return Optional.empty();

@@ -6,14 +6,14 @@ import dev.safepool.lint.finding.PoolSummary;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.finding.Suggestion;
-import dev.safepool.lint.fix.Limits;
+import dev.safepool.lint.fix.FixBounds;
 import dev.safepool.lint.fix.Replacements;
 import dev.safepool.lint.model.Inventory;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.resolve.Project;
 import dev.safepool.lint.resolve.ProjectFile;
-import dev.safepool.lint.rules.Complaint;
 import dev.safepool.lint.rules.Rule;
+import dev.safepool.lint.rules.Violation;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.source.Span;
 import dev.safepool.lint.syntax.Tokens;
@@ -30,8 +30,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Turns the rules' complaints into findings: one for each rule and place, graded, and suppressed where asked. */
-final class Review {
+/** Turns the rules' violations into findings: one for each rule and place, graded, and suppressed where asked. */
+final class FindingCollector {
     private static final Comparator<Finding> BY_PLACE =
             Comparator.comparing(Finding::span).thenComparing(Finding::rule);
 
@@ -43,7 +43,7 @@ final class Review {
     private final List<Finding> findings = new ArrayList<>();
     private final List<Finding> suppressed = new ArrayList<>();
 
-    Review(Project project, RuleLevels levels, Limits limits) {
+    FindingCollector(Project project, RuleLevels levels, FixBounds limits) {
         this.project = project;
         this.levels = levels;
         this.model = new Model(project);
@@ -71,23 +71,23 @@ final class Review {
 
     private void apply(Rule rule) {
         RuleId id = rule.id();
-        Map<Node, Complaint> byPlace = new LinkedHashMap<>();
+        Map<Node, Violation> byPlace = new LinkedHashMap<>();
         rule.check(
                 context,
-                complaint -> byPlace.merge(
-                        complaint.node(),
-                        complaint,
+                violation -> byPlace.merge(
+                        violation.node(),
+                        violation,
                         (first, next) -> next.severity(id).compareTo(first.severity(id)) > 0 ? next : first));
-        byPlace.forEach((node, complaint) -> {
+        byPlace.forEach((node, violation) -> {
             if (node.unit().source.file().reported()) {
 
                 Finding finding = new Finding(
                         id,
-                        levels.severity(id, complaint.severity(id)),
-                        Complaint.spanOf(node),
-                        complaint.message(),
-                        complaint.related(),
-                        complaint.suggestion(),
+                        levels.severity(id, violation.severity(id)),
+                        Violation.spanOf(node),
+                        violation.message(),
+                        violation.related(),
+                        violation.suggestion(),
                         memberAround(node),
                         codeOf(node));
                 (suppressions.covers(id, node) ? suppressed : findings).add(finding);
@@ -97,7 +97,7 @@ final class Review {
 
     /** A pool's thread factory is left out, so that naming its threads keeps its other findings in the baseline. */
     private String codeOf(Node node) {
-        Extent extent = Complaint.extentOf(node);
+        Extent extent = Violation.extentOf(node);
         String chars = node.unit().code.chars();
         Node factory = model.factoryArgument(node);
         if (factory == null) {

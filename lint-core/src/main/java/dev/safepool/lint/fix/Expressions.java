@@ -8,8 +8,8 @@ import dev.safepool.lint.tree.Node;
 import java.util.List;
 
 /** Questions about how code is written, on which an edit's safety depends. */
-final class Syntax {
-    private Syntax() {}
+final class Expressions {
+    private Expressions() {}
 
     /** Whether it makes no difference how often the expression is evaluated. */
     static boolean isPure(Node expression) {
