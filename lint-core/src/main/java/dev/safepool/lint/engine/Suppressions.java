@@ -137,7 +137,7 @@ final class Suppressions {
 
     private static boolean isAnnotated(Declaration declaration, RuleId rule) {
         return declaration.modifiers().annotations().stream()
-                .filter(annotation -> annotation.name().equals("SuppressWarnings"))
+                .filter(annotation -> annotation.simpleName().equals("SuppressWarnings"))
                 .flatMap(annotation -> annotation.strings().stream())
                 .anyMatch(name -> name.equals(rule.id())
                         || ALIASES.getOrDefault(P3C_NAME.matcher(name).replaceFirst("$1$2"), Set.of())

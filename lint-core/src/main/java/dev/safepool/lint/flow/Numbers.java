@@ -66,7 +66,8 @@ final class Numbers {
 
     private static Quantity literal(@Nullable Object value) {
         if (value instanceof Number number) {
-            return Quantity.of(number.doubleValue()).round(same -> same, value instanceof Double);
+            return Quantity.of(number.doubleValue())
+                    .round(same -> same, value instanceof Double || value instanceof Float);
         }
         return value instanceof Boolean truth ? (truth ? Quantity.TRUE : Quantity.FALSE) : Quantity.UNKNOWN;
     }

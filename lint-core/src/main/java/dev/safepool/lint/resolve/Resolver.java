@@ -5,6 +5,7 @@ import dev.safepool.lint.library.Types;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Import;
 import dev.safepool.lint.tree.Method;
+import dev.safepool.lint.tree.Modifiers;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Unit;
@@ -44,6 +45,13 @@ public final class Resolver {
     /** The static type of an expression or a variable. For the name of a type, it is that type. */
     public Type typeOf(Node node) {
         return staticTypes.of(node);
+    }
+
+    /** The type of an annotation that stands on the declaration. */
+    public Type typeOf(Modifiers.Annotation annotation, Node at) {
+        Node annotated = at instanceof TypeDecl.Header ? at.parent() : at;
+        // A class's members are not in scope in its own annotations.
+        return types.resolve(annotation.name(), annotated instanceof TypeDecl ? annotated.parent() : annotated);
     }
 
     public boolean isA(Node node, String type) {

@@ -12,14 +12,9 @@ import dev.safepool.lint.tree.Variable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Works out the static types of expressions and variables, as far as that goes without inference. */
 final class StaticTypes {
-    private static final Type BOOLEAN = Type.named("boolean");
-    private static final Type STRING = Type.named(Types.STRING);
-    private static final Set<String> TESTS = Set.of("==", "!=", "<", ">", "<=", ">=", "&&", "||");
-
     private final Resolver resolver;
     private final Jdk jdk;
     private final Map<Node, Type> known = new HashMap<>();
@@ -52,32 +47,25 @@ final class StaticTypes {
         } else if (node instanceof Expr.Cast cast) {
             return types.resolve(cast.type, cast);
         } else if (node instanceof Expr.Literal literal) {
-            return literal(literal);
+            return Primitives.ofLiteral(literal.value);
         } else if (node instanceof Expr.Binary binary) {
-            return TESTS.contains(binary.operator)
-                    ? BOOLEAN
-                    : of(binary.right).equals(STRING) ? STRING : of(binary.left);
+            return Primitives.isTest(binary.operator)
+                    ? Primitives.BOOLEAN
+                    : Primitives.ofBinary(binary.operator, of(binary.left), of(binary.right));
         } else if (node instanceof Expr.Unary unary) {
-            return of(unary.operand);
+            return Primitives.ofUnary(unary.operator, of(unary.operand));
         } else if (node instanceof Expr.Assign assign) {
             return of(assign.target);
         } else if (node instanceof Expr.Conditional choice) {
-            return of(choice.whenTrue).isUnknown() ? of(choice.whenFalse) : of(choice.whenTrue);
+            return Primitives.ofConditional(
+                    choice.whenTrue, of(choice.whenTrue), choice.whenFalse, of(choice.whenFalse));
         } else if (node instanceof Expr.Switch choice) {
             List<Stmt.Yield> yields = choice.own(Stmt.Yield.class);
             return yields.isEmpty() ? Type.UNKNOWN : of(yields.get(0).value);
         } else if (node instanceof Expr.Index index) {
             return of(index.array).argument(0);
         }
-        return node instanceof Expr.InstanceOf ? BOOLEAN : Type.UNKNOWN;
-    }
-
-    private static Type literal(Expr.Literal literal) {
-        Object value = literal.value;
-        if (value instanceof Number) {
-            return Type.named(value instanceof Double ? "double" : "int");
-        }
-        return value == null ? Type.UNKNOWN : value instanceof Boolean ? BOOLEAN : STRING;
+        return node instanceof Expr.InstanceOf ? Primitives.BOOLEAN : Type.UNKNOWN;
     }
 
     private Type self(Expr.Self self) {

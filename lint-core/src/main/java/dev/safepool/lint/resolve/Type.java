@@ -4,7 +4,6 @@ import dev.safepool.lint.library.Types;
 import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.TypeRef;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,9 +14,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Type(String name, @Nullable TypeDecl declaration, List<Type> arguments) {
     public static final Type UNKNOWN = named("?");
-
-    private static final Set<String> NUMBERS =
-            Set.of("int", "long", "short", "byte", "double", "float", "java.lang.Integer", "java.lang.Long");
 
     public static Type named(String name) {
         return new Type(name, null, List.of());
@@ -43,8 +39,14 @@ public record Type(String name, @Nullable TypeDecl declaration, List<Type> argum
         return name.startsWith("?");
     }
 
+    /** Whether it is a numeric primitive, {@code char} included, or the box of one. */
     public boolean isNumber() {
-        return NUMBERS.contains(name);
+        return Primitives.isNumeric(unboxed());
+    }
+
+    /** The primitive if this is a box, and otherwise this type. */
+    public Type unboxed() {
+        return Primitives.unboxed(this);
     }
 
     public boolean isArray() {

@@ -17,9 +17,7 @@ import com.github.javaparser.ast.body.Parameter;
 import com.github.javaparser.ast.body.RecordDeclaration;
 import com.github.javaparser.ast.body.TypeDeclaration;
 import com.github.javaparser.ast.body.VariableDeclarator;
-import com.github.javaparser.ast.expr.AnnotationExpr;
 import com.github.javaparser.ast.expr.SimpleName;
-import com.github.javaparser.ast.expr.StringLiteralExpr;
 import com.github.javaparser.ast.nodeTypes.NodeWithAnnotations;
 import com.github.javaparser.ast.nodeTypes.NodeWithModifiers;
 import com.github.javaparser.ast.nodeTypes.NodeWithTypeParameters;
@@ -57,6 +55,7 @@ final class DeclarationLowering {
     final MemberParser parser;
     final StatementLowering statements = new StatementLowering(this);
     final ExpressionLowering expressions = new ExpressionLowering(this);
+    private final AnnotationLowering annotations = new AnnotationLowering(this);
 
     DeclarationLowering(Fragment fragment, MemberParser parser) {
         this.fragment = fragment;
@@ -132,8 +131,14 @@ final class DeclarationLowering {
                 parameters.isNonEmpty() && parameters.get(parameters.size() - 1).isVarArgs();
         return new Method(
                 extent(callable),
-                new Method.Signature(modifiers(callable), typeParameters(callable), result, varargs),
+                new Method.Signature(
+                        modifiers(callable),
+                        typeParameters(callable),
+                        result,
+                        varargs,
+                        map(callable.getThrownExceptions(), this::type)),
                 name,
+                extent(callable.getName()).start(),
                 map(parameters, this::parameter),
                 body == null ? null : statements.block(body));
     }
@@ -143,6 +148,7 @@ final class DeclarationLowering {
                 extent(node),
                 Method.Signature.of(modifiers, VOID),
                 Method.INITIALIZER,
+                extent(node).start(),
                 List.of(),
                 statements.block(body));
     }
@@ -241,13 +247,7 @@ final class DeclarationLowering {
         return new Modifiers(
                 Set.copyOf(map(
                         node.getModifiers(), modifier -> modifier.getKeyword().asString())),
-                map(node.getAnnotations(), this::annotation));
-    }
-
-    private Modifiers.Annotation annotation(AnnotationExpr annotation) {
-        List<StringLiteralExpr> strings =
-                annotation.isMarkerAnnotationExpr() ? List.of() : annotation.findAll(StringLiteralExpr.class);
-        return new Modifiers.Annotation(lastWord(annotation.getName()), map(strings, expressions::string));
+                map(node.getAnnotations(), annotations::lower));
     }
 
     private List<TypeParameter> typeParameters(NodeWithTypeParameters<?> generic) {

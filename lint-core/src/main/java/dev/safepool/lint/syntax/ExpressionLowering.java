@@ -172,11 +172,11 @@ final class ExpressionLowering {
         } else if (literal instanceof BooleanLiteralExpr truth) {
             return truth.getValue();
         } else if (literal instanceof CharLiteralExpr) {
-            return declarations.fragment.code(declarations.extent(literal));
+            return character(declarations.extent(literal));
         } else if (literal instanceof LiteralStringValueExpr number) {
             try {
                 String digits = number.getValue().replace("_", "").toLowerCase(Locale.ROOT);
-                return number instanceof DoubleLiteralExpr ? Double.valueOf(digits) : (Object) integer(digits);
+                return number instanceof DoubleLiteralExpr ? fraction(digits) : integer(digits);
             } catch (NumberFormatException malformed) {
                 throw new SyntaxError(
                         "syntax error: malformed number",
@@ -186,16 +186,40 @@ final class ExpressionLowering {
         return null;
     }
 
-    private static long integer(String literal) {
+    private char character(Extent at) {
+        String quoted = declarations.fragment.code(at);
+        try {
+            return quoted.translateEscapes().charAt(1);
+        } catch (IllegalArgumentException malformed) {
+            throw new SyntaxError("syntax error: malformed escape", at.start());
+        }
+    }
+
+    private static Number fraction(String literal) {
+        if (literal.endsWith("f")) {
+            return Float.valueOf(literal);
+        }
+        return Double.valueOf(literal);
+    }
+
+    private static Number integer(String literal) {
         String digits = literal.replace("l", "");
         int radix = digits.startsWith("0x") ? 16 : digits.startsWith("0b") ? 2 : digits.startsWith("0") ? 8 : 10;
         BigInteger value = new BigInteger(radix == 16 || radix == 2 ? digits.substring(2) : digits, radix);
-        return radix == 10 || literal.endsWith("l") ? value.longValue() : value.intValue();
+        if (literal.endsWith("l")) {
+            return value.longValue();
+        }
+        return value.intValue();
     }
 
     /** The text between the quotes, with its escapes as written. */
     String string(StringLiteralExpr literal) {
         String quoted = declarations.fragment.code(declarations.extent(literal));
+        if (quoted.startsWith(Lexer.TEXT_BLOCK)) {
+            String lines = quoted.substring(Lexer.TEXT_BLOCK.length(), quoted.length() - Lexer.TEXT_BLOCK.length())
+                    .stripIndent();
+            return lines.substring(lines.indexOf('\n') + 1);
+        }
         return quoted.substring(1, quoted.length() - 1);
     }
 }

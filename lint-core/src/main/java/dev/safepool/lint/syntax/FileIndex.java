@@ -65,6 +65,8 @@ public record FileIndex(String packageName, List<String> types, Keys keys) {
         private static final int THIS = "this".hashCode();
         private static final int NEW = "new".hashCode();
         private static final int EXTENDS = "extends".hashCode();
+        private static final int IMPLEMENTS = "implements".hashCode();
+        private static final int INTERFACE = "interface".hashCode();
 
         private final Lexer lexer;
         private final Keys keys = new Keys();
@@ -80,6 +82,12 @@ public record FileIndex(String packageName, List<String> types, Keys keys) {
 
         /** Set by a keyword, and lasts through the qualified name that follows it. */
         private @Nullable Mention role;
+
+        private int roleDepth;
+        private boolean inAnnotationName;
+
+        /** The depth of brackets at which a list of interfaces is open, or -1. */
+        private int interfacesDepth = -1;
 
         Scan(Lexer lexer) {
             this.lexer = lexer;
@@ -120,6 +128,10 @@ public record FileIndex(String packageName, List<String> types, Keys keys) {
             keys.add(Mention.ANY.key(hash));
             if (role != null) {
                 keys.add(role.key(hash));
+                inAnnotationName &= previousKind != Lexer.WORD;
+            }
+            if (interfacesDepth >= 0) {
+                keys.add(Mention.IMPLEMENTED.key(hash));
             }
             if (previousKind == '.') {
                 if (previousWord != THIS) {
@@ -128,11 +140,14 @@ public record FileIndex(String packageName, List<String> types, Keys keys) {
             } else if (previousKind == Lexer.DOUBLE_COLON) {
                 keys.add(hash == NEW ? Mention.CREATED.key(previousWord) : Mention.CALLED.key(hash));
             } else if (hash == NEW) {
-                role = Mention.CREATED;
+                begin(Mention.CREATED);
             } else if (hash == EXTENDS) {
-                role = Mention.EXTENDED;
+                begin(Mention.EXTENDED);
             } else if (depth == 0) {
                 topLevelWord();
+            }
+            if (hash == IMPLEMENTS || (hash == INTERFACE && previousKind != '@')) {
+                interfacesDepth = depth;
             }
             previousWord = hash;
         }
@@ -146,8 +161,11 @@ public record FileIndex(String packageName, List<String> types, Keys keys) {
         }
 
         private void symbol() {
-            if (lexer.kind != '.' && lexer.kind != '@') {
-                role = null;
+            if (role != null && depth <= roleDepth) {
+                continueRole();
+            }
+            if (lexer.kind == '{' && depth <= interfacesDepth) {
+                interfacesDepth = -1;
             }
             if (previousKind == Lexer.WORD
                     && (lexer.kind == '=' || lexer.kind == '+' || lexer.kind == '-' || lexer.kind == '*')) {
@@ -160,6 +178,21 @@ public record FileIndex(String packageName, List<String> types, Keys keys) {
                     throw new SyntaxError("syntax error: unexpected '" + lexer.text() + "'", lexer.start);
                 }
             }
+        }
+
+        /** A type annotation, with any arguments, may stand before or within the name. */
+        private void continueRole() {
+            boolean opensArguments = lexer.kind == '(' && inAnnotationName;
+            if (lexer.kind != '.' && lexer.kind != '@' && !opensArguments) {
+                role = null;
+            }
+            inAnnotationName = lexer.kind == '@' || (lexer.kind == '.' && inAnnotationName);
+        }
+
+        private void begin(Mention mention) {
+            role = mention;
+            roleDepth = depth;
+            inAnnotationName = false;
         }
 
         private void push() {

@@ -15,7 +15,7 @@ final class Lexer {
     static final int ARROW = -7;
     static final int DOUBLE_COLON = -8;
 
-    private static final String TEXT_BLOCK = "\"\"\"";
+    static final String TEXT_BLOCK = "\"\"\"";
     private static final char END_OF_FILE_MARK = 0x1A;
     private static final boolean[] ASCII_WORD_PART = new boolean[128];
 

@@ -11,7 +11,10 @@ public enum Mention {
     ASSIGNED,
     /** After {@code new}, or before {@code ::new}. */
     CREATED,
-    EXTENDED;
+    /** After {@code extends}. */
+    EXTENDED,
+    /** In the list after {@code implements}, or in that after an interface's {@code extends}. */
+    IMPLEMENTED;
 
     private final int salt = name().hashCode() * 0x9E3779B9;
 

@@ -8,9 +8,10 @@ import com.github.javaparser.ast.expr.VariableDeclarationExpr;
 import com.github.javaparser.ast.nodeTypes.SwitchNode;
 import com.github.javaparser.ast.stmt.AssertStmt;
 import com.github.javaparser.ast.stmt.BlockStmt;
+import com.github.javaparser.ast.stmt.BreakStmt;
 import com.github.javaparser.ast.stmt.CatchClause;
+import com.github.javaparser.ast.stmt.ContinueStmt;
 import com.github.javaparser.ast.stmt.DoStmt;
-import com.github.javaparser.ast.stmt.EmptyStmt;
 import com.github.javaparser.ast.stmt.ExplicitConstructorInvocationStmt;
 import com.github.javaparser.ast.stmt.ExpressionStmt;
 import com.github.javaparser.ast.stmt.ForEachStmt;
@@ -98,7 +99,7 @@ final class StatementLowering {
         } else if (statement instanceof WhileStmt s) {
             return new Stmt.Loop(at, List.of(), lower(s.getCondition()), List.of(), statement(s.getBody()));
         } else if (statement instanceof DoStmt s) {
-            return new Stmt.Loop(at, List.of(), lower(s.getCondition()), List.of(), statement(s.getBody()));
+            return new Stmt.Loop(at, statement(s.getBody()), lower(s.getCondition()));
         } else if (statement instanceof SynchronizedStmt s) {
             return new Stmt.Synchronized(at, lower(s.getExpression()), block(s.getBody()));
         } else if (statement instanceof SwitchStmt s) {
@@ -111,7 +112,17 @@ final class StatementLowering {
         } else if (statement instanceof YieldStmt s) {
             return new Stmt.Yield(at, lower(s.getExpression()));
         } else if (statement instanceof LabeledStmt s) {
-            return statement(s.getStatement());
+            Node labelled = statement(s.getStatement());
+            if (labelled instanceof Stmt target) {
+                target.addLabel(declarations.lastWord(s.getLabel()));
+            }
+            return labelled;
+        } else if (statement instanceof BreakStmt s) {
+            return new Stmt.Jump(
+                    at, true, s.getLabel().map(declarations::lastWord).orElse(null));
+        } else if (statement instanceof ContinueStmt s) {
+            return new Stmt.Jump(
+                    at, false, s.getLabel().map(declarations::lastWord).orElse(null));
         } else if (statement instanceof AssertStmt s) {
             return new Stmt.Assert(at, lower(s.getCheck()), expressions.optional(s.getMessage()));
         } else if (statement instanceof LocalClassDeclarationStmt s) {
@@ -119,7 +130,7 @@ final class StatementLowering {
         } else if (statement instanceof LocalRecordDeclarationStmt s) {
             return declarations.localType(s.getRecordDeclaration());
         }
-        return statement instanceof EmptyStmt ? new Stmt.Block(at, List.of()) : new Stmt.Jump(at);
+        return new Stmt.Block(at, List.of());
     }
 
     Expr.Switch choice(Extent at, SwitchNode choice, boolean hasValue) {
@@ -148,6 +159,7 @@ final class StatementLowering {
         return new Stmt.Case(
                 declarations.extent(entry),
                 entry.isDefault() ? List.of() : labels,
+                entry.isDefault(),
                 declarations.expressions.optional(entry.getGuard()),
                 entry.getType() != SwitchEntry.Type.STATEMENT_GROUP,
                 body);

@@ -24,7 +24,10 @@ public abstract class Expr extends Node {
         }
     }
 
-    /** The value is a {@code Long}, {@code Double}, {@code Boolean}, {@code String} or null. */
+    /**
+     * The value is null, a {@code String} with its escapes as written, or the box of the literal's type. The 2147483648
+     * that may follow a minus is {@code Integer.MIN_VALUE}, which is its own negation.
+     */
     public static final class Literal extends Expr {
         public final @Nullable Object value;
 
@@ -255,18 +258,22 @@ public abstract class Expr extends Node {
 
     public static final class Index extends Expr {
         public final Expr array;
+        public final Expr index;
 
         public Index(Extent extent, Expr array, Expr index) {
             super(extent, array, index);
             this.array = array;
+            this.index = index;
         }
     }
 
     public static final class NewArray extends Expr {
+        public final List<Expr> sizes;
         public final List<Expr> elements;
 
         public NewArray(Extent extent, List<Expr> sizes, List<Expr> elements) {
             super(extent, sizes, elements);
+            this.sizes = sizes;
             this.elements = elements;
         }
     }

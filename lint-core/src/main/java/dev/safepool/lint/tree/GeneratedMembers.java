@@ -60,7 +60,7 @@ final class GeneratedMembers {
     private static Method getter(String name, Variable field) {
         Extent at = new Extent(field.start, field.end);
         Stmt.Block body = new Stmt.Block(at, List.of(new Stmt.Return(at, access(at, field))));
-        return new Method(at, Method.Signature.of(PUBLIC, field.type), name, List.of(), body);
+        return new Method(at, Method.Signature.of(PUBLIC, field.type), name, at.start(), List.of(), body);
     }
 
     private static Method assigner(String name, Declaration cause, List<Variable> fields) {
@@ -72,7 +72,8 @@ final class GeneratedMembers {
             statements.add(
                     new Stmt.Eval(at, new Expr.Assign(at, access(at, field), "=", new Expr.Name(at, field.name()))));
         }
-        return new Method(at, Method.Signature.of(PUBLIC, VOID), name, parameters, new Stmt.Block(at, statements));
+        return new Method(
+                at, Method.Signature.of(PUBLIC, VOID), name, at.start(), parameters, new Stmt.Block(at, statements));
     }
 
     private static Expr access(Extent at, Variable field) {

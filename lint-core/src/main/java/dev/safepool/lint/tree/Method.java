@@ -9,22 +9,39 @@ public final class Method extends Declaration {
     public static final String INITIALIZER = "<block>";
 
     /** What a caller needs to know besides the name and the parameters. */
-    public record Signature(Modifiers modifiers, List<TypeParameter> typeParameters, TypeRef result, boolean varargs) {
+    public record Signature(
+            Modifiers modifiers,
+            List<TypeParameter> typeParameters,
+            TypeRef result,
+            boolean varargs,
+            List<TypeRef> thrown) {
         public static Signature of(Modifiers modifiers, TypeRef result) {
-            return new Signature(modifiers, List.of(), result, false);
+            return new Signature(modifiers, List.of(), result, false, List.of());
         }
     }
 
     public final Signature signature;
     public final List<Variable> parameters;
     public final Stmt.@Nullable Block body;
+    private final int nameStart;
 
     public Method(
-            Extent extent, Signature signature, String name, List<Variable> parameters, Stmt.@Nullable Block body) {
+            Extent extent,
+            Signature signature,
+            String name,
+            int nameStart,
+            List<Variable> parameters,
+            Stmt.@Nullable Block body) {
         super(extent, name, parameters, body);
         this.signature = signature;
         this.parameters = parameters;
         this.body = body;
+        this.nameStart = nameStart;
+    }
+
+    /** The offset of its name; for an initializer or a generated method, its start. */
+    public int nameStart() {
+        return nameStart;
     }
 
     @Override

@@ -1,14 +1,32 @@
 package dev.safepool.lint.tree;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The keywords and annotations on a declaration. */
 public record Modifiers(Set<String> keywords, List<Annotation> annotations) {
     public static final Modifiers NONE = new Modifiers(Set.of(), List.of());
 
-    /** An annotation's simple name, and the string literals among its arguments. */
-    public record Annotation(String name, List<String> strings) {}
+    /**
+     * An annotation as written.
+     *
+     * @param name perhaps qualified
+     * @param strings the string literals anywhere among its arguments
+     */
+    public record Annotation(String name, Extent extent, List<String> strings, Map<String, List<String>> attributes) {
+        public String simpleName() {
+            return name.substring(name.lastIndexOf('.') + 1);
+        }
+
+        /**
+         * The attribute's values, with an array flattened: the text of a string literal or of a concatenation of them,
+         * and the source of anything else. The unnamed attribute is "value". Empty if the attribute is absent.
+         */
+        public List<String> values(String attribute) {
+            return attributes.getOrDefault(attribute, List.of());
+        }
+    }
 
     public static Modifiers of(String... keywords) {
         return new Modifiers(Set.of(keywords), List.of());
@@ -36,7 +54,7 @@ public record Modifiers(Set<String> keywords, List<Annotation> annotations) {
 
     public boolean annotated(String... names) {
         for (Annotation annotation : annotations) {
-            if (List.of(names).contains(annotation.name())) {
+            if (List.of(names).contains(annotation.simpleName())) {
                 return true;
             }
         }

@@ -1,13 +1,22 @@
 package dev.safepool.lint.tree;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A statement. Local variables and local classes stand among statements as themselves. */
 public abstract class Stmt extends Node {
+    private List<String> jumpLabels = List.of();
+
     Stmt(Extent extent, @Nullable Object... parts) {
         super(extent, parts);
+    }
+
+    /** Makes this statement the target of the jumps that name the label. Labels leave no node of their own. */
+    public final void addLabel(String label) {
+        jumpLabels = new ArrayList<>(jumpLabels);
+        jumpLabels.add(label);
     }
 
     public static final class Block extends Stmt {
@@ -63,11 +72,25 @@ public abstract class Stmt extends Node {
         public final List<Node> updates;
         public final Node body;
 
+        /** False for a {@code do} loop. */
+        public final boolean testsFirst;
+
         public Loop(Extent extent, List<Node> setup, @Nullable Expr condition, List<Node> updates, Node body) {
             super(extent, setup, condition, updates, body);
+            this.testsFirst = true;
             this.setup = setup;
             this.condition = condition;
             this.updates = updates;
+            this.body = body;
+        }
+
+        /** A {@code do} loop. */
+        public Loop(Extent extent, Node body, Expr condition) {
+            super(extent, body, condition);
+            this.testsFirst = false;
+            this.setup = List.of();
+            this.condition = condition;
+            this.updates = List.of();
             this.body = body;
         }
     }
@@ -117,12 +140,22 @@ public abstract class Stmt extends Node {
     /** One arm of a switch. Its labels are constants or pattern variables; {@code default} has none. */
     public static final class Case extends Stmt {
         public final List<Node> labels;
+        public final boolean isDefault;
+        public final @Nullable Expr guard;
         public final boolean isArrow;
         public final List<Node> body;
 
-        public Case(Extent extent, List<Node> labels, @Nullable Expr guard, boolean isArrow, List<Node> body) {
+        public Case(
+                Extent extent,
+                List<Node> labels,
+                boolean isDefault,
+                @Nullable Expr guard,
+                boolean isArrow,
+                List<Node> body) {
             super(extent, labels, guard, body);
             this.labels = labels;
+            this.isDefault = isDefault;
+            this.guard = guard;
             this.isArrow = isArrow;
             this.body = body;
         }
@@ -178,16 +211,44 @@ public abstract class Stmt extends Node {
 
     /** {@code break} or {@code continue}. */
     public static final class Jump extends Stmt {
+        public final boolean isBreak;
+        private final @Nullable String label;
 
-        public Jump(Extent extent) {
+        public Jump(Extent extent, boolean isBreak, @Nullable String label) {
             super(extent);
+            this.isBreak = isBreak;
+            this.label = label;
+        }
+
+        /**
+         * What it leaves or continues: a {@link Loop}, a {@link ForEach}, an {@link Expr.Switch} or, for a labelled
+         * {@code break}, any statement. Null only in invalid code.
+         */
+        public @Nullable Node target() {
+            for (Node node = this;
+                    !(node instanceof Expr.Lambda || node instanceof Declaration);
+                    node = node.parent()) {
+                boolean loops = node instanceof Loop || node instanceof ForEach;
+                if (label == null) {
+                    if (loops || (isBreak && node instanceof Expr.Switch)) {
+                        return node;
+                    }
+                } else if ((loops || isBreak)
+                        && node instanceof Stmt statement
+                        && statement.jumpLabels.contains(label)) {
+                    return node instanceof Eval eval && eval.expression instanceof Expr.Switch choice ? choice : node;
+                }
+            }
+            return null;
         }
     }
 
     public static final class Assert extends Stmt {
+        public final Expr condition;
 
         public Assert(Extent extent, Expr condition, @Nullable Expr message) {
             super(extent, condition, message);
+            this.condition = condition;
         }
     }
 }

@@ -14,12 +14,7 @@ import java.util.regex.Pattern;
 
 /** One source file. */
 public final class Unit extends Node {
-    private static final int LOOK_BEHIND = 200;
     private static final int SKIP_TABLE = 128;
-
-    /** The keyword, unless it is a wildcard's, and then any comment, annotation or qualifier. */
-    private static final Pattern BEFORE_SUPERCLASS =
-            Pattern.compile("(?<!\\? )extends(\\s*(/[/*][^{]*|@[^{]*|[\\w.\\s]*\\.))?$");
 
     /** An operator that writes, or a comment that may hide one. */
     private static final Pattern ASSIGNMENT = Pattern.compile("\\s*(=[^=]|([-+*/%&|^]|<<|>>>?)=|\\+\\+|--|/[/*])");
@@ -95,20 +90,44 @@ public final class Unit extends Node {
 
     /** The named types that may extend a class of this simple name. */
     public List<TypeDecl> typesExtending(String word) {
-        List<TypeDecl> found = new ArrayList<>();
-        for (int at : places(word, this)) {
-            if (followsExtends(at) && innermost(this, at) instanceof TypeDecl.Header header) {
-                found.add(header.enclosingType());
-            }
-        }
+        List<TypeDecl> found = typesImplementing(word);
+        found.removeIf(type -> !type.header().supertypes.get(0).simpleName().equals(word));
         return found;
     }
 
-    /** Judged from the text, so that no member is parsed only for using the name. */
-    private boolean followsExtends(int offset) {
+    /** The named classes, enums, records and interfaces that list a supertype of this simple name. */
+    public List<TypeDecl> typesImplementing(String word) {
+        Set<TypeDecl> found = new LinkedHashSet<>();
+        for (int at : places(word, this)) {
+            if (mayBeSupertype(at)
+                    && innermost(this, at) instanceof TypeDecl.Header header
+                    && header.supertypes.stream()
+                            .anyMatch(type -> type.simpleName().equals(word))) {
+                found.add(header.enclosingType());
+            }
+        }
+        return new ArrayList<>(found);
+    }
+
+    /** Judged from the text, so that few members are parsed only for using the name. */
+    private boolean mayBeSupertype(int offset) {
+        String chars = code.chars();
         int at = startOfQualifier(offset);
-        String before = code.chars().substring(Math.max(0, at - LOOK_BEHIND), at);
-        return before.contains("extends") && BEFORE_SUPERCLASS.matcher(before).find();
+        if (chars.startsWith("extends", at - "extends".length())) {
+            return !chars.startsWith("? extends", at - "? extends".length());
+        }
+        // What follows a supertype is another, a brace, type arguments or a comment; what follows a variable's is a
+        // name.
+        int next = offset;
+        while (isWordPart(next)) {
+            next++;
+        }
+        while (next < end && chars.charAt(next) <= ' ') {
+            next++;
+        }
+        return (next < end && "{,</".indexOf(chars.charAt(next)) >= 0)
+                || chars.startsWith("implements", next)
+                || chars.startsWith("permits", next);
     }
 
     /** Where the qualified name that the word ends begins, less any space before it. */
