@@ -26,6 +26,9 @@ abstract class CreationRule implements Rule {
             for (Pool view : pool.chain()) {
                 Violation violation = view == pool ? known : inspect(view, context);
                 if (violation != null && violation.hasSameCause(known)) {
+                    if (pool.holder() != view.holder()) {
+                        violation.madeFor(pool.holder());
+                    }
                     findings.accept(withContext(violation.graded(known.severity(id())), view));
                     break;
                 }

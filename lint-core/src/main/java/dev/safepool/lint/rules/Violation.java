@@ -23,6 +23,7 @@ public final class Violation {
     private final List<Related> related = new ArrayList<>();
     private @Nullable Severity severity;
     private @Nullable Object cause;
+    private @Nullable Node caller;
     private Supplier<Suggestion> suggestion = () -> Suggestion.manual("", "");
 
     private Violation(Node node, String message) {
@@ -59,6 +60,16 @@ public final class Violation {
         return this;
     }
 
+    /**
+     * Names the call that gets this faulty pool from a project's factory. A rule states one violation for each such
+     * call, graded for that call, so that a baseline can tell a new caller from those that it accepted.
+     */
+    @CanIgnoreReturnValue
+    Violation madeFor(Node call) {
+        caller = call;
+        return this;
+    }
+
     boolean hasSameCause(Violation other) {
         return Objects.equals(cause, other.cause);
     }
@@ -77,6 +88,10 @@ public final class Violation {
 
     public Node node() {
         return node;
+    }
+
+    public @Nullable Node caller() {
+        return caller;
     }
 
     public String message() {
