@@ -1,10 +1,10 @@
 package dev.safepool.lint.cli;
 
-import dev.safepool.lint.command.Command;
-import dev.safepool.lint.command.CommandException;
-import dev.safepool.lint.command.Names;
-import dev.safepool.lint.command.Option;
-import dev.safepool.lint.command.Syntax;
+import dev.safepool.lint.options.Choices;
+import dev.safepool.lint.options.Command;
+import dev.safepool.lint.options.CommandException;
+import dev.safepool.lint.options.InvocationSyntax;
+import dev.safepool.lint.options.Option;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -20,7 +20,7 @@ import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The words after a command's name, sorted by option. What they mean is for {@code Options} to say. */
-record Arguments(Map<Option, List<String>> given, boolean wantsHelp) implements Syntax {
+record Arguments(Map<Option, List<String>> given, boolean wantsHelp) implements InvocationSyntax {
     static Arguments parse(Command command, List<String> words) {
         ParseResult result;
         try {
@@ -86,13 +86,13 @@ record Arguments(Map<Option, List<String>> given, boolean wantsHelp) implements 
                 new ArrayList<>(List.of("java", "-jar", oneJar ? classPath : "threadpool-lint.jar", command.label()));
         flags.forEach(flag -> words.add(flag.longName()));
         given.forEach((option, values) -> {
-            if (Syntax.carriesOver(option) && option != Option.PATHS && !flags.contains(option)) {
+            if (InvocationSyntax.carriesOver(option) && option != Option.PATHS && !flags.contains(option)) {
                 values.forEach(value ->
                         words.add(option.longName() + (option.isFlag() && value.equals("true") ? "" : "=" + value)));
             }
         });
         words.addAll(operands());
-        return words.stream().map(Syntax::quoted).collect(Collectors.joining(" "));
+        return words.stream().map(InvocationSyntax::quoted).collect(Collectors.joining(" "));
     }
 
     private static List<Option> named(Command command) {
@@ -111,6 +111,6 @@ record Arguments(Map<Option, List<String>> given, boolean wantsHelp) implements 
         }
         List<String> known = new ArrayList<>(List.of("--help"));
         named(command).forEach(option -> known.add(option.longName()));
-        return Names.unknown("option", name, known);
+        return Choices.unknown("option", name, known);
     }
 }

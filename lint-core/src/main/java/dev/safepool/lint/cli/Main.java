@@ -4,15 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.safepool.lint.command.BaselineCommand;
 import dev.safepool.lint.command.CheckCommand;
-import dev.safepool.lint.command.Command;
-import dev.safepool.lint.command.CommandException;
 import dev.safepool.lint.command.Console;
 import dev.safepool.lint.command.ExplainCommand;
 import dev.safepool.lint.command.FixCommand;
-import dev.safepool.lint.command.Names;
-import dev.safepool.lint.command.Option;
-import dev.safepool.lint.command.Options;
-import dev.safepool.lint.command.Project;
+import dev.safepool.lint.discovery.Codebase;
+import dev.safepool.lint.options.Choices;
+import dev.safepool.lint.options.Command;
+import dev.safepool.lint.options.CommandException;
+import dev.safepool.lint.options.Option;
+import dev.safepool.lint.options.Options;
 import dev.safepool.lint.report.Format;
 import dev.safepool.lint.report.Terminal;
 import dev.safepool.lint.report.Tool;
@@ -91,16 +91,16 @@ public final class Main {
         if (command == Command.FIX && options.output().isPresent() && !options.has(Option.DIFF)) {
             throw new CommandException("--output takes the patch of --diff; without --diff, fix changes the sources");
         }
-        Project project = Project.of(options, workingFolder);
+        Codebase codebase = Codebase.of(options, workingFolder);
         return switch (command) {
-            case FIX -> FixCommand.run(project, options, Optional.empty(), console);
-            case BASELINE -> BaselineCommand.run(project, options, console);
-            default -> check(project, options);
+            case FIX -> FixCommand.run(codebase, options, Optional.empty(), console);
+            case BASELINE -> BaselineCommand.run(codebase, options, console);
+            default -> check(codebase, options);
         };
     }
 
-    private boolean check(Project project, Options options) {
-        CheckCommand check = CheckCommand.run(project, options, console);
+    private boolean check(Codebase codebase, Options options) {
+        CheckCommand check = CheckCommand.run(codebase, options, console);
         if (options.output().isPresent()) {
             Path file = options.output().get();
             check.write(options.format().orElseGet(() -> CheckCommand.formatOf(file)), file);
@@ -119,7 +119,7 @@ public final class Main {
         if (name.startsWith("-")) {
             throw new CommandException("'" + name + "' is no command. Start with check, fix, baseline or explain.");
         }
-        return Names.choose("command", name, List.of(Command.values()), Command::label);
+        return Choices.choose("command", name, List.of(Command.values()), Command::label);
     }
 
     private int show(String text) {

@@ -1,6 +1,6 @@
 package dev.safepool.lint.cli;
 
-import dev.safepool.lint.command.Command;
+import dev.safepool.lint.options.Command;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 

@@ -3,8 +3,12 @@ package dev.safepool.lint.command;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.safepool.lint.baseline.Baseline;
+import dev.safepool.lint.discovery.Codebase;
+import dev.safepool.lint.options.CommandException;
+import dev.safepool.lint.options.Options;
 import dev.safepool.lint.report.Format;
 import dev.safepool.lint.report.Report;
+import dev.safepool.lint.writing.OutputFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -24,11 +28,11 @@ public final class CheckCommand {
     }
 
     /** Analyses the project. The front end then says where the result goes. */
-    public static CheckCommand run(Project project, Options options, Console console) {
+    public static CheckCommand run(Codebase codebase, Options options, Console console) {
         Baseline baseline = options.baseline()
-                .map(file -> Run.readBaseline(file, project))
-                .orElseGet(() -> Run.readBaselineIfPresent(project.baseline(), project));
-        Run run = Run.of(project, options, console);
+                .map(file -> AnalysisRun.readBaseline(file, codebase))
+                .orElseGet(() -> AnalysisRun.readBaselineIfPresent(codebase.baseline(), codebase));
+        AnalysisRun run = AnalysisRun.of(codebase, options, console);
         return new CheckCommand(
                 new Report(run.analysis(), baseline.match(run.analysis(), run.coverage()), options.failOn()), console);
     }
@@ -48,7 +52,7 @@ public final class CheckCommand {
     }
 
     public void write(Format format, Path file) {
-        Output.write(file, render(format, false).getBytes(UTF_8));
+        OutputFile.write(file, render(format, false).getBytes(UTF_8));
     }
 
     private String render(Format format, boolean colour) {

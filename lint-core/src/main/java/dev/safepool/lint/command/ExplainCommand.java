@@ -2,6 +2,7 @@ package dev.safepool.lint.command;
 
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
+import dev.safepool.lint.options.Options;
 import dev.safepool.lint.report.RulePage;
 import java.util.List;
 

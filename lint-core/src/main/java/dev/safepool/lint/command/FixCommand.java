@@ -3,9 +3,17 @@ package dev.safepool.lint.command;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.safepool.lint.baseline.Baseline;
+import dev.safepool.lint.discovery.Codebase;
+import dev.safepool.lint.options.CommandException;
+import dev.safepool.lint.options.Option;
+import dev.safepool.lint.options.Options;
+import dev.safepool.lint.writing.FileChange;
+import dev.safepool.lint.writing.FixPlan;
+import dev.safepool.lint.writing.OutputFile;
+import dev.safepool.lint.writing.Patch;
+import dev.safepool.lint.writing.Prerequisite;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -20,21 +28,19 @@ public final class FixCommand {
      * @param buildFiles adds the dependency to the build; without it, the user is told to
      * @throws CommandException after all else is done, if a file could not be changed
      */
-    public static boolean run(Project project, Options options, Optional<Prerequisite> buildFiles, Console console) {
+    public static boolean run(Codebase codebase, Options options, Optional<Prerequisite> buildFiles, Console console) {
         // Old findings want fixing too, so only a baseline that the user names narrows the work.
-        Baseline baseline =
-                options.baseline().map(file -> Run.readBaseline(file, project)).orElse(Baseline.EMPTY);
-        Run run = Run.of(project, options, console);
+        Baseline baseline = options.baseline()
+                .map(file -> AnalysisRun.readBaseline(file, codebase))
+                .orElse(Baseline.EMPTY);
+        AnalysisRun run = AnalysisRun.of(codebase, options, console);
         Baseline.Outcome known = baseline.match(run.analysis(), run.coverage());
         FixSelection selection = FixSelection.of(known.fresh(), run.analysis().suppressed(), options);
 
         boolean preview = options.has(Option.DIFF);
-        List<Prerequisite> prerequisites = new ArrayList<>(List.of(new ModuleDescriptor(
-                source -> buildFiles.map(build -> build.rootsAround(source)).orElse(List.of()))));
-        buildFiles.ifPresent(prerequisites::add);
-        FixPlan plan = new FixPlan(selection.chosen(), prerequisites, project, !preview);
+        FixPlan plan = new FixPlan(selection.chosen(), buildFiles, codebase, !preview);
         if (preview) {
-            showPatch(plan.changes(), project, options.output(), console);
+            showPatch(plan.changes(), codebase, options.output(), console);
         } else {
             plan.write();
         }
@@ -46,7 +52,7 @@ public final class FixCommand {
                         .filter(build -> !build.filesFor(rewrite.file().path()).isEmpty())
                         .isEmpty());
         Consumer<String> summary = preview ? console::remark : console::println;
-        new FixSummary(selection, plan, project, options)
+        new FixSummary(selection, plan, codebase, options)
                 .lines(dependencyIsLeftToUser, known.baselined().size())
                 .forEach(summary);
         if (!plan.refusals().isEmpty()) {
@@ -61,10 +67,10 @@ public final class FixCommand {
         return !failed;
     }
 
-    private static void showPatch(List<FileChange> changes, Project project, Optional<Path> output, Console console) {
+    private static void showPatch(List<FileChange> changes, Codebase codebase, Optional<Path> output, Console console) {
         ByteArrayOutputStream patch = new ByteArrayOutputStream();
         for (FileChange change : changes) {
-            byte[] part = Patch.of(change, project);
+            byte[] part = Patch.of(change, codebase);
             if (console.terminal() && output.isEmpty()) {
                 new String(part, UTF_8).lines().forEach(console::println);
             } else {
@@ -72,7 +78,7 @@ public final class FixCommand {
             }
         }
         if (output.isPresent()) {
-            Output.write(output.get(), patch.toByteArray());
+            OutputFile.write(output.get(), patch.toByteArray());
             console.remark("Wrote the patch to " + output.get());
         } else {
             console.out().writeBytes(patch.toByteArray());

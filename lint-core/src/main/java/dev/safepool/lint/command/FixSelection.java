@@ -3,6 +3,8 @@ package dev.safepool.lint.command;
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.Grade;
 import dev.safepool.lint.finding.RuleId;
+import dev.safepool.lint.options.Option;
+import dev.safepool.lint.options.Options;
 import dev.safepool.lint.source.Span;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,11 +1,17 @@
 package dev.safepool.lint.command;
 
+import dev.safepool.lint.discovery.Codebase;
 import dev.safepool.lint.finding.Edit;
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.Grade;
 import dev.safepool.lint.finding.Suggestion;
+import dev.safepool.lint.options.Command;
+import dev.safepool.lint.options.Option;
+import dev.safepool.lint.options.Options;
 import dev.safepool.lint.report.Tool;
 import dev.safepool.lint.source.Span;
+import dev.safepool.lint.writing.FixPlan;
+import dev.safepool.lint.writing.Prerequisite;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,16 +21,16 @@ import java.util.Map;
 final class FixSummary {
     private final FixSelection selection;
     private final FixPlan plan;
-    private final Project project;
+    private final Codebase codebase;
     private final Options options;
     private final boolean preview;
     private final Map<String, FixPlan.Rewrite> written = new HashMap<>();
     private final List<String> lines = new ArrayList<>();
 
-    FixSummary(FixSelection selection, FixPlan plan, Project project, Options options) {
+    FixSummary(FixSelection selection, FixPlan plan, Codebase codebase, Options options) {
         this.selection = selection;
         this.plan = plan;
-        this.project = project;
+        this.codebase = codebase;
         this.options = options;
         this.preview = options.has(Option.DIFF);
         if (!preview) {
@@ -42,7 +48,7 @@ final class FixSummary {
         section(
                 preview ? "The patch adds:" : "Added:",
                 plan.additions().stream()
-                        .map(addition -> project.name(addition.change().path()) + ": "
+                        .map(addition -> codebase.name(addition.change().path()) + ": "
                                 + addition.kind().addition())
                         .toList());
         section(

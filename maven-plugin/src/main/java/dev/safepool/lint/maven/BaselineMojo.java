@@ -1,8 +1,8 @@
 package dev.safepool.lint.maven;
 
 import dev.safepool.lint.command.BaselineCommand;
-import dev.safepool.lint.command.Command;
 import dev.safepool.lint.command.Console;
+import dev.safepool.lint.options.Command;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;

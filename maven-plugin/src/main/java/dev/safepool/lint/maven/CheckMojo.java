@@ -1,10 +1,10 @@
 package dev.safepool.lint.maven;
 
 import dev.safepool.lint.command.CheckCommand;
-import dev.safepool.lint.command.Command;
-import dev.safepool.lint.command.CommandException;
 import dev.safepool.lint.command.Console;
-import dev.safepool.lint.command.Options;
+import dev.safepool.lint.options.Command;
+import dev.safepool.lint.options.CommandException;
+import dev.safepool.lint.options.Options;
 import dev.safepool.lint.report.Format;
 import java.io.IOException;
 import java.nio.file.Files;

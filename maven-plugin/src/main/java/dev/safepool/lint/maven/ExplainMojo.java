@@ -1,7 +1,7 @@
 package dev.safepool.lint.maven;
 
-import dev.safepool.lint.command.CommandException;
 import dev.safepool.lint.command.ExplainCommand;
+import dev.safepool.lint.options.CommandException;
 import dev.safepool.lint.report.Terminal;
 import java.util.List;
 import org.apache.maven.execution.MavenSession;
@@ -26,10 +26,10 @@ public final class ExplainMojo extends AbstractMojo {
     @Override
     public void execute() throws MojoFailureException {
         try {
-            Settings.refuseUnknown(session.getUserProperties(), "on the command line");
+            ModuleSettings.refuseUnknown(session.getUserProperties(), "on the command line");
             // A pom's own <rule> sets levels for the other goals, and Maven would let it hide the question.
             String asked = session.getUserProperties().getProperty("threadpool-lint.rule", "");
-            ExplainCommand.run(Settings.split(asked), LintMojo.console(session, this));
+            ExplainCommand.run(ModuleSettings.split(asked), LintMojo.console(session, this));
         } catch (CommandException failure) {
             throw new MojoFailureException(Terminal.plain(failure.getMessage()));
         }

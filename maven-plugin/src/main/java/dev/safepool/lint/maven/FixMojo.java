@@ -1,9 +1,9 @@
 package dev.safepool.lint.maven;
 
-import dev.safepool.lint.command.Command;
 import dev.safepool.lint.command.Console;
 import dev.safepool.lint.command.FixCommand;
-import dev.safepool.lint.command.Option;
+import dev.safepool.lint.options.Command;
+import dev.safepool.lint.options.Option;
 import java.util.Optional;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Mojo;

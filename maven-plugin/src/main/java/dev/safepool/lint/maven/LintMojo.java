@@ -1,8 +1,8 @@
 package dev.safepool.lint.maven;
 
-import dev.safepool.lint.command.Command;
-import dev.safepool.lint.command.CommandException;
 import dev.safepool.lint.command.Console;
+import dev.safepool.lint.options.Command;
+import dev.safepool.lint.options.CommandException;
 import dev.safepool.lint.report.Terminal;
 import java.util.List;
 import org.apache.maven.execution.MavenSession;

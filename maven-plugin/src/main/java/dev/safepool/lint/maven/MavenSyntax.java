@@ -1,8 +1,8 @@
 package dev.safepool.lint.maven;
 
-import dev.safepool.lint.command.Command;
-import dev.safepool.lint.command.Option;
-import dev.safepool.lint.command.Syntax;
+import dev.safepool.lint.options.Command;
+import dev.safepool.lint.options.InvocationSyntax;
+import dev.safepool.lint.options.Option;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -12,7 +12,7 @@ import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.project.MavenProject;
 
 /** Spells options as parameters, and commands as Maven's command lines. */
-record MavenSyntax(MavenSession session, MojoExecution execution) implements Syntax {
+record MavenSyntax(MavenSession session, MojoExecution execution) implements InvocationSyntax {
     @Override
     public String name(Option option) {
         return option.key();
@@ -20,17 +20,17 @@ record MavenSyntax(MavenSession session, MojoExecution execution) implements Syn
 
     @Override
     public String line(Command command, List<Option> flags) {
-        boolean prefixResolves =
-                Settings.declaration(session.getTopLevelProject(), execution).isPresent();
+        boolean prefixResolves = ModuleSettings.declaration(session.getTopLevelProject(), execution)
+                .isPresent();
         String plugin = prefixResolves
                 ? "threadpool-lint"
                 : String.join(":", execution.getGroupId(), execution.getArtifactId(), execution.getVersion());
         List<String> words = new ArrayList<>(List.of("mvn", plugin + ":" + command.label()));
-        flags.forEach(flag -> words.add("-D" + Settings.PREFIX + flag.key()));
+        flags.forEach(flag -> words.add("-D" + ModuleSettings.PREFIX + flag.key()));
         for (Option option : command.options()) {
-            String value = session.getUserProperties().getProperty(Settings.PREFIX + option.key());
-            if (value != null && Syntax.carriesOver(option) && !flags.contains(option)) {
-                words.add("-D" + Settings.PREFIX + option.key() + "=" + value);
+            String value = session.getUserProperties().getProperty(ModuleSettings.PREFIX + option.key());
+            if (value != null && InvocationSyntax.carriesOver(option) && !flags.contains(option)) {
+                words.add("-D" + ModuleSettings.PREFIX + option.key() + "=" + value);
             }
         }
         MavenExecutionRequest request = session.getRequest();
@@ -42,6 +42,6 @@ record MavenSyntax(MavenSession session, MojoExecution execution) implements Syn
                     .map(MavenProject::getArtifactId)
                     .collect(Collectors.joining(",:", ":", "")));
         }
-        return words.stream().map(Syntax::quoted).collect(Collectors.joining(" "));
+        return words.stream().map(InvocationSyntax::quoted).collect(Collectors.joining(" "));
     }
 }

@@ -81,7 +81,7 @@ final class Plugins {
                 .flatMap(execution -> named(parameter, execution))
                 .flatMap(list -> list.getChildCount() > 0
                         ? Arrays.stream(list.getChildren()).map(Xpp3Dom::getValue)
-                        : Settings.split(Objects.toString(list.getValue(), "")).stream())
+                        : ModuleSettings.split(Objects.toString(list.getValue(), "")).stream())
                 .filter(entry -> entry != null && !entry.isBlank())
                 .map(String::strip);
     }

@@ -1,10 +1,10 @@
 package dev.safepool.lint.maven;
 
-import static dev.safepool.lint.command.Prerequisite.ARTIFACT;
-import static dev.safepool.lint.command.Prerequisite.GROUP;
+import static dev.safepool.lint.writing.Prerequisite.ARTIFACT;
+import static dev.safepool.lint.writing.Prerequisite.GROUP;
 
-import dev.safepool.lint.command.CommandException;
 import dev.safepool.lint.finding.Edit;
+import dev.safepool.lint.options.CommandException;
 import eu.maveniverse.domtrip.Comment;
 import eu.maveniverse.domtrip.Document;
 import eu.maveniverse.domtrip.DomTripException;

@@ -1,10 +1,10 @@
 package dev.safepool.lint.maven;
 
-import dev.safepool.lint.command.CommandException;
-import dev.safepool.lint.command.FileChange;
-import dev.safepool.lint.command.Prerequisite;
+import dev.safepool.lint.options.CommandException;
 import dev.safepool.lint.report.Tool;
 import dev.safepool.lint.source.SourceFile;
+import dev.safepool.lint.writing.FileChange;
+import dev.safepool.lint.writing.Prerequisite;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;

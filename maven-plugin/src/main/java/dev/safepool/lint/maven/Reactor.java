@@ -1,11 +1,11 @@
 package dev.safepool.lint.maven;
 
-import dev.safepool.lint.command.Command;
-import dev.safepool.lint.command.CommandException;
-import dev.safepool.lint.command.Option;
-import dev.safepool.lint.command.Options;
-import dev.safepool.lint.command.Project;
-import dev.safepool.lint.command.SourceRoot;
+import dev.safepool.lint.discovery.Codebase;
+import dev.safepool.lint.discovery.SourceRoot;
+import dev.safepool.lint.options.Command;
+import dev.safepool.lint.options.CommandException;
+import dev.safepool.lint.options.Option;
+import dev.safepool.lint.options.Options;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,14 +32,14 @@ final class Reactor {
         if (!session.getRequest().isProjectPresent()) {
             throw new CommandException("there is no pom.xml in " + session.getExecutionRootDirectory());
         }
-        Settings.refuseUnknown(session.getUserProperties(), "on the command line");
+        ModuleSettings.refuseUnknown(session.getUserProperties(), "on the command line");
         this.session = session;
         this.root = rootOf(session);
         this.top = outermostFolder(root);
 
         MavenSyntax syntax = new MavenSyntax(session, execution);
         MavenProject lead = lead(execution);
-        Map<Option, List<String>> shared = new Settings(session, execution, command, lead, lead).given();
+        Map<Option, List<String>> shared = new ModuleSettings(session, execution, command, lead, lead).given();
         // Every module inherits the same relative name, and means the same file by it.
         shared.computeIfPresent(
                 Option.BASELINE_FILE,
@@ -47,7 +47,7 @@ final class Reactor {
                         names.stream().map(name -> top.resolve(name).toString()).toList());
         this.options = new Options(command, shared, syntax, Plugins.folderOf(root));
         for (MavenProject project : session.getAllProjects()) {
-            Settings settings = new Settings(session, execution, command, project, lead);
+            ModuleSettings settings = new ModuleSettings(session, execution, command, project, lead);
             Map<Option, List<String>> given = settings.given();
             boolean reported = session.getProjects().contains(project) && !settings.skip();
             modules.add(new ReactorModule(project, top, new Options(command, given, syntax, top), reported));
@@ -77,21 +77,21 @@ final class Reactor {
         return modules.stream().noneMatch(ReactorModule::reported);
     }
 
-    Project project() {
+    Codebase project() {
         // From a module's own folder, Maven loads no sibling, yet values and hazards may lie there.
         return top.equals(Plugins.folderOf(root))
                 ? loadedProject()
                 : loadedProject().within(top, options);
     }
 
-    private Project loadedProject() {
+    private Codebase loadedProject() {
         List<SourceRoot> roots = modules.stream()
                 .sorted(Comparator.comparing(
                         (ReactorModule module) -> -module.folder().getNameCount()))
                 .flatMap(module -> module.roots().stream())
                 .toList();
         if (!options.paths().isEmpty()) {
-            return Project.ofBuild(top, narrowed(roots), options.paths(), false);
+            return Codebase.ofBuild(top, narrowed(roots), options.paths(), false);
         }
         List<Path> covered = new ArrayList<>();
         modules.stream().filter(ReactorModule::reported).forEach(module -> {
@@ -101,7 +101,7 @@ final class Reactor {
         if (session.getRequest().isRecursive() && modules.stream().allMatch(ReactorModule::reported)) {
             covered.add(Plugins.folderOf(root)); // A module may have been deleted as a whole.
         }
-        return Project.ofBuild(top, roots, covered, true);
+        return Codebase.ofBuild(top, roots, covered, true);
     }
 
     /** In the root's output, unless {@code clean} has yet to come to it. */
@@ -130,7 +130,7 @@ final class Reactor {
     private List<SourceRoot> narrowed(List<SourceRoot> roots) {
         List<SourceRoot> narrowed = new ArrayList<>();
         for (Path path : options.paths()) {
-            Project.requireExists(path);
+            Codebase.requireExists(path);
             List<SourceRoot> inside =
                     roots.stream().filter(each -> each.path().startsWith(path)).toList();
             narrowed.addAll(inside);
@@ -148,7 +148,7 @@ final class Reactor {
     private MavenProject lead(MojoExecution execution) {
         boolean bound = execution.getSource() != MojoExecution.Source.CLI;
         return session.getProjects().stream()
-                .filter(project -> Settings.declaration(project, execution)
+                .filter(project -> ModuleSettings.declaration(project, execution)
                         .filter(plugin -> !bound || plugin.getExecutionsAsMap().containsKey(execution.getExecutionId()))
                         .isPresent())
                 .min(Comparator.comparing(project -> !project.equals(root)))

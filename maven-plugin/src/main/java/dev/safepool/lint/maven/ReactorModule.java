@@ -1,10 +1,10 @@
 package dev.safepool.lint.maven;
 
-import dev.safepool.lint.command.Conventions;
-import dev.safepool.lint.command.Layout;
-import dev.safepool.lint.command.Option;
-import dev.safepool.lint.command.Options;
-import dev.safepool.lint.command.SourceRoot;
+import dev.safepool.lint.discovery.ConventionalLayout;
+import dev.safepool.lint.discovery.FolderLayout;
+import dev.safepool.lint.discovery.SourceRoot;
+import dev.safepool.lint.options.Option;
+import dev.safepool.lint.options.Options;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -20,7 +20,7 @@ import org.apache.maven.project.MavenProject;
  * @param top the folder of the build around it
  * @param reported false if it is skipped, or {@code -pl} leaves it out
  */
-record ReactorModule(MavenProject project, Path top, Options options, boolean reported) implements Layout {
+record ReactorModule(MavenProject project, Path top, Options options, boolean reported) implements FolderLayout {
     /** The module that compiles a path, or else the innermost one whose folder holds it. */
     static Optional<ReactorModule> holding(Path path, List<ReactorModule> modules) {
         return modules.stream()
@@ -74,6 +74,6 @@ record ReactorModule(MavenProject project, Path top, Options options, boolean re
     private boolean isGenerated(Path root) {
         return root.startsWith(buildFolder())
                 || StreamSupport.stream(folder().relativize(root).spliterator(), false)
-                        .anyMatch(name -> Conventions.isGenerated(name.toString()));
+                        .anyMatch(name -> ConventionalLayout.isGenerated(name.toString()));
     }
 }

@@ -1,6 +1,6 @@
 package dev.safepool.lint.maven;
 
-import dev.safepool.lint.command.Command;
+import dev.safepool.lint.options.Command;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 

@@ -3,8 +3,8 @@ package dev.safepool.lint.maven;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.safepool.lint.command.Command;
-import dev.safepool.lint.command.Option;
+import dev.safepool.lint.options.Command;
+import dev.safepool.lint.options.Option;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.util.stream.Stream;

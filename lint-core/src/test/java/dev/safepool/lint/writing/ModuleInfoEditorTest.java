@@ -1,9 +1,10 @@
-package dev.safepool.lint.command;
+package dev.safepool.lint.writing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.safepool.lint.fix.Rewriter;
+import dev.safepool.lint.options.CommandFixtures;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class ModuleDescriptorTest {
+class ModuleInfoEditorTest {
     static Stream<Arguments> descriptors() {
         return Stream.of(
                 arguments("module a {}", "module a { requires dev.safepool;}"),
@@ -33,17 +34,17 @@ class ModuleDescriptorTest {
     @ParameterizedTest
     @MethodSource("descriptors")
     void addsTheDirectiveOnce(String before, String after) {
-        assertThat(Rewriter.apply(before, ModuleDescriptor.edits(before))).isEqualTo(after);
+        assertThat(Rewriter.apply(before, ModuleInfoEditor.edits(before))).isEqualTo(after);
     }
 
     @Test
     void findsOnlyTheSourcesOwnDescriptor(@TempDir Path folder) throws IOException {
-        Fixtures.write(folder, "pom.xml", "");
-        Path descriptor = Fixtures.write(folder, "src/main/java9/module-info.java", "");
-        Path main = Fixtures.write(folder, "src/main/java/a/A.java", "");
-        Path test = Fixtures.write(folder, "src/test/java/a/T.java", "");
+        CommandFixtures.write(folder, "pom.xml", "");
+        Path descriptor = CommandFixtures.write(folder, "src/main/java9/module-info.java", "");
+        Path main = CommandFixtures.write(folder, "src/main/java/a/A.java", "");
+        Path test = CommandFixtures.write(folder, "src/test/java/a/T.java", "");
 
-        assertThat(new ModuleDescriptor(source -> List.of()).filesFor(main)).containsExactly(descriptor);
-        assertThat(new ModuleDescriptor(source -> List.of()).filesFor(test)).isEmpty();
+        assertThat(new ModuleInfoEditor(source -> List.of()).filesFor(main)).containsExactly(descriptor);
+        assertThat(new ModuleInfoEditor(source -> List.of()).filesFor(test)).isEmpty();
     }
 }

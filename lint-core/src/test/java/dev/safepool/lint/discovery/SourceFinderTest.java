@@ -1,10 +1,13 @@
-package dev.safepool.lint.command;
+package dev.safepool.lint.discovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import dev.safepool.lint.options.Command;
+import dev.safepool.lint.options.CommandFixtures;
+import dev.safepool.lint.options.Option;
 import dev.safepool.lint.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,12 +28,13 @@ class SourceFinderTest {
 
     private void files(String... names) throws IOException {
         for (String name : names) {
-            Fixtures.write(folder, name, "");
+            CommandFixtures.write(folder, name, "");
         }
     }
 
     private SourceFinder.Sources find(Path workingFolder, Map<Option, List<String>> given) {
-        return SourceFinder.find(Project.of(Fixtures.options(Command.CHECK, workingFolder, given), workingFolder));
+        return SourceFinder.find(
+                Codebase.of(CommandFixtures.options(Command.CHECK, workingFolder, given), workingFolder));
     }
 
     private List<String> reported(Option option, String... values) {
@@ -70,7 +74,8 @@ class SourceFinderTest {
     void tellsTestsAndOutputFromPackages(String buildFile, String name, String packageName, boolean checked)
             throws IOException {
         files(buildFile);
-        Fixtures.write(folder, name, packageName == null ? "class A {}" : "/* c */\npackage " + packageName + ";");
+        CommandFixtures.write(
+                folder, name, packageName == null ? "class A {}" : "/* c */\npackage " + packageName + ";");
 
         assertThat(reported(Option.PATHS)).isEqualTo(checked ? List.of(name) : List.of());
     }

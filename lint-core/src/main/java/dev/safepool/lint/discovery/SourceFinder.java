@@ -1,9 +1,10 @@
-package dev.safepool.lint.command;
+package dev.safepool.lint.discovery;
 
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.finding.Suggestion;
+import dev.safepool.lint.options.CommandException;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.source.Span;
@@ -28,12 +29,12 @@ import java.util.Objects;
 import java.util.Set;
 
 /** Lists the Java files of a project, each once however many roots and links lead to it. */
-final class SourceFinder {
-    record Sources(List<SourceFile> files, List<Unlisted> unlisted) {}
+public final class SourceFinder {
+    public record Sources(List<SourceFile> files, List<Unlisted> unlisted) {}
 
     /** A file or folder that may hold code, and could not be looked into. */
-    record Unlisted(SourceFile place, String reason) {
-        Finding toFinding(Severity severity) {
+    public record Unlisted(SourceFile place, String reason) {
+        public Finding toFinding(Severity severity) {
             return new Finding(
                     RuleId.UNREADABLE_SOURCE,
                     severity,
@@ -50,7 +51,7 @@ final class SourceFinder {
 
     private record Visit(SourceRoot root, Path realFolder, boolean reported) {}
 
-    private final Project project;
+    private final Codebase codebase;
     private final Map<Path, SourceFile> filesByRealPath = new LinkedHashMap<>();
     private final Map<Path, Unlisted> unlisted = new HashMap<>();
     private final Set<Visit> visits = new HashSet<>();
@@ -58,13 +59,13 @@ final class SourceFinder {
     /** Links wait until the end, so that a file goes by its own name where it has one. */
     private final Deque<Place> links = new ArrayDeque<>();
 
-    private SourceFinder(Project project) {
-        this.project = project;
+    private SourceFinder(Codebase codebase) {
+        this.codebase = codebase;
     }
 
-    static Sources find(Project project) {
-        SourceFinder finder = new SourceFinder(project);
-        for (SourceRoot root : project.roots()) {
+    public static Sources find(Codebase codebase) {
+        SourceFinder finder = new SourceFinder(codebase);
+        for (SourceRoot root : codebase.roots()) {
             finder.follow(new Place(root, root.path(), root.reported()));
         }
         while (!finder.links.isEmpty()) {
@@ -73,7 +74,7 @@ final class SourceFinder {
         return new Sources(List.copyOf(finder.filesByRealPath.values()), List.copyOf(finder.unlisted.values()));
     }
 
-    static boolean isJava(Path path) {
+    public static boolean isJava(Path path) {
         return path.toString().endsWith(".java");
     }
 
@@ -141,7 +142,7 @@ final class SourceFinder {
 
     private boolean isExcluded(SourceRoot root, Path path) {
         return !root.excludes().isEmpty()
-                && (root.excludes().match(path, List.of(root.path(), project.base()))
+                && (root.excludes().match(path, List.of(root.path(), codebase.base()))
                         || root.excludes().match(path, root.globOrigins()));
     }
 
@@ -149,7 +150,7 @@ final class SourceFinder {
         SourceRoot root = place.root();
         Path path = place.path();
         String module = root.layout().moduleOf(parentOf(path));
-        return new SourceFile(path, project.name(path), root.encoding(), module, place.reported());
+        return new SourceFile(path, codebase.name(path), root.encoding(), module, place.reported());
     }
 
     private void fail(Place place, String reason) {

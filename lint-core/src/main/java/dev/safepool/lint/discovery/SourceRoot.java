@@ -1,5 +1,6 @@
-package dev.safepool.lint.command;
+package dev.safepool.lint.discovery;
 
+import dev.safepool.lint.options.ExcludeGlobs;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,7 +12,12 @@ import java.util.List;
  * @param reported false if its files only help to resolve names and values
  */
 public record SourceRoot(
-        Path path, Layout layout, Charset encoding, Excludes excludes, List<Path> globOrigins, boolean reported) {
+        Path path,
+        FolderLayout layout,
+        Charset encoding,
+        ExcludeGlobs excludes,
+        List<Path> globOrigins,
+        boolean reported) {
     public SourceRoot unreported() {
         return new SourceRoot(path, layout, encoding, excludes, globOrigins, false);
     }

@@ -2,11 +2,16 @@ package dev.safepool.lint.command;
 
 import dev.safepool.lint.baseline.Baseline;
 import dev.safepool.lint.baseline.Coverage;
+import dev.safepool.lint.discovery.Codebase;
+import dev.safepool.lint.discovery.SourceFinder;
 import dev.safepool.lint.engine.Linter;
 import dev.safepool.lint.finding.Analysis;
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
+import dev.safepool.lint.options.CommandException;
+import dev.safepool.lint.options.Option;
+import dev.safepool.lint.options.Options;
 import dev.safepool.lint.report.FailOn;
 import dev.safepool.lint.report.Report;
 import dev.safepool.lint.source.SourceFile;
@@ -18,16 +23,16 @@ import java.util.Comparator;
 import java.util.List;
 
 /** One analysis of a project, which is how {@code check}, {@code fix} and {@code baseline} all begin. */
-record Run(Analysis analysis, Coverage coverage) {
+record AnalysisRun(Analysis analysis, Coverage coverage) {
 
-    static Run of(Project project, Options options, Console console) {
-        project.covered().stream()
+    static AnalysisRun of(Codebase codebase, Options options, Console console) {
+        codebase.covered().stream()
                 .filter(path -> Files.isRegularFile(path) && !SourceFinder.isJava(path))
-                .forEach(path -> console.remark("Not a Java file: " + project.name(path)));
-        SourceFinder.Sources sources = SourceFinder.find(project);
+                .forEach(path -> console.remark("Not a Java file: " + codebase.name(path)));
+        SourceFinder.Sources sources = SourceFinder.find(codebase);
         if (sources.unlisted().isEmpty() && sources.files().stream().noneMatch(SourceFile::reported)) {
-            if (!project.mayBeEmpty()) {
-                throw nothingToCheck(project, options, sources.files());
+            if (!codebase.mayBeEmpty()) {
+                throw nothingToCheck(codebase, options, sources.files());
             }
             console.remark("No Java file to check.");
         }
@@ -44,21 +49,21 @@ record Run(Analysis analysis, Coverage coverage) {
             sources.unlisted().forEach(unlisted -> findings.add(unlisted.toFinding(severity)));
             findings.sort(Comparator.comparing(Finding::span));
         }
-        return new Run(
+        return new AnalysisRun(
                 new Analysis(List.copyOf(findings), analysis.suppressed(), analysis.pools(), analysis.files()),
-                new Coverage(project.base(), project.covered(), sources.files(), options.rules()));
+                new Coverage(codebase.base(), codebase.covered(), sources.files(), options.rules()));
     }
 
-    static Baseline readBaseline(Path file, Project project) {
+    static Baseline readBaseline(Path file, Codebase codebase) {
         try {
-            return Baseline.read(file, project.base());
+            return Baseline.read(file, codebase.base());
         } catch (IOException refused) {
             throw new CommandException(CommandException.reason(refused));
         }
     }
 
-    static Baseline readBaselineIfPresent(Path file, Project project) {
-        return Files.notExists(file) ? Baseline.EMPTY : readBaseline(file, project);
+    static Baseline readBaselineIfPresent(Path file, Codebase codebase) {
+        return Files.notExists(file) ? Baseline.EMPTY : readBaseline(file, codebase);
     }
 
     /** Names each file that was not analysed, and tells whether that fails the run. */
@@ -78,13 +83,13 @@ record Run(Analysis analysis, Coverage coverage) {
                 .failed();
     }
 
-    private static CommandException nothingToCheck(Project project, Options options, List<SourceFile> unreported) {
-        List<String> places = project.covered().stream().map(Path::toString).toList();
+    private static CommandException nothingToCheck(Codebase codebase, Options options, List<SourceFile> unreported) {
+        List<String> places = codebase.covered().stream().map(Path::toString).toList();
         String hint = "";
         if (!options.excludes().isEmpty() && !unreported.isEmpty()) {
             hint = " that " + options.syntax().name(Option.EXCLUDE) + " leaves in";
         } else if (!options.has(Option.INCLUDE_TESTS)
-                && project.covered().stream().anyMatch(Files::isDirectory)) {
+                && codebase.covered().stream().anyMatch(Files::isDirectory)) {
             hint = " (tests count only with " + options.syntax().name(Option.INCLUDE_TESTS) + ")";
         }
         return new CommandException("no Java file in " + String.join(", ", places) + hint);

@@ -1,4 +1,4 @@
-package dev.safepool.lint.command;
+package dev.safepool.lint.options;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -6,8 +6,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-final class Fixtures {
-    static final Syntax SYNTAX = new Syntax() {
+public final class CommandFixtures {
+    static final InvocationSyntax SYNTAX = new InvocationSyntax() {
         @Override
         public String name(Option option) {
             return option.longName();
@@ -19,13 +19,13 @@ final class Fixtures {
         }
     };
 
-    private Fixtures() {}
+    private CommandFixtures() {}
 
-    static Options options(Command command, Path folder, Map<Option, List<String>> given) {
+    public static Options options(Command command, Path folder, Map<Option, List<String>> given) {
         return new Options(command, given, SYNTAX, folder);
     }
 
-    static Path write(Path folder, String name, String text) throws IOException {
+    public static Path write(Path folder, String name, String text) throws IOException {
         Path file = folder.resolve(name);
         Files.createDirectories(file.getParent());
         return Files.writeString(file, text);

@@ -1,10 +1,10 @@
 package dev.safepool.lint.maven;
 
-import dev.safepool.lint.command.Command;
-import dev.safepool.lint.command.CommandException;
-import dev.safepool.lint.command.Names;
-import dev.safepool.lint.command.Option;
-import dev.safepool.lint.command.Options;
+import dev.safepool.lint.options.Choices;
+import dev.safepool.lint.options.Command;
+import dev.safepool.lint.options.CommandException;
+import dev.safepool.lint.options.Option;
+import dev.safepool.lint.options.Options;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -27,7 +27,7 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
  * What one module says to this plugin. The command line comes first, then the module's configuration, then its
  * properties. Maven would let the configuration win, and so turn a fix of one rule into a fix of all.
  */
-final class Settings {
+final class ModuleSettings {
     static final String PREFIX = "threadpool-lint.";
     private static final String SKIP = "skip";
     private static final Map<String, String> PLURALS = Map.of("rules", "rule", "excludes", "exclude");
@@ -42,7 +42,8 @@ final class Settings {
     private final List<Xpp3Dom> parameters;
 
     /** A module that does not declare the plugin, or inherit it, takes the configuration of {@code lead}. */
-    Settings(MavenSession session, MojoExecution execution, Command command, MavenProject module, MavenProject lead) {
+    ModuleSettings(
+            MavenSession session, MojoExecution execution, Command command, MavenProject module, MavenProject lead) {
         this.session = session.clone();
         this.session.setCurrentProject(module);
         this.module = module;
@@ -70,7 +71,7 @@ final class Settings {
             if (ours && !KEYS.contains(name.substring(PREFIX.length()))) {
                 List<String> known = KEYS.stream().map(key -> PREFIX + key).toList();
                 throw new CommandException(
-                        place + ": " + Names.unknown("property", name, known).getMessage());
+                        place + ": " + Choices.unknown("property", name, known).getMessage());
             }
         }
     }
@@ -180,7 +181,7 @@ final class Settings {
                 .findFirst()
                 .ifPresent(parameter -> {
                     throw new CommandException(place + ": "
-                            + Names.unknown("parameter", parameter.getName(), KEYS)
+                            + Choices.unknown("parameter", parameter.getName(), KEYS)
                                     .getMessage());
                 });
     }

@@ -1,4 +1,4 @@
-package dev.safepool.lint.command;
+package dev.safepool.lint.options;
 
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
@@ -7,20 +7,20 @@ import java.util.List;
 import java.util.regex.PatternSyntaxException;
 
 /** Globs for what not to report. One without a slash matches a name at any depth, and a folder takes in its content. */
-public final class Excludes {
+public final class ExcludeGlobs {
 
     private final List<PathMatcher> matchers;
 
-    Excludes(List<String> globs) {
-        matchers = globs.stream().map(Excludes::matcher).toList();
+    ExcludeGlobs(List<String> globs) {
+        matchers = globs.stream().map(ExcludeGlobs::matcher).toList();
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return matchers.isEmpty();
     }
 
     /** Whether a glob matches the path as it reads from one of these folders. */
-    boolean match(Path path, List<Path> startingFolders) {
+    public boolean match(Path path, List<Path> startingFolders) {
         for (Path folder : startingFolders) {
             if (path.startsWith(folder)) {
                 Path rooted = Path.of("/").resolve(folder.relativize(path));

@@ -1,4 +1,4 @@
-package dev.safepool.lint.command;
+package dev.safepool.lint.options;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class OptionsTest {
     private static Options options(Command command, Option option, String... values) {
-        return Fixtures.options(command, Path.of("").toAbsolutePath(), Map.of(option, List.of(values)));
+        return CommandFixtures.options(command, Path.of("").toAbsolutePath(), Map.of(option, List.of(values)));
     }
 
     @Test

@@ -1,9 +1,9 @@
-package dev.safepool.lint.command;
+package dev.safepool.lint.options;
 
 import java.util.List;
 
 /** How a front end spells things, so that messages use the words that the user types. */
-public interface Syntax {
+public interface InvocationSyntax {
     /** Such as {@code --fail-on}. */
     String name(Option option);
 

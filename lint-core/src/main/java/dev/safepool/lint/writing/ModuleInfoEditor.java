@@ -1,7 +1,10 @@
-package dev.safepool.lint.command;
+package dev.safepool.lint.writing;
 
+import dev.safepool.lint.discovery.Codebase;
+import dev.safepool.lint.discovery.ConventionalLayout;
 import dev.safepool.lint.finding.Edit;
 import dev.safepool.lint.fix.Rewriter;
+import dev.safepool.lint.options.CommandException;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.source.SourceText;
 import java.io.IOException;
@@ -16,7 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Adds {@code requires dev.safepool} to a {@code module-info.java}. */
-final class ModuleDescriptor implements Prerequisite {
+final class ModuleInfoEditor implements Prerequisite {
     private static final String FILE_NAME = "module-info.java";
     private static final String DIRECTIVE = "requires dev.safepool;";
 
@@ -31,7 +34,7 @@ final class ModuleDescriptor implements Prerequisite {
 
     private final Function<Path, List<Path>> rootsAround;
 
-    ModuleDescriptor(Function<Path, List<Path>> rootsAround) {
+    ModuleInfoEditor(Function<Path, List<Path>> rootsAround) {
         this.rootsAround = rootsAround;
     }
 
@@ -49,10 +52,11 @@ final class ModuleDescriptor implements Prerequisite {
     }
 
     private static Optional<Path> above(Path source) {
-        return Project.upFrom(source)
+        return Codebase.upFrom(source)
                 .skip(1)
-                .takeWhile(folder -> !Conventions.hasBuildFile(folder) || Files.exists(folder.resolve(FILE_NAME)))
-                .flatMap(ModuleDescriptor::candidatesIn)
+                .takeWhile(
+                        folder -> !ConventionalLayout.hasBuildFile(folder) || Files.exists(folder.resolve(FILE_NAME)))
+                .flatMap(ModuleInfoEditor::candidatesIn)
                 .filter(Files::isRegularFile)
                 .findFirst();
     }

@@ -1,10 +1,12 @@
-package dev.safepool.lint.command;
+package dev.safepool.lint.writing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.safepool.lint.discovery.Codebase;
 import dev.safepool.lint.finding.Edit;
+import dev.safepool.lint.options.CommandFixtures;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -59,12 +61,12 @@ class FileChangeTest {
     }
 
     private Path save(Saved saved) throws IOException {
-        return Files.write(Fixtures.write(folder, saved.name(), ""), saved.bytes("old"));
+        return Files.write(CommandFixtures.write(folder, saved.name(), ""), saved.bytes("old"));
     }
 
     private void gitApply(FileChange change) throws Exception {
-        Project project = Project.ofBuild(folder, List.of(), List.of(), true);
-        Path patch = Files.write(folder.resolve("fix.patch"), Patch.of(change, project));
+        Codebase codebase = Codebase.ofBuild(folder, List.of(), List.of(), true);
+        Path patch = Files.write(folder.resolve("fix.patch"), Patch.of(change, codebase));
         Process git = new ProcessBuilder("git", "-c", "core.autocrlf=false", "apply", patch.toString())
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
@@ -110,7 +112,7 @@ class FileChangeTest {
 
     @Test
     void keepsLinksAndPermissions() throws Exception {
-        Path real = Fixtures.write(folder, "real/A.java", "old\n");
+        Path real = CommandFixtures.write(folder, "real/A.java", "old\n");
         Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rwxrw-r--"));
         Path link = Files.createSymbolicLink(folder.resolve("A.java"), Path.of("real/A.java"));
 
@@ -132,14 +134,14 @@ class FileChangeTest {
 
     @Test
     void refusesTextThatTheEncodingCannotHold() throws IOException {
-        Path file = Fixtures.write(folder, "A.java", "old");
+        Path file = CommandFixtures.write(folder, "A.java", "old");
 
         assertThatThrownBy(() -> replacingOld(file, GBK, "😀")).hasMessage("the fix cannot be written in GBK");
     }
 
     @Test
     void refusesAFileThatChangedMeanwhile() throws IOException {
-        Path file = Fixtures.write(folder, "A.java", "old");
+        Path file = CommandFixtures.write(folder, "A.java", "old");
         FileChange change = replacingOld(file, UTF_8, "new");
         Files.writeString(file, "odd");
 

@@ -1,13 +1,13 @@
-package dev.safepool.lint.command;
+package dev.safepool.lint.options;
 
-import static dev.safepool.lint.command.Command.BASELINE;
-import static dev.safepool.lint.command.Command.CHECK;
-import static dev.safepool.lint.command.Command.FIX;
+import static dev.safepool.lint.options.Command.BASELINE;
+import static dev.safepool.lint.options.Command.CHECK;
+import static dev.safepool.lint.options.Command.FIX;
 
 import java.util.List;
 import java.util.Locale;
 
-/** Everything a user can set. Each front end spells the names in its own {@link Syntax}. */
+/** Everything a user can set. Each front end spells the names in its own {@link InvocationSyntax}. */
 public enum Option {
     PATHS("paths", "PATH", "Files or folders. Default: the working folder.", CHECK, FIX, BASELINE),
     PRESET("preset", "NAME", "recommended (default), alibaba or all.", CHECK, FIX, BASELINE),

@@ -1,4 +1,4 @@
-package dev.safepool.lint.command;
+package dev.safepool.lint.options;
 
 import dev.safepool.lint.engine.Preset;
 import dev.safepool.lint.engine.RuleLevels;
@@ -28,7 +28,7 @@ public final class Options {
     private static final Pattern DURATION = Pattern.compile("(?i)(?:PT)?(\\d{1,9}) ?(ms|s|m|min|h|)");
 
     private final Map<Option, List<String>> given;
-    private final Syntax syntax;
+    private final InvocationSyntax syntax;
     private final Path folder;
 
     private final Set<Option> flags = EnumSet.noneOf(Option.class);
@@ -38,14 +38,14 @@ public final class Options {
     private final FailOn failOn;
     private final Optional<Format> format;
     private final Charset encoding;
-    private final Excludes excludes;
+    private final ExcludeGlobs excludes;
 
     /**
      * Reads the user's words. Where an option takes one value and has several, the last counts.
      *
      * @param folder the absolute folder that relative paths start from
      */
-    public Options(Command command, Map<Option, List<String>> given, Syntax syntax, Path folder) {
+    public Options(Command command, Map<Option, List<String>> given, InvocationSyntax syntax, Path folder) {
         this.given = Map.copyOf(given);
         this.syntax = syntax;
         this.folder = folder;
@@ -62,12 +62,12 @@ public final class Options {
         failOn = choice(Option.FAIL_ON, FailOn.values()).orElse(FailOn.ERROR);
         format = choice(Option.FORMAT, Format.values());
         encoding = value(Option.ENCODING).map(Options::charset).orElse(StandardCharsets.UTF_8);
-        excludes = new Excludes(values(Option.EXCLUDE));
+        excludes = new ExcludeGlobs(values(Option.EXCLUDE));
     }
 
     /** Reads a switch strictly, so that a typing slip is not taken for "false". */
     public static boolean isTrue(String name, String value) {
-        return Names.choose(name + " value", value, List.of(true, false), String::valueOf);
+        return Choices.choose(name + " value", value, List.of(true, false), String::valueOf);
     }
 
     public boolean has(Option flag) {
@@ -90,38 +90,38 @@ public final class Options {
         return encoding;
     }
 
-    public Excludes excludes() {
+    public ExcludeGlobs excludes() {
         return excludes;
     }
 
-    Optional<Path> baseline() {
+    public Optional<Path> baseline() {
         return value(Option.BASELINE_FILE).map(this::path);
     }
 
-    RuleLevels rules() {
+    public RuleLevels rules() {
         return rules;
     }
 
     /** Whether {@code fix} may apply this rule's suggestions: rules named without a level narrow it. */
-    boolean fixes(RuleId rule) {
+    public boolean fixes(RuleId rule) {
         return namedRules.isEmpty() || namedRules.contains(rule);
     }
 
-    FixBounds limits() {
+    public FixBounds limits() {
         return limits;
     }
 
-    FailOn failOn() {
+    public FailOn failOn() {
         return failOn;
     }
 
-    Syntax syntax() {
+    public InvocationSyntax syntax() {
         return syntax;
     }
 
-    static RuleId rule(String id) {
+    public static RuleId rule(String id) {
         return RuleId.of(id)
-                .orElseThrow(() -> Names.unknown(
+                .orElseThrow(() -> Choices.unknown(
                         "rule",
                         id,
                         EnumSet.allOf(RuleId.class).stream().map(RuleId::id).toList()));
@@ -135,7 +135,7 @@ public final class Options {
             String[] parts = setting.split("=", 2);
             RuleId rule = rule(parts[0].strip());
             if (parts.length == 2) {
-                String level = Names.choose("level", parts[1].strip(), LEVELS, name -> name);
+                String level = Choices.choose("level", parts[1].strip(), LEVELS, name -> name);
                 levels = level.equals("off")
                         ? levels.without(rule)
                         : levels.with(rule, Severity.valueOf(level.toUpperCase(Locale.ROOT)));
@@ -152,7 +152,7 @@ public final class Options {
 
     private <E extends Enum<E>> Optional<E> choice(Option option, E[] choices) {
         return value(option)
-                .map(name -> Names.choose(
+                .map(name -> Choices.choose(
                         syntax.name(option) + " value",
                         name,
                         List.of(choices),
@@ -189,7 +189,7 @@ public final class Options {
         try {
             return Charset.forName(name);
         } catch (IllegalArgumentException unsupported) {
-            throw Names.unknown("encoding", name, Charset.availableCharsets().keySet());
+            throw Choices.unknown("encoding", name, Charset.availableCharsets().keySet());
         }
     }
 

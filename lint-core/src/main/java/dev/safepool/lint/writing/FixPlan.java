@@ -1,13 +1,15 @@
-package dev.safepool.lint.command;
+package dev.safepool.lint.writing;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.safepool.lint.discovery.Codebase;
 import dev.safepool.lint.engine.Linter;
 import dev.safepool.lint.finding.Edit;
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.Suggestion;
 import dev.safepool.lint.fix.Rewriter;
+import dev.safepool.lint.options.CommandException;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.source.SourceText;
 import java.nio.file.Path;
@@ -24,52 +26,54 @@ import java.util.stream.Stream;
  * The file changes that apply some findings. All are worked out before any is written, and a source is left alone if a
  * file that it needs changed cannot be, so that the project still compiles whatever is refused.
  */
-final class FixPlan {
+public final class FixPlan {
     /** A change to a source file, with the text that it results in. */
-    record Rewrite(List<Finding> findings, List<Edit> edits, SourceText result, FileChange change) {
-        SourceFile file() {
+    public record Rewrite(List<Finding> findings, List<Edit> edits, SourceText result, FileChange change) {
+        public SourceFile file() {
             return result.file();
         }
 
-        boolean needsSafePool() {
+        public boolean needsSafePool() {
             return findings.stream().map(Finding::suggestion).anyMatch(FixPlan::mentionsSafePool);
         }
     }
 
     /** A change that some rewrites need in order to compile. */
-    record Addition(Prerequisite kind, FileChange change, List<Rewrite> neededBy) {}
+    public record Addition(Prerequisite kind, FileChange change, List<Rewrite> neededBy) {}
 
-    private final Project project;
+    private final Codebase codebase;
     private final boolean toBeWritten;
     private final List<Rewrite> rewrites = new ArrayList<>();
     private final List<Addition> additions = new ArrayList<>();
     private final SortedMap<String, String> refusals = new TreeMap<>();
 
-    FixPlan(List<Finding> findings, List<Prerequisite> prerequisites, Project project, boolean toBeWritten) {
-        this.project = project;
+    public FixPlan(List<Finding> findings, Optional<Prerequisite> buildFiles, Codebase codebase, boolean toBeWritten) {
+        this.codebase = codebase;
         this.toBeWritten = toBeWritten;
         findings.stream()
                 .collect(groupingBy(finding -> finding.span().path(), TreeMap::new, toList()))
                 .values()
                 .forEach(this::planRewrite);
-        prerequisites.forEach(this::planAdditions);
+        planAdditions(new ModuleInfoEditor(
+                source -> buildFiles.map(build -> build.rootsAround(source)).orElse(List.of())));
+        buildFiles.ifPresent(this::planAdditions);
         dropNeedlessAdditions();
     }
 
-    List<Rewrite> rewrites() {
+    public List<Rewrite> rewrites() {
         return rewrites;
     }
 
-    List<Addition> additions() {
+    public List<Addition> additions() {
         return additions;
     }
 
     /** The names of the files that stay as they were, each with the cause. */
-    SortedMap<String, String> refusals() {
+    public SortedMap<String, String> refusals() {
         return refusals;
     }
 
-    List<FileChange> changes() {
+    public List<FileChange> changes() {
         return Stream.concat(
                         additions.stream().map(Addition::change),
                         rewrites.stream().map(Rewrite::change))
@@ -77,7 +81,7 @@ final class FixPlan {
     }
 
     /** Writes additions first: a run that is cut short leaves an unused dependency, not a missing one. */
-    void write() {
+    public void write() {
         for (Addition addition : List.copyOf(additions)) {
             try {
                 addition.change().write();
@@ -162,7 +166,7 @@ final class FixPlan {
 
     private void refuse(List<Rewrite> dependants, String addition, Path file, CommandException cause) {
         rewrites.removeAll(dependants);
-        String reason = "it would need " + addition + " in " + project.name(file) + ", but " + cause.getMessage();
+        String reason = "it would need " + addition + " in " + codebase.name(file) + ", but " + cause.getMessage();
         dependants.forEach(rewrite -> refusals.put(rewrite.file().name(), reason));
     }
 

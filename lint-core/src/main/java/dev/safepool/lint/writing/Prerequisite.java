@@ -1,4 +1,4 @@
-package dev.safepool.lint.command;
+package dev.safepool.lint.writing;
 
 import dev.safepool.lint.source.SourceFile;
 import java.nio.file.Path;

@@ -1,10 +1,12 @@
-package dev.safepool.lint.command;
+package dev.safepool.lint.writing;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
+import dev.safepool.lint.discovery.Codebase;
+import dev.safepool.lint.options.CommandException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,13 +16,13 @@ import java.util.List;
  * Changes as {@code git apply} takes them. Git compares bytes and ends a line at LF alone, so each byte is one
  * character here, whatever the file's encoding.
  */
-final class Patch {
+public final class Patch {
     private static final int CONTEXT_LINES = 3;
 
     private Patch() {}
 
-    static byte[] of(FileChange change, Project project) {
-        String name = realName(change.path(), project);
+    public static byte[] of(FileChange change, Codebase codebase) {
+        String name = realName(change.path(), codebase);
         // A tab tells patch(1) where a name with spaces ends.
         String end = name.contains(" ") ? "\t" : "";
         String from = spell("a/" + name);
@@ -32,11 +34,11 @@ final class Patch {
     }
 
     /** Git does not patch through a link. */
-    private static String realName(Path path, Project project) {
+    private static String realName(Path path, Codebase codebase) {
         try {
-            Path base = project.base().toRealPath();
+            Path base = codebase.base().toRealPath();
             Path real = path.toRealPath();
-            return real.startsWith(base) ? Project.name(base, real) : project.name(path);
+            return real.startsWith(base) ? Codebase.name(base, real) : codebase.name(path);
         } catch (IOException failure) {
             throw new CommandException("cannot find " + path, failure);
         }

@@ -1,4 +1,4 @@
-package dev.safepool.lint.command;
+package dev.safepool.lint.options;
 
 import java.util.Collection;
 import java.util.Comparator;
@@ -8,11 +8,11 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Refuses a misspelt name with the nearest right one. */
-public final class Names {
+public final class Choices {
     /** Up to this many names are worth listing in full. */
     private static final int FEW = 8;
 
-    private Names() {}
+    private Choices() {}
 
     /** The choice with this name, in any case. */
     public static <T> T choose(String what, String given, List<T> choices, Function<T, String> name) {

@@ -1,6 +1,9 @@
-package dev.safepool.lint.command;
+package dev.safepool.lint.discovery;
 
 import dev.safepool.lint.baseline.Baseline;
+import dev.safepool.lint.options.CommandException;
+import dev.safepool.lint.options.Option;
+import dev.safepool.lint.options.Options;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,14 +22,14 @@ import java.util.stream.Stream;
  * @param covered the paths that this run checks in full, so that the baseline's entries below them can go stale
  * @param mayBeEmpty whether having no Java file is a fact about the build, and not a sign of a mistyped path
  */
-public record Project(Path base, Path baseline, List<SourceRoot> roots, List<Path> covered, boolean mayBeEmpty) {
+public record Codebase(Path base, Path baseline, List<SourceRoot> roots, List<Path> covered, boolean mayBeEmpty) {
     /** The paths that the user named, laid out by convention. */
-    public static Project of(Options options, Path workingFolder) {
+    public static Codebase of(Options options, Path workingFolder) {
         List<Path> paths = options.paths().isEmpty() ? List.of(workingFolder) : options.paths();
-        paths.forEach(Project::requireExists);
+        paths.forEach(Codebase::requireExists);
         Path common = commonFolder(paths);
         Path base = gitRoot(common).orElse(workingFolder);
-        Conventions layout = new Conventions(base, options.has(Option.INCLUDE_TESTS));
+        ConventionalLayout layout = new ConventionalLayout(base, options.has(Option.INCLUDE_TESTS));
 
         List<SourceRoot> roots = new ArrayList<>();
         for (Path path : paths) {
@@ -40,23 +43,23 @@ public record Project(Path base, Path baseline, List<SourceRoot> roots, List<Pat
                 .filter(build -> !paths.contains(build))
                 .forEach(build -> roots.add(
                         new SourceRoot(build, layout, options.encoding(), options.excludes(), List.of(), false)));
-        return new Project(
+        return new Codebase(
                 base, nearestBaseline(common, base).orElse(base.resolve(Baseline.FILE_NAME)), roots, paths, false);
     }
 
     /** A build whose tool knows its roots. A new baseline goes into its top folder. */
-    public static Project ofBuild(Path top, List<SourceRoot> roots, List<Path> covered, boolean mayBeEmpty) {
+    public static Codebase ofBuild(Path top, List<SourceRoot> roots, List<Path> covered, boolean mayBeEmpty) {
         Path base = gitRoot(top).orElse(top);
-        return new Project(
+        return new Codebase(
                 base, nearestBaseline(top, base).orElse(top.resolve(Baseline.FILE_NAME)), roots, covered, mayBeEmpty);
     }
 
     /** Also reads, without reporting it, a build whose other modules the tool did not load. */
-    public Project within(Path build, Options options) {
+    public Codebase within(Path build, Options options) {
         List<SourceRoot> all = new ArrayList<>(roots);
-        Conventions layout = new Conventions(base, options.has(Option.INCLUDE_TESTS));
+        ConventionalLayout layout = new ConventionalLayout(base, options.has(Option.INCLUDE_TESTS));
         all.add(new SourceRoot(build, layout, options.encoding(), options.excludes(), List.of(), false));
-        return new Project(base, baseline, all, covered, mayBeEmpty);
+        return new Codebase(base, baseline, all, covered, mayBeEmpty);
     }
 
     public static void requireExists(Path path) {
@@ -70,7 +73,7 @@ public record Project(Path base, Path baseline, List<SourceRoot> roots, List<Pat
         return name(base, path);
     }
 
-    static String name(Path base, Path path) {
+    public static String name(Path base, Path path) {
         Path relative = Objects.equals(base.getRoot(), path.getRoot()) ? base.relativize(path) : path;
         String name = relative.toString().replace(File.separatorChar, '/');
         if (name.indexOf('\uFFFD') >= 0 && path.startsWith(base)) {
@@ -81,7 +84,7 @@ public record Project(Path base, Path baseline, List<SourceRoot> roots, List<Pat
     }
 
     /** The path itself, then each folder above it. */
-    static Stream<Path> upFrom(Path path) {
+    public static Stream<Path> upFrom(Path path) {
         return Stream.iterate(path, Objects::nonNull, Path::getParent);
     }
 
@@ -107,8 +110,8 @@ public record Project(Path base, Path baseline, List<SourceRoot> roots, List<Pat
     }
 
     /** The outermost module around the path, short of the base and of a folder such as {@code target}. */
-    private static Optional<Path> enclosingBuild(Path path, Path base, Conventions layout) {
-        Conventions withTests = new Conventions(base, true);
+    private static Optional<Path> enclosingBuild(Path path, Path base, ConventionalLayout layout) {
+        ConventionalLayout withTests = new ConventionalLayout(base, true);
         return upFrom(path)
                 .takeWhile(folder -> !withTests.leavesOut(folder))
                 .takeWhile(folder -> folder.startsWith(base) || !base.startsWith(folder))

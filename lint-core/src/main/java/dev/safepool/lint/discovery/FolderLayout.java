@@ -1,9 +1,9 @@
-package dev.safepool.lint.command;
+package dev.safepool.lint.discovery;
 
 import java.nio.file.Path;
 
 /** What is known of the folders below a source root. */
-public interface Layout {
+public interface FolderLayout {
     /** Whether the folder holds no code that the user wants checked, such as tests or build output. */
     boolean leavesOut(Path folder);
 

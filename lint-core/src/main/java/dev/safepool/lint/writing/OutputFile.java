@@ -1,14 +1,16 @@
-package dev.safepool.lint.command;
+package dev.safepool.lint.writing;
 
+import dev.safepool.lint.discovery.SourceFinder;
+import dev.safepool.lint.options.CommandException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Writes a report or a patch where the user asked for it. */
-final class Output {
-    private Output() {}
+public final class OutputFile {
+    private OutputFile() {}
 
-    static void write(Path file, byte[] content) {
+    public static void write(Path file, byte[] content) {
         if (SourceFinder.isJava(file)) {
             // "--output A.java B.java" is a forgotten file name.
             throw new CommandException("will not write a report over the source file " + file);

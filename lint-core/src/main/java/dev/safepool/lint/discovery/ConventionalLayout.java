@@ -1,4 +1,4 @@
-package dev.safepool.lint.command;
+package dev.safepool.lint.discovery;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * <p>A name alone leaves nothing out. The folder must also stand where such a folder stands, and be neither a package
  * nor a module.
  */
-public final class Conventions implements Layout {
+public final class ConventionalLayout implements FolderLayout {
     private static final List<String> BUILD_FILES = List.of(
             "pom.xml",
             "build.gradle",
@@ -39,7 +39,7 @@ public final class Conventions implements Layout {
     private final boolean includeTests;
     private final Map<Path, Optional<Path>> moduleFolders = new HashMap<>();
 
-    Conventions(Path base, boolean includeTests) {
+    ConventionalLayout(Path base, boolean includeTests) {
         this.base = base;
         this.includeTests = includeTests;
     }
@@ -62,7 +62,7 @@ public final class Conventions implements Layout {
     @Override
     public String moduleOf(Path folder) {
         return moduleFolder(folder)
-                .map(module -> base.startsWith(module) ? nameOf(module) : Project.name(base, module))
+                .map(module -> base.startsWith(module) ? nameOf(module) : Codebase.name(base, module))
                 .orElse("");
     }
 
@@ -135,7 +135,7 @@ public final class Conventions implements Layout {
         return nameOf(folder).equals("src");
     }
 
-    static boolean hasBuildFile(Path folder) {
+    public static boolean hasBuildFile(Path folder) {
         for (String name : BUILD_FILES) {
             if (has(folder, name)) {
                 return true;

@@ -1,4 +1,4 @@
-package dev.safepool.lint.command;
+package dev.safepool.lint.writing;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 
 import dev.safepool.lint.finding.Edit;
 import dev.safepool.lint.fix.Rewriter;
+import dev.safepool.lint.options.CommandException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -55,7 +56,7 @@ public final class FileChange {
         return new FileChange(path, before, after);
     }
 
-    Path path() {
+    public Path path() {
         return path;
     }
 

@@ -1,4 +1,4 @@
-package dev.safepool.lint.command;
+package dev.safepool.lint.options;
 
 import java.util.Arrays;
 import java.util.List;

@@ -1,0 +1,2 @@
+/** What a user can ask for, checked before any work begins. */
+package dev.safepool.lint.options;
