@@ -5,6 +5,7 @@ import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.finding.Suggestion;
 import dev.safepool.lint.options.CommandException;
+import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.source.Span;
@@ -150,7 +151,7 @@ public final class SourceFinder {
         SourceRoot root = place.root();
         Path path = place.path();
         String module = root.layout().moduleOf(parentOf(path));
-        return new SourceFile(path, codebase.name(path), root.encoding(), module, place.reported());
+        return new SourceFile(path, codebase.name(path), root.encoding(), BuildModule.named(module), place.reported());
     }
 
     private void fail(Place place, String reason) {

@@ -264,7 +264,7 @@ final class HtmlReport {
 
     /** Outside a build, the first folder in which the findings' paths differ stands in for the module. */
     private String module(Span span) {
-        String module = span.source().file().module();
+        String module = span.source().file().module().name();
         if (!module.isEmpty()) {
             return plain(module);
         }

@@ -7,7 +7,7 @@ import java.nio.file.Path;
  * A Java file to analyse.
  *
  * @param name the path that reports show, with forward slashes
- * @param module the build module that holds the file, or the empty string
+ * @param module the module that holds the file, or {@link BuildModule#NONE}
  * @param reported false for a file that only helps to resolve names and values, as one outside {@code -pl} does
  */
-public record SourceFile(Path path, String name, Charset encoding, String module, boolean reported) {}
+public record SourceFile(Path path, String name, Charset encoding, BuildModule module, boolean reported) {}

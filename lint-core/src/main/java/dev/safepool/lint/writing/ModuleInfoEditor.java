@@ -5,6 +5,7 @@ import dev.safepool.lint.discovery.ConventionalLayout;
 import dev.safepool.lint.finding.Edit;
 import dev.safepool.lint.fix.Rewriter;
 import dev.safepool.lint.options.CommandException;
+import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.source.SourceText;
 import java.io.IOException;
@@ -63,7 +64,7 @@ final class ModuleInfoEditor implements Prerequisite {
 
     @Override
     public Optional<FileChange> change(Path file, List<SourceFile> sources) {
-        SourceFile descriptor = new SourceFile(file, FILE_NAME, sources.get(0).encoding(), "", false);
+        SourceFile descriptor = new SourceFile(file, FILE_NAME, sources.get(0).encoding(), BuildModule.NONE, false);
         FileChange change = FileChange.prepare(file, descriptor.encoding(), text -> {
             List<Edit> edits = edits(text);
             FixPlan.requireParses(new SourceText(descriptor, Rewriter.apply(text, edits)));

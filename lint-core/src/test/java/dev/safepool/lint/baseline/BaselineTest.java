@@ -11,6 +11,7 @@ import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.finding.Suggestion;
+import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.source.Span;
@@ -272,6 +273,6 @@ class BaselineTest {
     }
 
     private SourceFile file(String name, boolean reported) {
-        return new SourceFile(root.resolve(name), name, UTF_8, "", reported);
+        return new SourceFile(root.resolve(name), name, UTF_8, BuildModule.NONE, reported);
     }
 }

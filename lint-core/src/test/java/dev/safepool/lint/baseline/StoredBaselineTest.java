@@ -9,6 +9,7 @@ import dev.safepool.lint.engine.Progress;
 import dev.safepool.lint.engine.RuleLevels;
 import dev.safepool.lint.finding.Analysis;
 import dev.safepool.lint.fix.FixBounds;
+import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.SourceFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -79,7 +80,7 @@ class StoredBaselineTest {
             Files.copy(in, stored);
         }
         Path orders = Files.writeString(root.resolve("Orders.java"), text);
-        List<SourceFile> files = List.of(new SourceFile(orders, "Orders.java", UTF_8, "", true));
+        List<SourceFile> files = List.of(new SourceFile(orders, "Orders.java", UTF_8, BuildModule.NONE, true));
         RuleLevels rules = RuleLevels.of(Preset.RECOMMENDED);
         Analysis analysis = new Linter(rules, FixBounds.DEFAULT, 1).analyse(files, Progress.SILENT);
 

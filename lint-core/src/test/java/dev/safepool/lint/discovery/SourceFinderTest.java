@@ -158,7 +158,7 @@ class SourceFinderTest {
         files("back/util/build.gradle", "back/util/src/main/java/U.java", "scripts/S.java");
 
         assertThat(find(folder.resolve("back/订单 x"), Map.of()).files())
-                .extracting(SourceFile::name, SourceFile::module, SourceFile::reported)
+                .extracting(SourceFile::name, file -> file.module().name(), SourceFile::reported)
                 .containsExactly(
                         tuple("back/订单 x/src/main/java/A.java", "back/订单 x", true),
                         tuple("back/util/src/main/java/U.java", "back/util", false));

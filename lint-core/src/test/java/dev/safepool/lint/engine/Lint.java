@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.safepool.lint.finding.Analysis;
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.fix.FixBounds;
+import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.SourceFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -38,8 +39,8 @@ public final class Lint {
         return new Linter(RuleLevels.of(Preset.ALL), FixBounds.DEFAULT, threads)
                 .analyse(
                         files.stream()
-                                .map(file ->
-                                        new SourceFile(file, file.getFileName().toString(), encoding, "", true))
+                                .map(file -> new SourceFile(
+                                        file, file.getFileName().toString(), encoding, BuildModule.NONE, true))
                                 .toList(),
                         Progress.SILENT);
     }

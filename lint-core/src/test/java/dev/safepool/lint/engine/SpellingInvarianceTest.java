@@ -2,6 +2,7 @@ package dev.safepool.lint.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.syntax.Outliner;
@@ -102,7 +103,7 @@ class SpellingInvarianceTest {
 
     /** A record's components name its accessors too, so they stay. */
     private static Map<String, String> newNames(Path file, Random random) throws IOException {
-        SourceText source = SourceText.read(new SourceFile(file, "", StandardCharsets.UTF_8, "", true));
+        SourceText source = SourceText.read(new SourceFile(file, "", StandardCharsets.UTF_8, BuildModule.NONE, true));
         Unit unit = Outliner.outline(source, Code.of(source.text()), error -> {});
         Map<String, String> names = new HashMap<>();
         unit.all(Variable.class)

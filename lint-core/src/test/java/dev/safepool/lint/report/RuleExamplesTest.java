@@ -11,6 +11,7 @@ import dev.safepool.lint.engine.RuleLevels;
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.fix.FixBounds;
+import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.SourceFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -82,7 +83,7 @@ class RuleExamplesTest {
     }
 
     private static List<Finding> lint(Path example) {
-        SourceFile file = new SourceFile(example, example.getFileName().toString(), UTF_8, "", true);
+        SourceFile file = new SourceFile(example, example.getFileName().toString(), UTF_8, BuildModule.NONE, true);
         return new Linter(RuleLevels.of(Preset.ALL), FixBounds.DEFAULT, 1)
                 .analyse(List.of(file), Progress.SILENT)
                 .findings();

@@ -13,6 +13,7 @@ import dev.safepool.lint.finding.Related;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.finding.Suggestion;
+import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.source.Span;
@@ -44,7 +45,7 @@ final class Samples {
     private Samples() {}
 
     static SourceText source(String name, String module, String text) {
-        return new SourceText(new SourceFile(Path.of("unread"), name, UTF_8, module, true), text);
+        return new SourceText(new SourceFile(Path.of("unread"), name, UTF_8, BuildModule.named(module), true), text);
     }
 
     static Span span(SourceText source, String text) {

@@ -13,6 +13,7 @@ import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.Grade;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.fix.FixBounds;
+import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.SourceFile;
 import java.io.File;
 import java.io.IOException;
@@ -88,7 +89,7 @@ final class Fixes {
 
     private List<Finding> findings() throws IOException {
         List<SourceFile> files = Corpus.files(fixed).stream()
-                .map(file -> new SourceFile(file, fixed.relativize(file).toString(), UTF_8, "", true))
+                .map(file -> new SourceFile(file, fixed.relativize(file).toString(), UTF_8, BuildModule.NONE, true))
                 .toList();
         return new Linter(RuleLevels.of(Preset.ALL), FixBounds.DEFAULT, 2)
                 .analyse(files, Progress.SILENT)
