@@ -1,36 +1,104 @@
 package dev.safepool.lint.baseline;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.safepool.lint.finding.Analysis;
 import dev.safepool.lint.finding.Finding;
-import dev.safepool.lint.finding.RuleId;
+import dev.safepool.lint.finding.Severity;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Predicate;
+import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** The findings that a team has accepted for now, so that a check reports only new ones. Immutable. */
+/**
+ * The findings that a team has accepted for now, so that a check reports only new ones. Immutable. It needs no file:
+ * one that is {@link #updated} with the analysis of one tree tells what is new in another.
+ */
 public final class Baseline {
     public static final String FILE_NAME = "threadpool-lint-baseline.json";
-    public static final Baseline EMPTY = new Baseline(new TreeMap<>());
 
-    /** Stands for {@code count} identical findings. */
-    public record Entry(Identity identity, int count) {}
+    private static final Comparator<Entry> ORDER = Comparator.comparing(Entry::identity)
+            .thenComparing(Entry::parameters)
+            .thenComparing(Entry::factory)
+            .thenComparing(Entry::severity, Comparator.nullsFirst(Comparator.naturalOrder()));
+
+    public static final Baseline EMPTY = new Baseline(List.of());
+
+    /**
+     * Stands for {@code count} identical findings, or identical calls of a faulty factory.
+     *
+     * @param parameters those of the method that is its member, or the empty string
+     * @param factory for a call, the file of the factory; else the empty string
+     * @param severity null in an entry from version 1, which accepts any severity, overload and caller
+     */
+    public record Entry(
+            Identity identity,
+            String parameters,
+            String factory,
+            @Nullable Severity severity,
+            int count) {
+        /** What a factory's entry shares with those of its callers. */
+        record Fault(String path, String rule) {}
+
+        public boolean isCaller() {
+            return !factory.isEmpty();
+        }
+
+        boolean isVersionOne() {
+            return severity == null;
+        }
+
+        boolean accepts(Severity found) {
+            return severity == null || found.compareTo(severity) <= 0;
+        }
+
+        Fault fault() {
+            return new Fault(isCaller() ? factory : identity.path(), identity.rule());
+        }
+
+        Entry times(int newCount) {
+            return new Entry(identity, parameters, factory, severity, newCount);
+        }
+
+        Entry withPaths(UnaryOperator<String> translate) {
+            Identity moved =
+                    new Identity(translate.apply(identity.path()), identity.member(), identity.rule(), identity.code());
+            return new Entry(moved, parameters, isCaller() ? translate.apply(factory) : "", severity, count);
+        }
+    }
 
     /**
      * The findings of a run, split by a baseline.
      *
+     * @param fresh includes the new callers of baselined factories, which are not among the analysis's findings
      * @param stale what the baseline accepts and the run no longer found
      */
     public record Outcome(List<Finding> fresh, List<Finding> baselined, List<Entry> stale) {}
 
-    private final SortedMap<Identity, Integer> counts;
+    /** What a file held, and what it holds now. */
+    public record Rewrite(Baseline before, Baseline after) {}
 
-    private Baseline(SortedMap<Identity, Integer> counts) {
-        this.counts = counts;
+    private final List<Entry> entries;
+
+    private Baseline(List<Entry> unsorted) {
+        Set<Entry.Fault> faults = unsorted.stream()
+                .filter(entry -> !entry.isCaller())
+                .map(Entry::fault)
+                .collect(Collectors.toSet());
+        // A merge can repeat an entry. Adding the counts up would hide a finding that nobody accepted.
+        SortedMap<Entry, Entry> distinct = new TreeMap<>(ORDER);
+        unsorted.stream()
+                .filter(entry -> faults.contains(entry.fault())) // Callers go when their factory does.
+                .forEach(entry ->
+                        distinct.merge(entry, entry, BinaryOperator.maxBy(Comparator.comparingInt(Entry::count))));
+        this.entries = List.copyOf(distinct.values());
     }
 
     /**
@@ -39,82 +107,52 @@ public final class Baseline {
      * @param root what the paths in reports are relative to
      */
     public static Baseline read(Path file, Path root) throws IOException {
-        SortedMap<Identity, Integer> counts = new TreeMap<>();
-        // A merge can repeat an entry. Adding the counts up would hide a finding that nobody accepted.
-        BaselineFile.read(file).forEach(entry -> counts.merge(entry.identity(), entry.count(), Math::max));
-        return new Baseline(withPaths(counts, Anchor.of(file, root)::toReported));
+        return new Baseline(BaselineFile.read(file)).withPaths(Anchor.of(file, root)::toReported);
     }
 
-    /** Replaces the file atomically, unless it holds something that {@link #read} refuses. */
-    public void write(Path file, Path root) throws IOException {
-        BaselineFile.write(entries(withPaths(counts, Anchor.of(file, root)::toStored)), file);
+    /**
+     * Changes the file atomically, unless it holds something that {@link #read} refuses. Runs take turns, and each
+     * starts from what the one before wrote, so none loses another's entries.
+     */
+    @CanIgnoreReturnValue
+    public static Rewrite rewrite(Path file, Path root, UnaryOperator<Baseline> change) throws IOException {
+        return WriteLock.holding(file, target -> {
+            Baseline before = Files.notExists(file) ? EMPTY : read(file, root);
+            Baseline after = change.apply(before);
+            try {
+                BaselineFile.write(after.withPaths(Anchor.of(file, root)::toStored).entries, target);
+            } catch (IOException failure) {
+                throw BaselineFile.cannotWrite(file, failure);
+            }
+            return new Rewrite(before, after);
+        });
     }
 
     /** The number of accepted findings. */
     public long size() {
-        return counts.values().stream().mapToLong(Integer::longValue).sum();
+        return entries.stream()
+                .filter(entry -> !entry.isCaller())
+                .mapToLong(Entry::count)
+                .sum();
     }
 
     /** Of more identical findings than an entry counts, the last ones in the file are the new ones. */
     public Outcome match(Analysis analysis, Coverage coverage) {
-        SortedMap<Identity, Integer> unused = new TreeMap<>(counts);
-        List<Finding> fresh = new ArrayList<>();
-        List<Finding> baselined = new ArrayList<>();
-        for (Finding finding : analysis.findings()) {
-            Identity identity = Identity.of(finding);
-            if (canBeAccepted(finding) && unused.containsKey(identity)) {
-                subtract(unused, identity, 1);
-                baselined.add(finding);
-            } else {
-                fresh.add(finding);
-            }
-        }
-        unused.keySet().removeIf(coverage.of(analysis).negate());
-        return new Outcome(List.copyOf(fresh), List.copyOf(baselined), entries(unused));
+        return new Comparison(entries, analysis, coverage).outcome();
     }
 
     /** Accepts exactly this run's findings where the run looked, and keeps the entries for everywhere else. */
     public Baseline updated(Analysis analysis, Coverage coverage) {
-        SortedMap<Identity, Integer> found = new TreeMap<>();
-        analysis.findings().stream()
-                .filter(Baseline::canBeAccepted)
-                .forEach(finding -> found.merge(Identity.of(finding), 1, Integer::sum));
-        Predicate<Identity> covered = coverage.of(analysis);
-        counts.forEach((identity, count) -> {
-            if (!covered.test(identity)) {
-                found.merge(identity, count, Math::max);
-            }
-        });
-        return new Baseline(found);
+        return new Baseline(new Comparison(entries, analysis, coverage).updated());
     }
 
     /** Drops what is stale, and accepts nothing new. */
     public Baseline pruned(Analysis analysis, Coverage coverage) {
-        SortedMap<Identity, Integer> kept = new TreeMap<>(counts);
-        match(analysis, coverage).stale().forEach(entry -> subtract(kept, entry.identity(), entry.count()));
-        return new Baseline(kept);
+        return new Baseline(new Comparison(entries, analysis, coverage).pruned());
     }
 
-    /** Accepting an unreadable file would hide every later fault in it. */
-    private static boolean canBeAccepted(Finding finding) {
-        return finding.rule() != RuleId.UNREADABLE_SOURCE;
-    }
-
-    private static void subtract(SortedMap<Identity, Integer> counts, Identity identity, int amount) {
-        counts.computeIfPresent(identity, (unused, count) -> count > amount ? count - amount : null);
-    }
-
-    private static SortedMap<Identity, Integer> withPaths(
-            SortedMap<Identity, Integer> counts, UnaryOperator<String> translate) {
-        SortedMap<Identity, Integer> translated = new TreeMap<>();
-        counts.forEach((old, count) ->
-                translated.put(new Identity(translate.apply(old.path()), old.member(), old.rule(), old.code()), count));
-        return translated;
-    }
-
-    private static List<Entry> entries(SortedMap<Identity, Integer> counts) {
-        return counts.entrySet().stream()
-                .map(entry -> new Entry(entry.getKey(), entry.getValue()))
-                .toList();
+    private Baseline withPaths(UnaryOperator<String> translate) {
+        return new Baseline(
+                entries.stream().map(entry -> entry.withPaths(translate)).toList());
     }
 }

@@ -9,6 +9,7 @@ import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import dev.safepool.lint.baseline.Baseline.Entry;
+import dev.safepool.lint.finding.Severity;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
@@ -18,6 +19,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,7 +27,7 @@ import java.util.stream.Collectors;
 
 /** The stored form of a baseline: JSON with one entry a line and no totals or dates, so that branches merge. */
 final class BaselineFile {
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     private final Path file;
 
@@ -38,26 +40,32 @@ final class BaselineFile {
         return stored.entries(stored.parse(stored.text()));
     }
 
-    static void write(List<Entry> entries, Path file) throws IOException {
-        boolean exists = Files.exists(file);
-        if (exists) {
-            read(file);
-        }
+    /** For the holder of the {@link WriteLock}, which knows where the file really is. */
+    static void write(List<Entry> entries, Path target) throws IOException {
         String lines = entries.stream().map(entry -> "\n    " + line(entry)).collect(Collectors.joining(","));
         String text = "{\n  \"version\": " + VERSION + ",\n  \"findings\": [" + lines + "\n  ]\n}\n";
-        try {
-            replace(exists ? file.toRealPath() : file.toAbsolutePath(), text);
-        } catch (IOException e) {
-            throw new IOException("cannot write the baseline " + file + ": " + cause(e), e);
-        }
+        replace(target, text);
+    }
+
+    static IOException cannotWrite(Path file, IOException failure) {
+        return new IOException("cannot write the baseline " + file + ": " + cause(failure), failure);
     }
 
     private static String line(Entry entry) {
         JsonObject json = new JsonObject();
         json.addProperty("path", entry.identity().path());
         json.addProperty("member", entry.identity().member());
+        if (!entry.parameters().isEmpty()) {
+            json.addProperty("parameters", entry.parameters());
+        }
         json.addProperty("rule", entry.identity().rule());
         json.addProperty("code", entry.identity().code());
+        if (entry.isCaller()) {
+            json.addProperty("factory", entry.factory());
+        }
+        if (entry.severity() != null) {
+            json.addProperty("severity", entry.severity().label());
+        }
         json.addProperty("count", entry.count());
         return json.toString();
     }
@@ -68,8 +76,6 @@ final class BaselineFile {
         try {
             if (Files.exists(target)) {
                 Files.copy(target, draft, StandardCopyOption.COPY_ATTRIBUTES, StandardCopyOption.REPLACE_EXISTING);
-            } else if (target.getParent() != null && !Files.isDirectory(target.getParent())) {
-                Files.createDirectories(target.getParent());
             }
             Files.writeString(draft, text);
             Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
@@ -132,9 +138,22 @@ final class BaselineFile {
                     string(entry, "member", where),
                     string(entry, "rule", where),
                     string(entry, "code", where));
-            entries.add(new Entry(identity, positive(entry, "count", where)));
+            entries.add(new Entry(
+                    identity,
+                    entry.has("parameters") ? string(entry, "parameters", where) : "",
+                    entry.has("factory") ? string(entry, "factory", where) : "",
+                    entry.has("severity") ? severity(entry, where) : null,
+                    positive(entry, "count", where)));
         }
         return entries;
+    }
+
+    private Severity severity(JsonObject entry, String where) throws IOException {
+        String label = string(entry, "severity", where);
+        return Arrays.stream(Severity.values())
+                .filter(severity -> severity.label().equals(label))
+                .findFirst()
+                .orElseThrow(() -> damaged(where + " has a \"severity\" other than error, warning or note"));
     }
 
     private String string(JsonObject json, String name, String where) throws IOException {

@@ -23,14 +23,20 @@ import java.util.stream.Stream;
 public record Coverage(Path root, List<Path> folders, List<SourceFile> files, RuleLevels rules) {
 
     /** Accepts the entries whose finding this run would have seen, had it still been there. */
-    Predicate<Identity> of(Analysis analysis) {
+    Predicate<Baseline.Entry> of(Analysis analysis) {
+        Set<String> read = new HashSet<>();
         Set<String> checked = new HashSet<>();
-        files.stream().filter(SourceFile::reported).forEach(file -> checked.add(file.name()));
+        files.forEach(file -> read.add(file.name()));
         Stream.concat(analysis.findings().stream(), analysis.suppressed().stream())
                 .filter(finding -> finding.rule() == RuleId.UNREADABLE_SOURCE)
-                .forEach(finding -> checked.remove(finding.span().path()));
-        return entry -> RuleId.of(entry.rule()).filter(rules::isOn).isPresent()
-                && (checked.contains(entry.path()) || wasDeleted(entry.path()));
+                .forEach(finding -> read.remove(finding.span().path()));
+        files.stream()
+                .filter(file -> file.reported() && read.contains(file.name()))
+                .forEach(file -> checked.add(file.name()));
+        return entry -> RuleId.of(entry.identity().rule()).filter(rules::isOn).isPresent()
+                && (checked.contains(entry.identity().path())
+                        ? !entry.isCaller() || read.contains(entry.factory())
+                        : wasDeleted(entry.identity().path()));
     }
 
     private boolean wasDeleted(String name) {

@@ -50,7 +50,12 @@ record AnalysisRun(Analysis analysis, Coverage coverage) {
             findings.sort(Comparator.comparing(Finding::span));
         }
         return new AnalysisRun(
-                new Analysis(List.copyOf(findings), analysis.suppressed(), analysis.pools(), analysis.files()),
+                new Analysis(
+                        List.copyOf(findings),
+                        analysis.suppressed(),
+                        analysis.factoryCalls(),
+                        analysis.pools(),
+                        analysis.files()),
                 new Coverage(codebase.base(), codebase.covered(), sources.files(), options.rules()));
     }
 
@@ -79,7 +84,7 @@ record AnalysisRun(Analysis analysis, Coverage coverage) {
                             finding.rule().id(),
                             finding.message()));
         }
-        return Report.of(new Analysis(unreadable, List.of(), List.of(), analysis.files()), failOn)
+        return Report.of(new Analysis(unreadable, List.of(), List.of(), List.of(), analysis.files()), failOn)
                 .failed();
     }
 

@@ -1,8 +1,10 @@
 package dev.safepool.lint.engine;
 
 import dev.safepool.lint.finding.Analysis;
+import dev.safepool.lint.finding.FactoryCall;
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.PoolSummary;
+import dev.safepool.lint.finding.Related;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.finding.Suggestion;
@@ -16,12 +18,7 @@ import dev.safepool.lint.rules.Rule;
 import dev.safepool.lint.rules.Violation;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.source.Span;
-import dev.safepool.lint.syntax.Tokens;
-import dev.safepool.lint.tree.Declaration;
-import dev.safepool.lint.tree.Extent;
 import dev.safepool.lint.tree.Node;
-import dev.safepool.lint.tree.TypeDecl;
-import dev.safepool.lint.tree.Unit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -29,17 +26,23 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.function.Predicate;
 
 /** Turns the rules' violations into findings: one for each rule and place, graded, and suppressed where asked. */
 final class FindingCollector {
     private static final Comparator<Finding> BY_PLACE =
             Comparator.comparing(Finding::span).thenComparing(Finding::rule);
+    private static final Suggestion CORRECT_THE_FACTORY =
+            Suggestion.manual("correct the factory, or get the pool from one without this fault", "");
 
     private final Project project;
     private final RuleLevels levels;
     private final Model model;
     private final Rule.Context context;
     private final Suppressions suppressions;
+    private final CodeWording wording;
+    private final List<FactoryCall> factoryCalls = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
     private final List<Finding> suppressed = new ArrayList<>();
 
@@ -49,6 +52,7 @@ final class FindingCollector {
         this.model = new Model(project);
         this.context = new Rule.Context(model, new Replacements(model, limits));
         this.suppressions = new Suppressions(project);
+        this.wording = new CodeWording(model);
     }
 
     Analysis run(List<Rule> rules, Progress progress) {
@@ -66,71 +70,85 @@ final class FindingCollector {
         reportUnreadableFiles();
         findings.sort(BY_PLACE);
         suppressed.sort(BY_PLACE);
-        return new Analysis(List.copyOf(findings), List.copyOf(suppressed), pools, files);
+        factoryCalls.sort(
+                Comparator.comparing(FactoryCall::atCall, BY_PLACE).thenComparing(FactoryCall::atFactory, BY_PLACE));
+        return new Analysis(List.copyOf(findings), List.copyOf(suppressed), List.copyOf(factoryCalls), pools, files);
     }
 
     private void apply(Rule rule) {
-        RuleId id = rule.id();
-        Map<Node, Violation> byPlace = new LinkedHashMap<>();
+        Map<Node, List<Violation>> byPlace = new LinkedHashMap<>();
         rule.check(
                 context,
-                violation -> byPlace.merge(
-                        violation.node(),
-                        violation,
-                        (first, next) -> next.severity(id).compareTo(first.severity(id)) > 0 ? next : first));
-        byPlace.forEach((node, violation) -> {
-            if (node.unit().source.file().reported()) {
-
-                Finding finding = new Finding(
-                        id,
-                        levels.severity(id, violation.severity(id)),
-                        Violation.spanOf(node),
-                        violation.message(),
-                        violation.related(),
-                        violation.suggestion(),
-                        memberAround(node),
-                        codeOf(node));
-                (suppressions.covers(id, node) ? suppressed : findings).add(finding);
-            }
-        });
+                violation -> byPlace.computeIfAbsent(violation.node(), place -> new ArrayList<>())
+                        .add(violation));
+        byPlace.forEach((place, violations) -> collect(rule.id(), place, violations));
     }
 
-    /** A pool's thread factory is left out, so that naming its threads keeps its other findings in the baseline. */
-    private String codeOf(Node node) {
-        Extent extent = Violation.extentOf(node);
-        String chars = node.unit().code.chars();
-        Node factory = model.factoryArgument(node);
-        if (factory == null) {
-            return new Tokens(chars, extent.start(), extent.end()).canonical();
-        }
-        String before = new Tokens(chars, extent.start(), factory.start).canonical();
-        return (before.endsWith(",") ? before.substring(0, before.length() - 1) : before)
-                + new Tokens(chars, factory.end, extent.end()).canonical();
-    }
-
-    /** A member of an anonymous class has no stable name, so the one around that class stands for it. */
-    static String memberAround(Node code) {
-        for (Node node = code; !(node instanceof Unit); node = node.parent()) {
-            if (node instanceof TypeDecl type && isNamedMember(type)) {
-                return type.qualifiedName();
-            } else if (node instanceof Declaration && node.parent() instanceof TypeDecl type && isNamedMember(type)) {
-                return type.qualifiedName() + "#" + node.name();
+    private void collect(RuleId rule, Node place, List<Violation> violations) {
+        BinaryOperator<Violation> worse = BinaryOperator.maxBy(Comparator.comparing(each -> each.severity(rule)));
+        Map<Node, Violation> byCaller = new LinkedHashMap<>();
+        for (Violation violation : violations) {
+            Node caller = violation.caller();
+            if (caller != null) {
+                byCaller.merge(caller, violation, worse);
             }
         }
-        return "";
+        boolean reported = isReported(place);
+        if (!reported && byCaller.keySet().stream().noneMatch(FindingCollector::isReported)) {
+            return;
+        }
+        Violation worst = violations.stream().reduce(worse).orElseThrow();
+        Suggestion suggestion = reported ? worst.suggestion() : CORRECT_THE_FACTORY;
+        Finding finding = finding(rule, worst, place, worst.message(), worst.related(), suggestion);
+        boolean silenced = suppressions.covers(rule, place);
+        if (reported) {
+            (silenced ? suppressed : findings).add(finding);
+        }
+        if (!silenced) {
+            byCaller.forEach((caller, violation) -> addCall(finding, caller, violation));
+        }
     }
 
-    private static boolean isNamedMember(TypeDecl type) {
-        return !type.isAnonymous() && (type.parent() instanceof Unit || isNamedMember(type.enclosingType()));
+    private void addCall(Finding atFactory, Node caller, Violation violation) {
+        if (!suppressions.covers(atFactory.rule(), caller)) {
+            Finding atCall = finding(
+                    atFactory.rule(),
+                    violation,
+                    caller,
+                    "the baseline accepts this factory's fault, but not for this caller: " + violation.message(),
+                    List.of(new Related(atFactory.span(), "the factory's fault is here")),
+                    CORRECT_THE_FACTORY);
+            factoryCalls.add(new FactoryCall(atFactory, atCall));
+        }
+    }
+
+    private Finding finding(
+            RuleId rule, Violation graded, Node place, String message, List<Related> related, Suggestion suggestion) {
+        return new Finding(
+                rule,
+                levels.severity(rule, graded.severity(rule)),
+                Violation.spanOf(place),
+                message,
+                related,
+                suggestion,
+                CodeWording.member(place),
+                wording.code(place),
+                wording.landmarks(rule, place));
+    }
+
+    private static boolean isReported(Node node) {
+        return node.unit().source.file().reported();
     }
 
     /** What was found in a file before its fault came to light can't be trusted, and goes. */
     private void reportUnreadableFiles() {
         Set<SourceFile> unreadable = new HashSet<>();
         project.files().stream().filter(file -> file.problem() != null).forEach(file -> unreadable.add(file.source()));
-        findings.removeIf(finding -> unreadable.contains(finding.span().source().file()));
-        suppressed.removeIf(
-                finding -> unreadable.contains(finding.span().source().file()));
+        Predicate<Finding> untrusted =
+                finding -> unreadable.contains(finding.span().source().file());
+        findings.removeIf(untrusted);
+        suppressed.removeIf(untrusted);
+        factoryCalls.removeIf(call -> untrusted.test(call.atFactory()) || untrusted.test(call.atCall()));
         for (ProjectFile file : project.files()) {
             ProjectFile.Problem problem = file.problem();
             if (problem != null && file.source().reported()) {

@@ -9,12 +9,8 @@ import dev.safepool.lint.syntax.FileIndex;
 import dev.safepool.lint.syntax.Mention;
 import dev.safepool.lint.syntax.Tokens;
 import dev.safepool.lint.tree.Declaration;
-import dev.safepool.lint.tree.Expr;
-import dev.safepool.lint.tree.Extent;
 import dev.safepool.lint.tree.Node;
-import dev.safepool.lint.tree.Stmt;
 import dev.safepool.lint.tree.Unit;
-import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -48,7 +44,7 @@ final class Suppressions {
     private static final Pattern P3C_NAME = Pattern.compile("PMD\\.(\\w+)Rule|Alibaba(\\w+)");
 
     /** An ignore comment's claim on one rule. */
-    private record Claim(RuleId rule, Span comment, Extent covered, String member) {}
+    private record Claim(RuleId rule, Span comment, CommentScope scope, String member) {}
 
     private final Map<Unit, List<Claim>> claims = new LinkedHashMap<>();
     private final Set<Claim> used = new HashSet<>();
@@ -58,19 +54,26 @@ final class Suppressions {
         for (ProjectFile file : project.filesWith(Mention.ANY, FileIndex.DIRECTIVE)) {
             Unit unit = file.source().reported() ? file.unit() : null;
             if (unit != null) {
-                new Tokens(unit.code.chars(), 0, unit.end).comments().forEach(comment -> read(unit, comment));
+                claims.put(unit, claimsIn(unit));
             }
         }
     }
 
-    private void read(Unit unit, Tokens.Comment comment) {
-        Matcher parts = COMMENT.matcher(comment.text().replaceFirst("\\*/$", ""));
+    private List<Claim> claimsIn(Unit unit) {
+        List<Claim> found = new ArrayList<>();
+        if (unit.code.chars().contains(FileIndex.DIRECTIVE)) {
+            new Tokens(unit.code.chars(), 0, unit.end).comments().forEach(comment -> read(unit, comment, found));
+        }
+        return found;
+    }
+
+    private void read(Unit unit, Tokens.Comment comment, List<Claim> found) {
+        Matcher parts = COMMENT.matcher(withPlainSpaces(comment.text()).replaceFirst("\\*/$", ""));
         if (!parts.matches()) {
             return;
         }
         Span span = unit.span(comment.extent().start(), comment.extent().end());
-        String member =
-                FindingCollector.memberAround(unit.nodeAt(comment.extent().start()));
+        String member = CodeWording.member(unit.nodeAt(comment.extent().start()));
         List<String> names =
                 parts.group(2) == null ? List.of() : List.of(parts.group(2).split("\\s*,\\s*"));
         Optional<String> unknown =
@@ -92,39 +95,22 @@ final class Suppressions {
                     member));
             return;
         }
-        Extent covered = covered(unit, comment);
-        names.forEach(name -> claims.computeIfAbsent(unit, key -> new ArrayList<>())
-                .add(new Claim(RuleId.of(name).orElseThrow(), span, covered, member)));
+        CommentScope scope = new CommentScope(unit, comment);
+        names.forEach(name -> found.add(new Claim(RuleId.of(name).orElseThrow(), span, scope, member)));
     }
 
-    /** The line that the comment is about, widened to the whole of each statement that it has a part of. */
-    private static Extent covered(Unit unit, Tokens.Comment comment) {
-        String chars = unit.code.chars();
-        Extent at = comment.extent();
-        boolean trails = comment.previousEnd() >= 0
-                && unit.span(comment.previousEnd(), at.start()).text().chars().noneMatch(c -> c == '\n' || c == '\r');
-        int anchor = trails ? comment.previousEnd() - 1 : new Tokens(chars, at.end(), unit.end).firstToken();
-        int lineStart = Math.max(chars.lastIndexOf('\n', anchor), chars.lastIndexOf('\r', anchor)) + 1;
-        int lineEnd = anchor;
-        while (lineEnd < unit.end && chars.charAt(lineEnd) != '\n' && chars.charAt(lineEnd) != '\r') {
-            lineEnd++;
-        }
-        int end = Math.max(lineEnd, new Tokens(chars, anchor, unit.end).endOfStatement());
-        Node statement = unit.nodeAt(chars.startsWith(";", anchor) ? anchor - 1 : anchor);
-        while (statement instanceof Expr) {
-            statement = statement.parent();
-        }
-        boolean simple =
-                statement instanceof Stmt.Eval || statement instanceof Stmt.Return || statement instanceof Variable;
-        return new Extent(
-                simple ? Math.min(lineStart, statement.start) : lineStart, simple ? Math.max(end, statement.end) : end);
+    private static String withPlainSpaces(String text) {
+        StringBuilder plain = new StringBuilder(text.length());
+        text.chars().forEach(c -> plain.append(FileIndex.isSpace(c) ? ' ' : (char) c));
+        return plain.toString();
     }
 
+    /** Also answers for a file that is not reported, whose factory a reported file may call. */
     boolean covers(RuleId rule, Node finding) {
         boolean covered = false;
         int start = Violation.extentOf(finding).start();
-        for (Claim claim : claims.getOrDefault(finding.unit(), List.of())) {
-            if (claim.rule == rule && claim.covered.start() <= start && start < claim.covered.end()) {
+        for (Claim claim : claims.computeIfAbsent(finding.unit(), this::claimsIn)) {
+            if (claim.rule == rule && claim.scope.covers(start)) {
                 used.add(claim);
                 covered = true;
             }
@@ -156,6 +142,7 @@ final class Suppressions {
                         "there is no " + claim.rule.id() + " finding here to suppress",
                         "remove the comment, or that rule from it",
                         claim.member)));
+        faults.removeIf(fault -> !fault.span().source().file().reported());
         return faults;
     }
 }

@@ -4,11 +4,13 @@ import dev.safepool.lint.source.Span;
 import java.util.List;
 
 /**
- * One fault in one place.
+ * One fault in one place. Stored baselines and the fingerprints held by CI servers depend on how {@code member} and
+ * {@code code} are worded.
  *
  * @param message what is wrong with this very code, as one line of plain text
- * @param member the declaration around the span, such as {@code com.shop.Orders#start}; empty in an unreadable file
- * @param code the span's tokens without comments, layout or a pool's thread factory, which a baseline looks past
+ * @param member the declaration around the span, such as {@code com.shop.Orders#start}, or the key in a configuration
+ *     file; empty in an unreadable file
+ * @param code the span's tokens without comments, layout or a pool's thread factory
  */
 public record Finding(
         RuleId rule,
@@ -18,4 +20,19 @@ public record Finding(
         List<Related> related,
         Suggestion suggestion,
         String member,
-        String code) {}
+        String code,
+        Landmarks landmarks) {
+
+    /** A finding that its member and code describe in full, as one outside Java code is. */
+    public Finding(
+            RuleId rule,
+            Severity severity,
+            Span span,
+            String message,
+            List<Related> related,
+            Suggestion suggestion,
+            String member,
+            String code) {
+        this(rule, severity, span, message, related, suggestion, member, code, Landmarks.NONE);
+    }
+}

@@ -21,6 +21,11 @@ public record FileIndex(String packageName, List<String> types, Keys keys) {
         return new Scan(new Lexer(code.chars())).run();
     }
 
+    /** What counts as a space in a directive: also the no-break, wide and zero-width ones of pasted text. */
+    public static boolean isSpace(int c) {
+        return c <= ' ' || Character.isSpaceChar(c) || "\u0085\u180E\u200B\u2060\uFEFF".indexOf(c) >= 0;
+    }
+
     /** A set of ints. */
     public static final class Keys {
         private int[] slots = new int[512];
@@ -115,7 +120,7 @@ public record FileIndex(String packageName, List<String> types, Keys keys) {
 
         private void comment() {
             int at = lexer.start + 2;
-            while (at < lexer.end && lexer.chars.charAt(at) <= ' ') {
+            while (at < lexer.end && isSpace(lexer.chars.charAt(at))) {
                 at++;
             }
             if (lexer.chars.startsWith(DIRECTIVE, at)) {

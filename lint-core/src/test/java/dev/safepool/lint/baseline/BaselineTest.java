@@ -66,7 +66,7 @@ class BaselineTest {
         Analysis later = found(pool(A, 0), pool(B, 0));
 
         assertThat(baseline.match(later, whole(A, B)).stale())
-                .containsExactly(new Baseline.Entry(Identity.of(pool(A, 0)), 2));
+                .containsExactly(new Baseline.Entry(Identity.of(pool(A, 0)), "", "", Severity.ERROR, 2));
         Baseline.Outcome pruned = baseline.pruned(later, whole(A, B)).match(later, whole(A, B));
         assertThat(pruned.stale()).isEmpty();
         assertThat(pruned.fresh()).containsExactly(later.findings().get(1));
@@ -122,7 +122,7 @@ class BaselineTest {
 
     /** Users have files like this one in their repositories. Never regenerate it. */
     @Test
-    void versionOneStillMatchesAndIsWrittenTheSame() throws IOException {
+    void versionOneStillMatches() throws IOException {
         String versionOne;
         try (InputStream in = getClass().getResourceAsStream("version-1.json")) {
             versionOne = new String(in.readAllBytes(), UTF_8);
@@ -137,9 +137,6 @@ class BaselineTest {
             assertThat(stored(saved).match(analysis, whole(A, B)))
                     .isEqualTo(new Baseline.Outcome(List.of(), analysis.findings(), List.of()));
         }
-        Path fresh = root.resolve("new/folder/baseline.json");
-        Baseline.EMPTY.updated(analysis, whole(A, B)).write(fresh, fresh.getParent());
-        assertThat(Files.readString(fresh)).isEqualTo(versionOne);
     }
 
     @ParameterizedTest
@@ -148,7 +145,7 @@ class BaselineTest {
         Path project = root.resolve("backend");
         Path file = project.resolve(name);
 
-        accepting(pool("backend/" + A, 0)).write(file, root);
+        write(accepting(pool("backend/" + A, 0)), file, root);
 
         assertThat(Files.readString(file)).contains("\"path\":\"" + storedPath + "\"");
         assertThat(Baseline.read(file, project)
@@ -163,7 +160,7 @@ class BaselineTest {
 
     @Test
     void aBaselineOutsideTheProjectServesAnyCheckout() throws IOException {
-        accepting(pool(A, 0)).write(file(), root.resolve("main"));
+        write(accepting(pool(A, 0)), file(), root.resolve("main"));
 
         assertThat(Baseline.read(file(), root.resolve("branch"))
                         .match(found(pool(A, 0)), whole(A))
@@ -173,7 +170,7 @@ class BaselineTest {
 
     @Test
     void anEmptyBaselineCanBeReadBack() throws IOException {
-        Baseline.EMPTY.write(file(), root);
+        write(Baseline.EMPTY, file(), root);
 
         assertThat(Baseline.read(file(), root).size()).isZero();
     }
@@ -187,11 +184,12 @@ class BaselineTest {
             '{\n<<<<<<< HEAD\n'                       | unresolved merge conflict
             {"findings": []}                          | no "version"
             {"version": 1.5, "findings": []}          | no "version"
-            {"version": 2, "entries": {}}             | format version 2, newer
+            {"version": 3, "entries": {}}             | format version 3, newer
             {"version": 1}                            | no "findings"
             {"version": 1, "findings": [null]}        | entry 1 is not an object
             {"version": 1, "findings": [{"path": 3}]} | entry 1 has no "path"
             {"version": 1, "findings": [{"path": "", "member": "", "rule": "", "code": "", "count": -1}]} | no "count"
+            {"version": 2, "findings": [{"path": "", "member": "", "rule": "", "code": "", "severity": "high"}]} | "severity" other
             """)
     void aDamagedOrNewerFileIsRefusedAndLeftAlone(String text, String cause) throws IOException {
         Files.writeString(file(), text);
@@ -200,7 +198,7 @@ class BaselineTest {
                 .isThrownBy(() -> Baseline.read(file(), root))
                 .withMessageContainingAll(file().toString(), cause);
         assertThatIOException()
-                .isThrownBy(() -> Baseline.EMPTY.write(file(), root))
+                .isThrownBy(() -> write(Baseline.EMPTY, file(), root))
                 .withMessageContaining(cause);
         assertThat(Files.readString(file())).isEqualTo(text);
     }
@@ -217,16 +215,62 @@ class BaselineTest {
     @Test
     @DisabledOnOs(OS.WINDOWS)
     void writingKeepsLinksAndPermissionsAndLeavesNoDraft() throws IOException {
-        Baseline.EMPTY.write(file(), root);
+        write(Baseline.EMPTY, file(), root);
         Files.setPosixFilePermissions(file(), PosixFilePermissions.fromString("rw-rw----"));
         Path link = Files.createSymbolicLink(root.resolve("link.json"), file());
 
-        accepting(pool(A, 0)).write(link, root);
+        write(accepting(pool(A, 0)), link, root);
 
         assertThat(link).isSymbolicLink();
         assertThat(Baseline.read(file(), root).size()).isOne();
         assertThat(Files.getPosixFilePermissions(file())).isEqualTo(PosixFilePermissions.fromString("rw-rw----"));
         assertThat(root.toFile().list()).hasSize(2);
+    }
+
+    @Test
+    void aFindingIsNewOnlyWhenItsSeverityHasRisen() {
+        Baseline baseline = accepting(graded(Severity.WARNING));
+        Analysis risen = found(graded(Severity.ERROR));
+
+        assertThat(baseline.match(found(graded(Severity.NOTE)), whole(A)).fresh())
+                .isEmpty();
+        assertThat(baseline.match(risen, whole(A)))
+                .isEqualTo(new Baseline.Outcome(risen.findings(), List.of(), List.of()));
+        assertThat(baseline.pruned(risen, whole(A)).match(risen, whole(A)).fresh())
+                .hasSize(1);
+        assertThat(baseline.updated(risen, whole(A)).match(risen, whole(A)).fresh())
+                .isEmpty();
+    }
+
+    @Test
+    void aMilderTwinDoesNotTakeTheEntryOfAnError() {
+        Finding note = graded(Severity.NOTE);
+
+        assertThat(accepting(graded(Severity.ERROR))
+                        .match(found(note, graded(Severity.ERROR)), whole(A))
+                        .fresh())
+                .containsExactly(note);
+    }
+
+    @Test
+    void aFindingOutsideJavaMatchesByItsKeyAndExactValue() {
+        String yaml = "application.yml";
+        Baseline baseline = accepting(finding(RuleId.UNBOUNDED_QUEUE, yaml, "pool.queue", "${orders.size}"));
+        Finding other = finding(RuleId.UNBOUNDED_QUEUE, yaml, "pool.queue", "${size}");
+        Finding same = finding(RuleId.UNBOUNDED_QUEUE, yaml, "pool.queue", "${orders.size}");
+
+        assertThat(baseline.match(found(other), whole(yaml)).fresh()).containsExactly(other);
+        assertThat(baseline.match(found(same), whole(yaml)).baselined()).containsExactly(same);
+    }
+
+    private Finding graded(Severity severity) {
+        Finding pool = pool(A, 0);
+        return new Finding(
+                pool.rule(), severity, pool.span(), "", List.of(), pool.suggestion(), pool.member(), pool.code());
+    }
+
+    private static void write(Baseline baseline, Path file, Path root) throws IOException {
+        Baseline.rewrite(file, root, old -> baseline);
     }
 
     private static void assertKept(Baseline ofOneFinding, Analysis analysis, Coverage coverage) {
@@ -252,7 +296,7 @@ class BaselineTest {
     }
 
     private static Analysis found(Finding... findings) {
-        return new Analysis(List.of(findings), List.of(), List.of(), 2);
+        return new Analysis(List.of(findings), List.of(), List.of(), List.of(), 2);
     }
 
     private Finding pool(String name, int line) {

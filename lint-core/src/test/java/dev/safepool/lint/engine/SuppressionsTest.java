@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SuppressionsTest {
     @TempDir
@@ -40,6 +41,57 @@ class SuppressionsTest {
                 .containsExactly("3 LegacyTimer", "10 LegacyTimer", "11 LegacyTimer");
         assertThat(Lint.lines(analysis.findings()))
                 .containsExactly("4 LegacyTimer", "13 UnusedSuppression", "15 LegacyTimer", "17 LegacyTimer");
+    }
+
+    /** {@code IGNORE} stands for the comment. Each {@code HIDDEN} timer is covered, and each {@code SHOWN} one is not. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "enum E {\n IGNORE\n X(HIDDEN),\n Y(SHOWN),\n Z(SHOWN);\n E(Object o) {} }",
+                "enum E {\n X(SHOWN),\n Y(HIDDEN), IGNORE\n Z(SHOWN);\n E(Object o) {} }",
+                "enum E {\n X(\n HIDDEN\n ), IGNORE\n Y(SHOWN);\n E(Object o) {} }",
+                "enum E {\n IGNORE\n @Deprecated\n X(HIDDEN,\n HIDDEN),\n @Deprecated\n Y(SHOWN);\n E(Object... o) {} }",
+                "enum E {\n X(SHOWN),\n IGNORE\n Y(HIDDEN), Z(HIDDEN),\n W(SHOWN);\n E(Object o) {} }",
+                "IGNORE\n Object a =\n HIDDEN,\n b = SHOWN;",
+                "Object a = SHOWN,\n b = HIDDEN, IGNORE\n c = SHOWN;",
+                "void m() {\n IGNORE\n Object a = HIDDEN,\n b = SHOWN; }",
+                "void m() { Object a = SHOWN,\n IGNORE\n b = HIDDEN,\n c = SHOWN; }",
+                "Object[] all = {\n SHOWN,\n IGNORE\n HIDDEN,\n SHOWN };",
+                "Object[] all = {\n SHOWN,\n HIDDEN, IGNORE\n SHOWN };",
+                "Object all = of(\n SHOWN,\n IGNORE\n of(HIDDEN,\n HIDDEN),\n SHOWN);",
+                "Object all = of(\n \"a\", HIDDEN, IGNORE\n \"b\", SHOWN);",
+                "Object all = of(of(\n SHOWN,\n HIDDEN)); IGNORE\n",
+                "IGNORE\n Object all = of(HIDDEN,\n HIDDEN);",
+                "void m() {\n IGNORE\n of(HIDDEN,\n HIDDEN);\n of(SHOWN); }",
+                "Object all = of( IGNORE\n HIDDEN,\n HIDDEN);",
+                "Object all = of(HIDDEN,\n 5); IGNORE\n",
+                "Object all = of(HIDDEN, \"a\" IGNORE\n );",
+                "Object one = new java.util.Timer(\n String.valueOf(1)); IGNORE\n"
+            })
+    void aCommentCoversOnlyItsOwnItemOfAList(String members) throws IOException {
+        String marked = "class A {\n" + members + "\n static Object of(Object... all) { return null; } }";
+        Analysis analysis = Lint.analyse(
+                folder,
+                marked.replace("IGNORE", "// threadpool-lint:ignore LegacyTimer why")
+                        .replaceAll("HIDDEN|SHOWN", "new java.util.Timer(\"$0\")"));
+
+        assertThat(analysis.suppressed())
+                .isNotEmpty()
+                .noneMatch(finding -> finding.code().contains("SHOWN"));
+        assertThat(analysis.findings())
+                .hasSize(marked.split("SHOWN", -1).length - 1)
+                .allMatch(finding -> finding.code().contains("SHOWN"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0x09, 0xA0, 0x2003, 0x2007, 0x200B, 0x202F, 0x3000, 0xFEFF})
+    void anyKindOfSpaceIsASpace(int space) throws IOException {
+        String comment = "// threadpool-lint: ignore LegacyTimer , LegacyTimer a reason";
+        Analysis analysis = Lint.analyse(
+                folder, "class A { Object a = new java.util.Timer(); } " + comment.replace(' ', (char) space));
+
+        assertThat(Lint.lines(analysis.suppressed())).containsExactly("1 LegacyTimer");
+        assertThat(analysis.findings()).isEmpty();
     }
 
     @ParameterizedTest

@@ -68,7 +68,7 @@ final class Samples {
     }
 
     static Report report(Finding... findings) {
-        return Report.of(new Analysis(List.of(findings), List.of(), List.of(), 1), FailOn.ERROR);
+        return Report.of(new Analysis(List.of(findings), List.of(), List.of(), List.of(), 1), FailOn.ERROR);
     }
 
     /** A fixable error, a warning with a hazard, a note, and one each of suppressed, baselined and stale. */
@@ -117,9 +117,9 @@ final class Samples {
                 new PoolSummary("workers", fixed, "Executors.newFixedThreadPool", "4", "unbounded", "abort", "field"),
                 new PoolSummary("sound", span(orders, "send()"), "SafePool", null, "100", "reject", null));
         Baseline.Entry stale =
-                new Baseline.Entry(new Identity("Gone.java", "Gone#run", "RawThread", "new Thread()"), 2);
+                new Baseline.Entry(new Identity("Gone.java", "Gone#run", "RawThread", "new Thread()"), "", "", null, 2);
         return new Report(
-                new Analysis(List.of(error, warning, note, baselined), List.of(suppressed), pools, 12),
+                new Analysis(List.of(error, warning, note, baselined), List.of(suppressed), List.of(), pools, 12),
                 new Baseline.Outcome(List.of(error, warning, note), List.of(baselined), List.of(stale)),
                 FailOn.ERROR);
     }
@@ -145,9 +145,9 @@ final class Samples {
                 HOSTILE,
                 HOSTILE);
         PoolSummary pool = new PoolSummary(HOSTILE, span, HOSTILE, HOSTILE, HOSTILE, HOSTILE, HOSTILE);
-        Baseline.Entry stale = new Baseline.Entry(Identity.of(finding), 1);
+        Baseline.Entry stale = new Baseline.Entry(Identity.of(finding), "", "", null, 1);
         return new Report(
-                new Analysis(List.of(finding), List.of(), List.of(pool), 1),
+                new Analysis(List.of(finding), List.of(), List.of(), List.of(pool), 1),
                 new Baseline.Outcome(List.of(finding), List.of(), List.of(stale)),
                 FailOn.ERROR);
     }
@@ -175,7 +175,7 @@ final class Samples {
                 pools.add(new PoolSummary("pool" + i, span, "ThreadPoolExecutor", "4", "unbounded", null, "field"));
             }
         }
-        return Report.of(new Analysis(findings, List.of(), pools, size), FailOn.ERROR);
+        return Report.of(new Analysis(findings, List.of(), List.of(), pools, size), FailOn.ERROR);
     }
 
     static String render(Format format, Report report) {
