@@ -44,6 +44,11 @@
       <artifactId>commonmark</artifactId>
       <version>0.33.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-model</artifactId>
+      <version>3.9.11</version>
+    </dependency>
     <!-- Only for its table of character widths, so without the native code. -->
     <dependency>
       <groupId>org.jline</groupId>

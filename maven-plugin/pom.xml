@@ -33,6 +33,11 @@
           <groupId>info.picocli</groupId>
           <artifactId>picocli</artifactId>
         </exclusion>
+        <!-- Maven brings its own. -->
+        <exclusion>
+          <groupId>org.apache.maven</groupId>
+          <artifactId>maven-model</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
     <dependency>

@@ -14,6 +14,7 @@ import dev.safepool.lint.options.CommandException;
 import dev.safepool.lint.options.Option;
 import dev.safepool.lint.options.Options;
 import dev.safepool.lint.report.Format;
+import dev.safepool.lint.report.Report;
 import dev.safepool.lint.report.Terminal;
 import dev.safepool.lint.report.Tool;
 import java.io.FileDescriptor;
@@ -104,11 +105,13 @@ public final class Main {
         if (options.output().isPresent()) {
             Path file = options.output().get();
             check.write(options.format().orElseGet(() -> CheckCommand.formatOf(file)), file);
+            Report.accountInWords(check.report().account()).forEach(console.remarks());
             console.remarks().accept(check.report().summary() + ". See " + Terminal.plain(file.toString()));
         } else {
             Format format = options.format().orElse(Format.CONSOLE);
             check.print(format);
             if (format != Format.CONSOLE) {
+                Report.accountInWords(check.report().account()).forEach(console.remarks());
                 console.remarks().accept(check.report().summary());
             }
         }

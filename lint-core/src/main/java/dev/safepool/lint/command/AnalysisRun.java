@@ -14,6 +14,7 @@ import dev.safepool.lint.options.Option;
 import dev.safepool.lint.options.Options;
 import dev.safepool.lint.report.FailOn;
 import dev.safepool.lint.report.Report;
+import dev.safepool.lint.source.InputAccount;
 import dev.safepool.lint.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,9 +22,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** One analysis of a project, which is how {@code check}, {@code fix} and {@code baseline} all begin. */
-record AnalysisRun(Analysis analysis, Coverage coverage) {
+record AnalysisRun(Analysis analysis, Coverage coverage, InputAccount account) {
 
     static AnalysisRun of(Codebase codebase, Options options, Console console) {
         codebase.covered().stream()
@@ -32,23 +35,35 @@ record AnalysisRun(Analysis analysis, Coverage coverage) {
         SourceFinder.Sources sources = SourceFinder.find(codebase);
         if (sources.unlisted().isEmpty() && sources.files().stream().noneMatch(SourceFile::reported)) {
             if (!codebase.mayBeEmpty()) {
+                Report.accountInWords(sources.account()).forEach(console::remark);
                 throw nothingToCheck(codebase, options, sources.files());
             }
             console.remark("No Java file to check.");
         }
+        // An unreadable file is counted even where its rule is off.
+        Severity severity = options.rules().severity(RuleId.UNREADABLE_SOURCE, Severity.ERROR);
         Linter linter = new Linter(
-                options.rules(), options.limits(), Runtime.getRuntime().availableProcessors());
+                options.rules().with(RuleId.UNREADABLE_SOURCE, severity),
+                options.limits(),
+                Runtime.getRuntime().availableProcessors());
         Analysis analysis;
         try (ProgressMeter progress = new ProgressMeter(console, System::nanoTime)) {
             analysis = linter.analyse(sources.files(), progress);
         }
 
         List<Finding> findings = new ArrayList<>(analysis.findings());
-        if (options.rules().isOn(RuleId.UNREADABLE_SOURCE)) {
-            Severity severity = options.rules().severity(RuleId.UNREADABLE_SOURCE, Severity.ERROR);
-            sources.unlisted().forEach(unlisted -> findings.add(unlisted.toFinding(severity)));
-            findings.sort(Comparator.comparing(Finding::span));
+        sources.unlisted().forEach(unlisted -> findings.add(unlisted.toFinding(severity)));
+        findings.sort(Comparator.comparing(Finding::span));
+        if (!options.rules().isOn(RuleId.UNREADABLE_SOURCE)) {
+            findings.removeIf(AnalysisRun::isUnreadable);
         }
+        Set<SourceFile> unreadable = analysis.findings().stream()
+                .filter(AnalysisRun::isUnreadable)
+                .map(finding -> finding.span().source().file())
+                .collect(Collectors.toSet());
+        List<SourceFile> read = sources.files().stream()
+                .filter(file -> !unreadable.contains(file))
+                .toList();
         return new AnalysisRun(
                 new Analysis(
                         List.copyOf(findings),
@@ -56,7 +71,13 @@ record AnalysisRun(Analysis analysis, Coverage coverage) {
                         analysis.factoryCalls(),
                         analysis.pools(),
                         analysis.files()),
-                new Coverage(codebase.base(), codebase.covered(), sources.files(), options.rules()));
+                new Coverage(codebase.base(), codebase.covered(), read, options.rules()),
+                sources.account()
+                        .withUnreadable(unreadable.size(), sources.unlisted().size()));
+    }
+
+    private static boolean isUnreadable(Finding finding) {
+        return finding.rule() == RuleId.UNREADABLE_SOURCE;
     }
 
     static Baseline readBaseline(Path file, Codebase codebase) {
@@ -71,11 +92,10 @@ record AnalysisRun(Analysis analysis, Coverage coverage) {
         return Files.notExists(file) ? Baseline.EMPTY : readBaseline(file, codebase);
     }
 
-    /** Names each file that was not analysed, and tells whether that fails the run. */
+    /** Says what was not checked, and tells whether that fails the run. */
     boolean reportUnreadable(Console console, FailOn failOn) {
-        List<Finding> unreadable = analysis.findings().stream()
-                .filter(finding -> finding.rule() == RuleId.UNREADABLE_SOURCE)
-                .toList();
+        List<Finding> unreadable =
+                analysis.findings().stream().filter(AnalysisRun::isUnreadable).toList();
         for (Finding finding : unreadable) {
             console.remark("%s: %s[%s]: %s"
                     .formatted(
@@ -84,6 +104,7 @@ record AnalysisRun(Analysis analysis, Coverage coverage) {
                             finding.rule().id(),
                             finding.message()));
         }
+        Report.accountInWords(account).forEach(console::remark);
         return Report.of(new Analysis(unreadable, List.of(), List.of(), List.of(), analysis.files()), failOn)
                 .failed();
     }

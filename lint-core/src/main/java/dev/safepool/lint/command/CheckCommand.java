@@ -34,7 +34,12 @@ public final class CheckCommand {
                 .orElseGet(() -> AnalysisRun.readBaselineIfPresent(codebase.baseline(), codebase));
         AnalysisRun run = AnalysisRun.of(codebase, options, console);
         return new CheckCommand(
-                new Report(run.analysis(), baseline.match(run.analysis(), run.coverage()), options.failOn()), console);
+                new Report(
+                        run.analysis(),
+                        baseline.match(run.analysis(), run.coverage()),
+                        options.failOn(),
+                        run.account()),
+                console);
     }
 
     /** The format that the name of an output file suggests. */

@@ -13,53 +13,95 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/**
- * The code that a command works on. Its paths are absolute.
- *
- * @param base what report paths are relative to
- * @param baseline the baseline to use when the user names none; it need not exist
- * @param roots what to read; of those that hold one file, the first that reports it counts
- * @param covered the paths that this run checks in full, so that the baseline's entries below them can go stale
- * @param mayBeEmpty whether having no Java file is a fact about the build, and not a sign of a mistyped path
- */
-public record Codebase(Path base, Path baseline, List<SourceRoot> roots, List<Path> covered, boolean mayBeEmpty) {
+/** The code that a command works on. Its paths are absolute. */
+public final class Codebase {
+    private final Path base;
+    private final Path baseline;
+    private final List<SourceRoot> roots;
+    private final List<Path> covered;
+    private final boolean mayBeEmpty;
+    private final ModuleFinder modules;
+
+    private Codebase(
+            Path base,
+            Path baseline,
+            List<SourceRoot> roots,
+            List<Path> covered,
+            boolean mayBeEmpty,
+            ModuleFinder modules) {
+        this.base = base;
+        this.baseline = baseline;
+        this.roots = roots;
+        this.covered = covered;
+        this.mayBeEmpty = mayBeEmpty;
+        this.modules = modules;
+    }
+
     /** The paths that the user named, laid out by convention. */
     public static Codebase of(Options options, Path workingFolder) {
         List<Path> paths = options.paths().isEmpty() ? List.of(workingFolder) : options.paths();
         paths.forEach(Codebase::requireExists);
         Path common = commonFolder(paths);
         Path base = gitRoot(common).orElse(workingFolder);
-        ConventionalLayout layout = new ConventionalLayout(base, options.has(Option.INCLUDE_TESTS));
+        ModuleFinder modules = new ModuleFinder(base, List.of());
+        ConventionalLayout layout = new ConventionalLayout(modules, options.has(Option.INCLUDE_TESTS));
 
         List<SourceRoot> roots = new ArrayList<>();
         for (Path path : paths) {
-            roots.add(
-                    new SourceRoot(path, layout, options.encoding(), options.excludes(), List.of(workingFolder), true));
+            roots.add(new SourceRoot(path, layout, options.encoding(), options.excludes(), List.of(workingFolder)));
         }
         // Values, and the hazards that forbid a fix, may lie in the rest of the build.
         paths.stream()
-                .flatMap(path -> enclosingBuild(path, base, layout).stream())
+                .flatMap(path -> enclosingBuild(path, base, modules).stream())
                 .distinct()
                 .filter(build -> !paths.contains(build))
-                .forEach(build -> roots.add(
-                        new SourceRoot(build, layout, options.encoding(), options.excludes(), List.of(), false)));
-        return new Codebase(
-                base, nearestBaseline(common, base).orElse(base.resolve(Baseline.FILE_NAME)), roots, paths, false);
+                .forEach(build -> roots.add(background(build, layout, options)));
+        Path baseline = nearestBaseline(common, base).orElse(base.resolve(Baseline.FILE_NAME));
+        return new Codebase(base, baseline, roots, paths, false, modules);
     }
 
     /** A build whose tool knows its roots. A new baseline goes into its top folder. */
-    public static Codebase ofBuild(Path top, List<SourceRoot> roots, List<Path> covered, boolean mayBeEmpty) {
+    public static Codebase ofBuild(
+            Path top, List<LoadedPom> poms, List<SourceRoot> roots, List<Path> covered, boolean mayBeEmpty) {
         Path base = gitRoot(top).orElse(top);
-        return new Codebase(
-                base, nearestBaseline(top, base).orElse(top.resolve(Baseline.FILE_NAME)), roots, covered, mayBeEmpty);
+        Path baseline = nearestBaseline(top, base).orElse(top.resolve(Baseline.FILE_NAME));
+        return new Codebase(base, baseline, roots, covered, mayBeEmpty, new ModuleFinder(base, poms));
     }
 
     /** Also reads, without reporting it, a build whose other modules the tool did not load. */
     public Codebase within(Path build, Options options) {
         List<SourceRoot> all = new ArrayList<>(roots);
-        ConventionalLayout layout = new ConventionalLayout(base, options.has(Option.INCLUDE_TESTS));
-        all.add(new SourceRoot(build, layout, options.encoding(), options.excludes(), List.of(), false));
-        return new Codebase(base, baseline, all, covered, mayBeEmpty);
+        all.add(background(build, new ConventionalLayout(modules, options.has(Option.INCLUDE_TESTS)), options));
+        return new Codebase(base, baseline, all, covered, mayBeEmpty, modules);
+    }
+
+    /** What report paths are relative to. */
+    public Path base() {
+        return base;
+    }
+
+    /** The baseline to use when the user names none. It need not exist. */
+    public Path baseline() {
+        return baseline;
+    }
+
+    /** The paths that this run checks in full, so that the baseline's entries below them can go stale. */
+    public List<Path> covered() {
+        return covered;
+    }
+
+    /** Whether having no Java file is a fact about the build, and not a sign of a mistyped path. */
+    public boolean mayBeEmpty() {
+        return mayBeEmpty;
+    }
+
+    /** Of those that hold one file, the first that reports it counts. */
+    List<SourceRoot> roots() {
+        return roots;
+    }
+
+    ModuleFinder modules() {
+        return modules;
     }
 
     public static void requireExists(Path path) {
@@ -110,12 +152,16 @@ public record Codebase(Path base, Path baseline, List<SourceRoot> roots, List<Pa
     }
 
     /** The outermost module around the path, short of the base and of a folder such as {@code target}. */
-    private static Optional<Path> enclosingBuild(Path path, Path base, ConventionalLayout layout) {
-        ConventionalLayout withTests = new ConventionalLayout(base, true);
+    private static Optional<Path> enclosingBuild(Path path, Path base, ModuleFinder modules) {
+        ConventionalLayout withTests = new ConventionalLayout(modules, true);
         return upFrom(path)
-                .takeWhile(folder -> !withTests.leavesOut(folder))
+                .takeWhile(folder -> withTests.leavesOut(folder).isEmpty())
                 .takeWhile(folder -> folder.startsWith(base) || !base.startsWith(folder))
-                .filter(folder -> layout.moduleFolder(folder).equals(Optional.of(folder)))
+                .filter(ModuleFinder::hasBuildFile)
                 .reduce((inner, outer) -> outer);
+    }
+
+    private static SourceRoot background(Path build, ConventionalLayout layout, Options options) {
+        return new SourceRoot(build, layout, options.encoding(), options.excludes(), List.of()).unreported();
     }
 }

@@ -2,6 +2,7 @@ package dev.safepool.lint.discovery;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.safepool.lint.source.Omission;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -22,26 +23,22 @@ import java.util.stream.Stream;
  * nor a module.
  */
 public final class ConventionalLayout implements FolderLayout {
-    private static final List<String> BUILD_FILES = List.of(
-            "pom.xml",
-            "build.gradle",
-            "build.gradle.kts",
-            "settings.gradle",
-            "settings.gradle.kts",
-            "build.xml",
-            "build.sbt");
     private static final Pattern TESTS =
             Pattern.compile("it|tests?|test(Fixtures|-fixtures|Debug|Release)|\\w+(Test|-test)s?");
     private static final Pattern GENERATED = Pattern.compile("generated([-_A-Z].*)?");
     private static final Pattern PACKAGE = Pattern.compile("(?m)^\\W*package\\s+([^;\\s]+)\\s*;");
 
-    private final Path base;
+    private final ModuleFinder modules;
     private final boolean includeTests;
-    private final Map<Path, Optional<Path>> moduleFolders = new HashMap<>();
+    private final Map<Path, Boolean> passages = new HashMap<>();
 
-    ConventionalLayout(Path base, boolean includeTests) {
-        this.base = base;
+    ConventionalLayout(ModuleFinder modules, boolean includeTests) {
+        this.modules = modules;
         this.includeTests = includeTests;
+    }
+
+    public static boolean hasBuildFile(Path folder) {
+        return ModuleFinder.hasBuildFile(folder);
     }
 
     /** Whether a folder's name, which is no part of a package, says that a tool wrote what is in it. */
@@ -50,58 +47,71 @@ public final class ConventionalLayout implements FolderLayout {
     }
 
     @Override
-    public boolean leavesOut(Path folder) {
-        Path parent = folder.getParent();
-        return parent != null
-                && looksLeftOut(parent, nameOf(folder))
-                && !isInJavaRoot(parent)
-                && !hasBuildFile(folder)
-                && ((hasBuildFile(parent) && has(parent, "src")) || !mayBePackage(folder));
+    public Optional<Omission> leavesOut(Path folder) {
+        return byConvention(folder).or(() -> besideModule(folder)).filter(reason -> !modules.leadsToModule(folder));
     }
 
     @Override
-    public String moduleOf(Path folder) {
-        return moduleFolder(folder)
-                .map(module -> base.startsWith(module) ? nameOf(module) : Codebase.name(base, module))
-                .orElse("");
+    public Path moduleSearchStart(Path folder) {
+        return folder;
     }
 
-    /** The nearest folder, from this one up, that has a build file. */
-    Optional<Path> moduleFolder(Path folder) {
-        Optional<Path> module = moduleFolders.get(folder);
-        if (module == null) {
-            Path parent = folder.getParent();
-            module = hasBuildFile(folder)
-                    ? Optional.of(folder)
-                    : parent == null ? Optional.empty() : moduleFolder(parent);
-            moduleFolders.put(folder, module);
+    /** A folder such as {@code build} may be entered only because a module lies in it. The rest of it stays out. */
+    private Optional<Omission> besideModule(Path folder) {
+        return Codebase.upFrom(folder)
+                .skip(1)
+                .takeWhile(this::isPassage)
+                .flatMap(passage -> byConvention(passage).stream())
+                .findFirst()
+                .filter(reason -> !modules.isModule(folder));
+    }
+
+    private boolean isPassage(Path folder) {
+        return passages.computeIfAbsent(folder, key -> modules.leadsToModule(folder) && !modules.isModule(folder));
+    }
+
+    private Optional<Omission> byConvention(Path folder) {
+        Path parent = folder.getParent();
+        if (parent == null) {
+            return Optional.empty();
         }
-        return module;
+        return byName(parent, nameOf(folder))
+                .filter(reason -> !isInJavaRoot(parent)
+                        && !modules.isModule(folder)
+                        && ((modules.isModule(parent) && has(parent, "src")) || !mayBePackage(folder)));
     }
 
-    private boolean looksLeftOut(Path parent, String name) {
+    private Optional<Omission> byName(Path parent, String name) {
         if (name.equals("node_modules")) {
-            return true;
+            return Optional.of(Omission.BUILD_OUTPUT);
         } else if (name.equals("target") || name.equals("build")) {
             // Maven never writes to "build", so there it is the user's own.
-            boolean tool = isProjectFolder(parent) && (name.equals("target") || !has(parent, "pom.xml"));
-            return tool || has(parent, name + "/generated") || has(parent, name + "/generated-sources");
+            boolean tool = isProjectFolder(parent) && (name.equals("target") || !has(parent, PomFile.NAME));
+            return when(
+                    tool || has(parent, name + "/generated") || has(parent, name + "/generated-sources"),
+                    Omission.BUILD_OUTPUT);
         } else if (name.equals("resources")) {
-            return isSourceSet(parent);
+            return when(isSourceSet(parent), Omission.RESOURCE);
         } else if (isGenerated(name)) {
-            return isSrc(parent) || isSourceSet(parent) || isProjectFolder(parent);
+            return when(isSrc(parent) || isSourceSet(parent) || isProjectFolder(parent), Omission.GENERATED);
         }
-        return !includeTests
-                && TESTS.matcher(name).matches()
-                && (isSrc(parent)
-                        || (name.matches("tests?") && isProjectFolder(parent) && !has(parent, name + "/src")));
+        return when(
+                !includeTests
+                        && TESTS.matcher(name).matches()
+                        && (isSrc(parent)
+                                || (name.matches("tests?") && isProjectFolder(parent) && !has(parent, name + "/src"))),
+                Omission.TEST);
+    }
+
+    private static Optional<Omission> when(boolean holds, Omission reason) {
+        return holds ? Optional.of(reason) : Optional.empty();
     }
 
     /** Below a folder such as {@code src/main/java}, every folder is a package. */
-    private static boolean isInJavaRoot(Path folder) {
+    private boolean isInJavaRoot(Path folder) {
         Path parent = folder.getParent();
         return parent != null
-                && !hasBuildFile(folder)
+                && !modules.isModule(folder)
                 && ((nameOf(folder).equals("java") && isSourceSet(parent)) || isInJavaRoot(parent));
     }
 
@@ -122,8 +132,8 @@ public final class ConventionalLayout implements FolderLayout {
         }
     }
 
-    private static boolean isProjectFolder(Path folder) {
-        return has(folder, "src") || hasBuildFile(folder);
+    private boolean isProjectFolder(Path folder) {
+        return has(folder, "src") || modules.isModule(folder);
     }
 
     private static boolean isSourceSet(Path folder) {
@@ -133,15 +143,6 @@ public final class ConventionalLayout implements FolderLayout {
 
     private static boolean isSrc(Path folder) {
         return nameOf(folder).equals("src");
-    }
-
-    public static boolean hasBuildFile(Path folder) {
-        for (String name : BUILD_FILES) {
-            if (has(folder, name)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private static boolean has(Path folder, String name) {

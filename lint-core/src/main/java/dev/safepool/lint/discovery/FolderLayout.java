@@ -1,12 +1,14 @@
 package dev.safepool.lint.discovery;
 
+import dev.safepool.lint.source.Omission;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** What is known of the folders below a source root. */
 public interface FolderLayout {
-    /** Whether the folder holds no code that the user wants checked, such as tests or build output. */
-    boolean leavesOut(Path folder);
+    /** Why the folder holds no code that the user wants checked, if it holds none. */
+    Optional<Omission> leavesOut(Path folder);
 
-    /** The name of the build module that holds the folder, or the empty string. */
-    String moduleOf(Path folder);
+    /** Where the search for the module of a folder's files starts. It goes upwards from there. */
+    Path moduleSearchStart(Path folder);
 }

@@ -6,6 +6,9 @@ import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.finding.Suggestion;
 import dev.safepool.lint.options.CommandException;
 import dev.safepool.lint.source.BuildModule;
+import dev.safepool.lint.source.InputAccount;
+import dev.safepool.lint.source.InputAccount.UnreadPoolFile;
+import dev.safepool.lint.source.Omission;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.source.Span;
@@ -20,18 +23,22 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 
-/** Lists the Java files of a project, each once however many roots and links lead to it. */
+/** Lists the Java files of a project, each once however many roots and links lead to it, and counts the rest. */
 public final class SourceFinder {
-    public record Sources(List<SourceFile> files, List<Unlisted> unlisted) {}
+    /** In the account, no file is unreadable yet: that shows only when it is analysed. */
+    public record Sources(List<SourceFile> files, List<Unlisted> unlisted, InputAccount account) {}
 
     /** A file or folder that may hold code, and could not be looked into. */
     public record Unlisted(SourceFile place, String reason) {
@@ -48,13 +55,42 @@ public final class SourceFinder {
         }
     }
 
-    private record Place(SourceRoot root, Path path, boolean reported) {}
+    private record Place(SourceRoot root, Path path, Optional<Omission> omission) {
+        boolean reported() {
+            return root.reported() && omission.isEmpty();
+        }
 
-    private record Visit(SourceRoot root, Path realFolder, boolean reported) {}
+        /** Excluded files still supply values and hazards. */
+        boolean analysed() {
+            return root.omission().isEmpty() && (omission.isEmpty() || isFor(Omission.EXCLUDED));
+        }
+
+        /** Whether nothing but its language would keep a file here from being checked. */
+        boolean wanted() {
+            return root.reported() && (omission.isEmpty() || isFor(Omission.NOT_COMPILED));
+        }
+
+        Place orReported(Place later) {
+            return later.reported() && !reported() ? later : this;
+        }
+
+        boolean isFor(Omission reason) {
+            return omission.equals(Optional.of(reason));
+        }
+    }
+
+    private record Failure(Place place, String reason) {}
+
+    private record Visit(SourceRoot root, Path realFolder, Optional<Omission> omission) {}
+
+    /** What tools keep for themselves is too large to count, and is nobody's source. */
+    private static final Set<String> TOOL_FOLDERS =
+            Set.of(".git", ".hg", ".svn", ".gradle", ".m2", ".idea", "node_modules");
 
     private final Codebase codebase;
-    private final Map<Path, SourceFile> filesByRealPath = new LinkedHashMap<>();
-    private final Map<Path, Unlisted> unlisted = new HashMap<>();
+    private final Map<Path, Place> analysedByRealPath = new LinkedHashMap<>();
+    private final Map<Path, Place> countedByRealPath = new HashMap<>();
+    private final Map<Path, Failure> failuresByPath = new HashMap<>();
     private final Set<Visit> visits = new HashSet<>();
 
     /** Links wait until the end, so that a file goes by its own name where it has one. */
@@ -67,12 +103,18 @@ public final class SourceFinder {
     public static Sources find(Codebase codebase) {
         SourceFinder finder = new SourceFinder(codebase);
         for (SourceRoot root : codebase.roots()) {
-            finder.follow(new Place(root, root.path(), root.reported()));
+            codebase.modules().noticeAbove(root.path());
+            finder.follow(new Place(root, root.path(), root.omission()));
         }
         while (!finder.links.isEmpty()) {
             finder.follow(finder.links.remove());
         }
-        return new Sources(List.copyOf(finder.filesByRealPath.values()), List.copyOf(finder.unlisted.values()));
+        return new Sources(
+                finder.analysedByRealPath.values().stream().map(finder::file).toList(),
+                finder.failuresByPath.values().stream()
+                        .map(failure -> new Unlisted(finder.file(failure.place()), failure.reason()))
+                        .toList(),
+                finder.account());
     }
 
     public static boolean isJava(Path path) {
@@ -99,22 +141,44 @@ public final class SourceFinder {
 
     private void visit(Place place, Path real, BasicFileAttributes attributes) {
         if (attributes.isSymbolicLink()) {
-            links.add(place);
-        } else if (attributes.isDirectory()) {
-            boolean wanted = place.path().equals(place.root().path())
-                    || !place.root().layout().leavesOut(place.path());
-            if (wanted && visits.add(new Visit(place.root(), real, place.reported()))) {
-                list(place, real);
+            if (place.analysed()) {
+                links.add(place);
             }
-        } else if (isJava(place.path()) && attributes.isRegularFile()) {
-            filesByRealPath.merge(
-                    real, file(place), (first, later) -> later.reported() && !first.reported() ? later : first);
+        } else if (attributes.isDirectory()) {
+            enter(withLayout(place), real);
+        } else if (attributes.isRegularFile()) {
+            take(place, real);
         } else if (isJava(place.path())) {
             fail(place, "it is not a regular file");
         }
     }
 
-    private void list(Place folder, Path real) {
+    private Place withLayout(Place folder) {
+        SourceRoot root = folder.root();
+        boolean open = folder.analysed() || folder.isFor(Omission.NOT_COMPILED);
+        Optional<Omission> reason =
+                open && !folder.path().equals(root.path()) ? root.layout().leavesOut(folder.path()) : Optional.empty();
+        return reason.isPresent() ? new Place(root, folder.path(), reason) : folder;
+    }
+
+    private void enter(Place folder, Path real) {
+        boolean counted = folder.root().reported() && !TOOL_FOLDERS.contains(nameOf(folder.path()));
+        if ((folder.analysed() || counted) && visits.add(new Visit(folder.root(), real, folder.omission()))) {
+            for (Path child : list(folder)) {
+                Place place = new Place(folder.root(), child, omissionOf(child, folder));
+                try {
+                    visit(
+                            place,
+                            real.resolve(child.getName(child.getNameCount() - 1)),
+                            Files.readAttributes(child, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS));
+                } catch (IOException failure) {
+                    fail(place, CommandException.reason(failure));
+                }
+            }
+        }
+    }
+
+    private List<Path> list(Place folder) {
         List<Path> children = new ArrayList<>();
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder.path())) {
             entries.forEach(children::add);
@@ -124,21 +188,17 @@ public final class SourceFinder {
             fail(folder, CommandException.reason(Objects.requireNonNull(failure.getCause())));
         }
         children.sort(null);
-        for (Path child : children) {
-            Path name = child.getName(child.getNameCount() - 1);
-            if (name.toString().startsWith(".")) {
-                continue; // No package or class has such a name; version control, editors and caches do.
-            }
-            Place place = new Place(folder.root(), child, folder.reported() && !isExcluded(folder.root(), child));
-            try {
-                visit(
-                        place,
-                        real.resolve(name),
-                        Files.readAttributes(child, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS));
-            } catch (IOException failure) {
-                fail(place, CommandException.reason(failure));
-            }
+        return children;
+    }
+
+    private Optional<Omission> omissionOf(Path child, Place folder) {
+        if (!folder.analysed() && !folder.wanted()) {
+            return folder.omission();
+        } else if (nameOf(child).startsWith(".")) {
+            // No package or class has such a name; version control, editors and caches do.
+            return Optional.of(Omission.HIDDEN);
         }
+        return folder.wanted() && isExcluded(folder.root(), child) ? Optional.of(Omission.EXCLUDED) : folder.omission();
     }
 
     private boolean isExcluded(SourceRoot root, Path path) {
@@ -147,17 +207,56 @@ public final class SourceFinder {
                         || root.excludes().match(path, root.globOrigins()));
     }
 
+    private void take(Place file, Path real) {
+        String name = nameOf(file.path());
+        boolean java = isJava(file.path());
+        if (java && file.analysed()) {
+            analysedByRealPath.merge(real, file, Place::orReported);
+        } else if (file.analysed()) {
+            codebase.modules().notice(parentOf(file.path()), name);
+        }
+        if (file.root().reported() && (java || OtherLanguages.of(name).isPresent())) {
+            countedByRealPath.merge(real, file, Place::orReported);
+        }
+    }
+
+    private InputAccount account() {
+        int checked = 0;
+        Map<Omission, Integer> leftOut = new EnumMap<>(Omission.class);
+        List<UnreadPoolFile> unread = new ArrayList<>();
+        for (Place file : countedByRealPath.values()) {
+            if (file.wanted() && !isJava(file.path())) {
+                leftOut.merge(Omission.OTHER_LANGUAGE, 1, Integer::sum);
+                OtherLanguages.search(
+                                file.path(),
+                                codebase.name(file.path()),
+                                file.root().encoding())
+                        .ifPresent(unread::add);
+            } else if (file.omission().isPresent()) {
+                leftOut.merge(file.omission().get(), 1, Integer::sum);
+            } else {
+                checked++;
+            }
+        }
+        unread.sort(Comparator.comparing(UnreadPoolFile::path));
+        return new InputAccount(checked, leftOut, unread);
+    }
+
     private SourceFile file(Place place) {
         SourceRoot root = place.root();
         Path path = place.path();
-        String module = root.layout().moduleOf(parentOf(path));
-        return new SourceFile(path, codebase.name(path), root.encoding(), BuildModule.named(module), place.reported());
+        BuildModule module = codebase.modules().moduleOf(root.layout().moduleSearchStart(parentOf(path)));
+        return new SourceFile(path, codebase.name(path), root.encoding(), module, place.reported());
     }
 
     private void fail(Place place, String reason) {
         if (place.reported()) {
-            unlisted.put(place.path(), new Unlisted(file(place), reason));
+            failuresByPath.put(place.path(), new Failure(place, reason));
         }
+    }
+
+    private static String nameOf(Path path) {
+        return Objects.toString(path.getFileName(), "");
     }
 
     private static Path parentOf(Path path) {

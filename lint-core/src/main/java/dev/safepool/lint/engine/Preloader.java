@@ -18,13 +18,10 @@ import java.util.Set;
 /** Parses, in parallel, the members that the rules are sure to ask for. */
 final class Preloader {
     /**
-     * Files that name a pool class are parsed whole, so that a syntax error anywhere in them is found. Where they are
-     * larger than this in all, that would cost more than the rest of the check, for code that no finding depends on.
+     * A file that names a pool class is parsed whole up to this size, so that a syntax error anywhere in it is found.
+     * For larger ones that would cost more than the rest of the check, for code that no finding depends on.
      */
-    private static final int WHOLE_PROJECT_CHARS = SizeLimits.MEGABYTE;
-
-    /** A file up to this size is parsed whole even then. */
-    private static final int WHOLE_FILE_CHARS = 8 * 1024;
+    private static final int WHOLE_FILE_TOKENS = 1_000;
 
     private final Map<ProjectFile, List<String>> wordsByFile = new LinkedHashMap<>();
     private final Set<ProjectFile> poolFiles = new HashSet<>();
@@ -55,12 +52,11 @@ final class Preloader {
 
     void run(Workers workers, Progress progress) {
         List<Map.Entry<ProjectFile, List<String>>> work = List.copyOf(wordsByFile.entrySet());
-        boolean few = poolFiles.stream().mapToLong(ProjectFile::length).sum() <= WHOLE_PROJECT_CHARS;
         workers.forEach(
                 work.size(),
                 "parsing",
                 progress,
-                index -> load(work.get(index).getKey(), work.get(index).getValue(), few));
+                index -> load(work.get(index).getKey(), work.get(index).getValue()));
     }
 
     private int countCalls(Unit unit, List<String> words, ProjectFile file) {
@@ -69,14 +65,14 @@ final class Preloader {
                 + (poolFiles.contains(file) ? unit.count("execute") + unit.count("schedule") : 0);
     }
 
-    private void load(ProjectFile file, List<String> words, boolean few) {
+    private void load(ProjectFile file, List<String> words) {
         Unit unit = file.unit();
         if (unit == null) {
             return;
         }
         if (unit.end > 10 * SizeLimits.POOL_CALLS && countCalls(unit, words, file) > SizeLimits.POOL_CALLS) {
             file.refuse("it has more calls on pools than the limit of " + SizeLimits.POOL_CALLS);
-        } else if (poolFiles.contains(file) && (few || file.length() <= WHOLE_FILE_CHARS)) {
+        } else if (poolFiles.contains(file) && file.tokens() <= WHOLE_FILE_TOKENS) {
             unit.parseAll();
         } else {
             words.forEach(word -> unit.named(word, unit));

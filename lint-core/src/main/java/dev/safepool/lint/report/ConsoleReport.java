@@ -44,7 +44,9 @@ final class ConsoleReport {
         ConsoleReport console = new ConsoleReport(colour);
         report.findings().forEach(console::finding);
         console.stale(report.baseline().stale());
-        console.line(console.paint(report.failed() ? Style.RED : Style.GREEN, report.summary()));
+        Report.accountInWords(report.account()).forEach(console::line);
+        Style passed = report.account().notRead() > 0 ? Style.YELLOW : Style.GREEN;
+        console.line(console.paint(report.failed() ? Style.RED : passed, report.summary()));
         return console.out.toString();
     }
 

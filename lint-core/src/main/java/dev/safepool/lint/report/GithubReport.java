@@ -2,10 +2,12 @@ package dev.safepool.lint.report;
 
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.Severity;
+import dev.safepool.lint.source.InputAccount.UnreadPoolFile;
 import dev.safepool.lint.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Workflow commands, which GitHub Actions turns into annotations on a pull request. */
 final class GithubReport {
@@ -14,7 +16,15 @@ final class GithubReport {
     private GithubReport() {}
 
     static String render(Report report) {
-        return report.findings().stream().map(GithubReport::annotation).collect(Collectors.joining());
+        return Stream.concat(
+                        report.findings().stream().map(GithubReport::annotation),
+                        report.account().unreadPoolFiles().stream().map(GithubReport::notice))
+                .collect(Collectors.joining());
+    }
+
+    private static String notice(UnreadPoolFile file) {
+        return "::notice file=" + property(file.path()) + ",line=" + file.line() + ",title=" + AccountWords.NOT_READ
+                + "::" + data(AccountWords.message(file)) + "\n";
     }
 
     private static String annotation(Finding finding) {

@@ -39,6 +39,8 @@ final class HtmlReport {
             String totals,
             String asides,
             String threshold,
+            String account,
+            List<String> unread,
             List<Chart> charts,
             List<Card> findings,
             List<PoolRow> pools,
@@ -59,6 +61,10 @@ final class HtmlReport {
 
         boolean hasPools() {
             return !pools.isEmpty();
+        }
+
+        boolean hasUnread() {
+            return !unread.isEmpty();
         }
 
         boolean hasStale() {
@@ -136,6 +142,10 @@ final class HtmlReport {
                 report.totals(),
                 report.asides(),
                 threshold(report.failOn()),
+                AccountWords.counts(report.account()),
+                report.account().unreadPoolFiles().stream()
+                        .map(file -> plain(AccountWords.place(file)))
+                        .toList(),
                 List.of(
                         chart("rule", finding -> finding.rule().id()),
                         chart("module", finding -> module(finding.span()))),

@@ -8,6 +8,7 @@ import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.Related;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.finding.Suggestion;
+import dev.safepool.lint.source.InputAccount;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -35,6 +36,7 @@ final class MarkdownReport {
         MarkdownReport markdown = new MarkdownReport();
         markdown.append(
                 "## " + Tool.NAME + "\n\n**" + report.verdict() + ":** " + report.totals() + report.asides() + "\n");
+        markdown.account(report.account());
         markdown.append(table(report));
         markdown.stale(report.baseline().stale());
         markdown.findings(report.worstFirst());
@@ -54,6 +56,17 @@ final class MarkdownReport {
             table.append(" |\n");
         }
         return table.toString();
+    }
+
+    private void account(InputAccount account) {
+        if (!account.leftOut().isEmpty()) {
+            append("\n" + AccountWords.counts(account) + "\n");
+        }
+        if (!account.unreadPoolFiles().isEmpty()) {
+            append("\n" + AccountWords.UNREAD_POOL_FILES + "\n\n");
+            AccountWords.firstPlaces(account).forEach(place -> append("- " + code(Excerpt.shown(place)) + "\n"));
+            AccountWords.furtherPlaces(account).ifPresent(further -> append("- " + further + "\n"));
+        }
     }
 
     private void stale(List<Baseline.Entry> entries) {

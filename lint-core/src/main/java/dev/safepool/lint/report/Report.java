@@ -4,16 +4,35 @@ import dev.safepool.lint.baseline.Baseline;
 import dev.safepool.lint.finding.Analysis;
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.Severity;
+import dev.safepool.lint.source.InputAccount;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
 /** The result of a check, which every {@link Format} renders. */
-public record Report(Analysis analysis, Baseline.Outcome baseline, FailOn failOn) {
+public record Report(Analysis analysis, Baseline.Outcome baseline, FailOn failOn, InputAccount account) {
 
-    /** A check without a baseline. */
+    /** A check without a baseline, which left no file out. */
     public static Report of(Analysis analysis, FailOn failOn) {
-        return new Report(analysis, new Baseline.Outcome(analysis.findings(), List.of(), List.of()), failOn);
+        return new Report(
+                analysis,
+                new Baseline.Outcome(analysis.findings(), List.of(), List.of()),
+                failOn,
+                InputAccount.complete(analysis.files()));
+    }
+
+    /** Lines for a console that say what a run left out. There are none if it checked everything. */
+    public static List<String> accountInWords(InputAccount account) {
+        List<String> lines = new ArrayList<>();
+        if (!account.unreadPoolFiles().isEmpty()) {
+            lines.add(AccountWords.UNREAD_POOL_FILES);
+            AccountWords.firstPlaces(account).forEach(place -> lines.add("  - " + Terminal.plain(place)));
+            AccountWords.furtherPlaces(account).ifPresent(further -> lines.add("  - " + further));
+        }
+        if (!account.leftOut().isEmpty()) {
+            lines.add(AccountWords.counts(account));
+        }
+        return lines;
     }
 
     /** The findings that are neither suppressed nor baselined, sorted by place. */
@@ -54,6 +73,9 @@ public record Report(Analysis analysis, Baseline.Outcome baseline, FailOn failOn
     /** What the totals leave out, in brackets after a space; or nothing. */
     String asides() {
         List<String> asides = new ArrayList<>();
+        if (account.notRead() > 0) {
+            asides.add(Words.count(account.notRead(), "file") + " not read");
+        }
         if (!baseline.baselined().isEmpty()) {
             asides.add(baseline.baselined().size() + " baselined");
         }

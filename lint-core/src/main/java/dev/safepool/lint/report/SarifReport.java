@@ -10,11 +10,14 @@ import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.finding.Suggestion;
 import dev.safepool.lint.fix.Rewriter;
+import dev.safepool.lint.source.InputAccount.UnreadPoolFile;
+import dev.safepool.lint.source.Omission;
 import dev.safepool.lint.source.Span;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * SARIF 2.1.0. Suppressed and baselined findings are counted but not listed, since GitHub raises an alert for every
@@ -44,6 +47,7 @@ final class SarifReport {
         json.name("version").value("2.1.0");
         json.name("runs").beginArray().beginObject();
         tool();
+        invocation();
         json.name("columnKind").value("utf16CodeUnits");
         json.name("newlineSequences")
                 .beginArray()
@@ -59,11 +63,38 @@ final class SarifReport {
         json.name("properties").beginObject();
         json.name("failed").value(report.failed());
         json.name("files").value(report.analysis().files());
+        json.name("checked").value(report.account().checked());
+        json.name("leftOut").beginObject();
+        for (Map.Entry<Omission, Integer> count : report.account().leftOut().entrySet()) {
+            json.name(AccountWords.key(count.getKey())).value(count.getValue());
+        }
+        json.endObject();
         json.name("suppressed").value(report.analysis().suppressed().size());
         json.name("baselined").value(report.baseline().baselined().size());
         json.name("staleBaselineEntries").value(report.baseline().stale().size());
         json.endObject();
         json.endObject().endArray().endObject();
+    }
+
+    /** A file that was not read is a fact about the run, and no result. */
+    private void invocation() throws IOException {
+        json.name("invocations").beginArray().beginObject();
+        json.name("executionSuccessful").value(true);
+        json.name("toolExecutionNotifications").beginArray();
+        for (UnreadPoolFile file : report.account().unreadPoolFiles()) {
+            json.beginObject().name("level").value(Severity.WARNING.label());
+            text("message", AccountWords.message(file));
+            json.name("locations").beginArray().beginObject();
+            json.name("physicalLocation").beginObject();
+            artifactLocation(file.path());
+            json.name("region")
+                    .beginObject()
+                    .name("startLine")
+                    .value(file.line())
+                    .endObject();
+            json.endObject().endObject().endArray().endObject();
+        }
+        json.endArray().endObject().endArray();
     }
 
     private void tool() throws IOException {
@@ -162,7 +193,7 @@ final class SarifReport {
         json.name("fixes").beginArray().beginObject();
         text("description", withoutLinks(suggestion.advice() + " (" + Words.grade(suggestion.grade()) + ")"));
         json.name("artifactChanges").beginArray().beginObject();
-        artifactLocation(finding.span());
+        artifactLocation(finding.span().path());
         json.name("replacements").beginArray();
         for (Edit edit : Rewriter.edits(List.of(finding))) {
             json.beginObject();
@@ -175,13 +206,13 @@ final class SarifReport {
 
     private void physicalLocation(Span span) throws IOException {
         json.name("physicalLocation").beginObject();
-        artifactLocation(span);
+        artifactLocation(span.path());
         region("region", span);
         json.endObject();
     }
 
-    private void artifactLocation(Span span) throws IOException {
-        String uri = URLEncoder.encode(span.path(), UTF_8).replace("+", "%20").replace("%2F", "/");
+    private void artifactLocation(String path) throws IOException {
+        String uri = URLEncoder.encode(path, UTF_8).replace("+", "%20").replace("%2F", "/");
         json.name("artifactLocation").beginObject();
         json.name("uri").value(uri);
         json.name("uriBaseId").value("%SRCROOT%");

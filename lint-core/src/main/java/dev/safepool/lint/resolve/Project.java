@@ -1,5 +1,6 @@
 package dev.safepool.lint.resolve;
 
+import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.syntax.Mention;
 import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Unit;
@@ -15,6 +16,7 @@ public final class Project {
     private final List<ProjectFile> files;
     private final Postings postings;
     private final Map<String, List<ProjectFile>> filesByType = new HashMap<>();
+    private final Map<String, DeclaringFiles> namesakes = new HashMap<>();
 
     /** The keys are what {@link ProjectFile#index} returned for each file. */
     public Project(List<ProjectFile> files, List<int[]> keys) {
@@ -52,10 +54,10 @@ public final class Project {
         return found;
     }
 
-    /** Where several modules declare the same top-level type, the one nearest to the asking file wins. */
+    /** Null also where several files declare the type, and nothing tells which of them the unit means. */
     @Nullable
     TypeDecl topLevelType(String qualifiedName, Unit from) {
-        ProjectFile file = nearest(qualifiedName, from.source.file().name());
+        ProjectFile file = declaringFile(qualifiedName, from.source.file(), from.packageName);
         Unit unit = file == null ? null : file.unit();
         for (TypeDecl type : unit == null ? List.<TypeDecl>of() : unit.types) {
             if (type.qualifiedName().equals(qualifiedName)) {
@@ -67,34 +69,20 @@ public final class Project {
 
     /** False if the file would resolve the unit's first type to another module's copy of it. */
     boolean canSee(ProjectFile file, Unit unit) {
-        ProjectFile seen =
-                nearest(unit.types.get(0).qualifiedName(), file.source().name());
+        ProjectFile seen = declaringFile(unit.types.get(0).qualifiedName(), file.source(), file.packageName());
         return seen == null
                 || seen.source().equals(unit.source.file())
                 || file.source().equals(unit.source.file());
     }
 
-    private @Nullable ProjectFile nearest(String qualifiedName, String path) {
+    private @Nullable ProjectFile declaringFile(String qualifiedName, SourceFile asker, String askersPackage) {
         List<ProjectFile> candidates = filesByType.getOrDefault(qualifiedName, List.of());
-        ProjectFile nearest = null;
-        int longest = -1;
-        for (ProjectFile file : candidates) {
-            int shared = candidates.size() == 1
-                    ? 0
-                    : sharedPrefix(path, file.source().name());
-            if (shared > longest) {
-                nearest = file;
-                longest = shared;
-            }
+        if (candidates.size() <= 1) {
+            return candidates.isEmpty() ? null : candidates.get(0);
         }
-        return nearest;
-    }
-
-    private static int sharedPrefix(String a, String b) {
-        int length = 0;
-        while (length < a.length() && length < b.length() && a.charAt(length) == b.charAt(length)) {
-            length++;
-        }
-        return length;
+        return namesakes
+                .computeIfAbsent(qualifiedName, name -> new DeclaringFiles(candidates))
+                .seenFrom(asker, askersPackage)
+                .orElse(null);
     }
 }

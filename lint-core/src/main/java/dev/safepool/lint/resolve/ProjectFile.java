@@ -22,7 +22,7 @@ public final class ProjectFile {
     public record Problem(Span span, String cause) {}
 
     private final SourceFile file;
-    private int length;
+    private int tokens;
     private String packageName = "";
     private List<String> types = List.of();
     private @Nullable Unit unit;
@@ -41,7 +41,7 @@ public final class ProjectFile {
         Code code = Code.of(source);
         try {
             FileIndex index = FileIndex.of(code);
-            length = source.text().length();
+            tokens = index.tokens();
             packageName = index.packageName();
             types = index.types();
             return index.keys().toArray();
@@ -72,8 +72,9 @@ public final class ProjectFile {
         unit = null;
     }
 
-    public int length() {
-        return length;
+    /** A measure of its code that does not depend on comments, line ends or indentation. */
+    public int tokens() {
+        return tokens;
     }
 
     public SourceFile source() {

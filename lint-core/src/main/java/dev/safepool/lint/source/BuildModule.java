@@ -9,7 +9,7 @@ import java.util.OptionalInt;
  *
  * @param name what reports call it
  * @param build the top folder of the build that it is a part of
- * @param sees the folders of the other modules that it is compiled against, in the order of the class path
+ * @param sees the folders of the other modules that it is compiled against, the nearest first
  * @param release the Java release that the build states, such as 8 or 17
  * @param libraries what its build file names or inherits, parents and imported BOMs included, the nearest first
  */

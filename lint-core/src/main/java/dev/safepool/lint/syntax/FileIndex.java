@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param types the simple names of its top-level types
  * @param keys each {@link Mention#key} that it has
  */
-public record FileIndex(String packageName, List<String> types, Keys keys) {
+public record FileIndex(String packageName, List<String> types, Keys keys, int tokens) {
     /** A comment that starts so is addressed to the lint, and counts as a mention of this word. */
     public static final String DIRECTIVE = "threadpool-lint:";
 
@@ -82,6 +82,7 @@ public record FileIndex(String packageName, List<String> types, Keys keys) {
         private int[] open = new int[32];
 
         private int depth;
+        private int tokens;
         private int previousKind;
         private int previousWord;
 
@@ -109,13 +110,14 @@ public record FileIndex(String packageName, List<String> types, Keys keys) {
                     symbol();
                 }
                 previousKind = lexer.kind;
+                tokens++;
             }
             if (depth > 0) {
                 int offset = open[depth - 1];
                 throw new SyntaxError(
                         "syntax error: this '" + lexer.chars.charAt(offset) + "' is never closed", offset);
             }
-            return new FileIndex(packageName, types, keys);
+            return new FileIndex(packageName, types, keys, tokens);
         }
 
         private void comment() {

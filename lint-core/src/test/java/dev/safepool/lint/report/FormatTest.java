@@ -13,6 +13,7 @@ import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.finding.Suggestion;
+import dev.safepool.lint.source.InputAccount;
 import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.source.Span;
 import java.util.List;
@@ -42,8 +43,11 @@ class FormatTest {
     @Test
     void baselinedErrorsPass() {
         Analysis analysis = Samples.shop().analysis();
-        Report report =
-                new Report(analysis, new Baseline.Outcome(List.of(), analysis.findings(), List.of()), FailOn.WARNING);
+        Report report = new Report(
+                analysis,
+                new Baseline.Outcome(List.of(), analysis.findings(), List.of()),
+                FailOn.WARNING,
+                InputAccount.complete(12));
 
         assertThat(report.summary()).isEqualTo("Passed: no new findings in 12 files (4 baselined, 1 suppressed)");
     }
@@ -79,7 +83,7 @@ class FormatTest {
         String text = render(format, Samples.hostile());
 
         assertThat(text).doesNotContain("\033", "\007");
-        assertThat(text.lines().filter(line -> line.strip().startsWith("::"))).hasSize(format == Format.GITHUB ? 1 : 0);
+        assertThat(text.lines().filter(line -> line.strip().startsWith("::"))).hasSize(format == Format.GITHUB ? 2 : 0);
     }
 
     @ParameterizedTest

@@ -14,6 +14,8 @@ import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.finding.Suggestion;
 import dev.safepool.lint.source.BuildModule;
+import dev.safepool.lint.source.InputAccount;
+import dev.safepool.lint.source.Omission;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.source.Span;
@@ -22,6 +24,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Reports built without the analysis, so that a change to a rule's wording breaks no test of a format. */
 final class Samples {
@@ -121,7 +124,8 @@ final class Samples {
         return new Report(
                 new Analysis(List.of(error, warning, note, baselined), List.of(suppressed), List.of(), pools, 12),
                 new Baseline.Outcome(List.of(error, warning, note), List.of(baselined), List.of(stale)),
-                FailOn.ERROR);
+                FailOn.ERROR,
+                InputAccount.complete(12));
     }
 
     /** Has markup and terminal escapes in every text that comes from a user. */
@@ -149,7 +153,11 @@ final class Samples {
         return new Report(
                 new Analysis(List.of(finding), List.of(), List.of(), List.of(pool), 1),
                 new Baseline.Outcome(List.of(finding), List.of(), List.of(stale)),
-                FailOn.ERROR);
+                FailOn.ERROR,
+                new InputAccount(
+                        1,
+                        Map.of(Omission.OTHER_LANGUAGE, 1),
+                        List.of(new InputAccount.UnreadPoolFile(finding.span().path() + ".kt", 1, "Kotlin"))));
     }
 
     /** Repeats the error and the warning of {@link #shop}, each pair in a file of its own with one pool. */

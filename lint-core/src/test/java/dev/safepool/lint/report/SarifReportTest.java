@@ -19,6 +19,7 @@ import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.fix.Rewriter;
+import dev.safepool.lint.source.InputAccount;
 import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.source.Span;
 import java.io.IOException;
@@ -53,8 +54,9 @@ class SarifReportTest {
                 .extracting(result -> text(result, "level") + " " + text(result, "ruleId"))
                 .containsExactly("error UnboundedQueue", "warning UnnamedThreads", "note UnboundedScheduler");
         assertThat(at(run, "properties"))
-                .isEqualTo(JsonParser.parseString(
-                        "{failed: true, files: 12, suppressed: 1, baselined: 1, staleBaselineEntries: 1}"));
+                .isEqualTo(
+                        JsonParser.parseString(
+                                "{failed: true, files: 12, checked: 12, leftOut: {}, suppressed: 1, baselined: 1, staleBaselineEntries: 1}"));
     }
 
     @Test
@@ -113,7 +115,8 @@ class SarifReportTest {
         Report onlyTheTwinIsNew = new Report(
                 report(moved, twin).analysis(),
                 new Baseline.Outcome(List.of(twin), List.of(moved), List.of()),
-                FailOn.ERROR);
+                FailOn.ERROR,
+                InputAccount.complete(1));
 
         List<JsonElement> both = fingerprints(report(moved, twin));
         assertThat(both)

@@ -65,7 +65,7 @@ class FileChangeTest {
     }
 
     private void gitApply(FileChange change) throws Exception {
-        Codebase codebase = Codebase.ofBuild(folder, List.of(), List.of(), true);
+        Codebase codebase = Codebase.ofBuild(folder, List.of(), List.of(), List.of(), true);
         Path patch = Files.write(folder.resolve("fix.patch"), Patch.of(change, codebase));
         Process git = new ProcessBuilder("git", "-c", "core.autocrlf=false", "apply", patch.toString())
                 .directory(folder.toFile())

@@ -15,6 +15,8 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
 final class Plugins {
     private static final String COMPILER = "org.apache.maven.plugins:maven-compiler-plugin";
     private static final String BUILD_HELPER = "org.codehaus.mojo:build-helper-maven-plugin";
+    private static final String KOTLIN = "org.jetbrains.kotlin:kotlin-maven-plugin";
+    private static final String SCALA = "net.alchim31.maven:scala-maven-plugin";
 
     private Plugins() {}
 
@@ -58,6 +60,21 @@ final class Plugins {
         return roots(module, module.getTestCompileSourceRoots(), "add-test-source", "testCompile");
     }
 
+    /** Those that the Kotlin and Scala plugins are told of. */
+    static List<Path> otherLanguageRoots(MavenProject module) {
+        Stream<String> scala = Stream.ofNullable(module.getPlugin(SCALA))
+                .flatMap(plugin -> named("sourceDir", plugin))
+                .map(Xpp3Dom::getValue)
+                .filter(Objects::nonNull);
+        return Stream.concat(listed(module, KOTLIN, "compile", "sourceDirs"), scala)
+                .map(root -> resolve(module, root))
+                .toList();
+    }
+
+    private static Path resolve(MavenProject module, String root) {
+        return folderOf(module).resolve(root.replace('\\', '/')).normalize();
+    }
+
     static Path folderOf(MavenProject module) {
         return module.getBasedir().toPath().toAbsolutePath().normalize();
     }
@@ -68,7 +85,7 @@ final class Plugins {
                         listed(module, BUILD_HELPER, helperGoal, "sources"),
                         listed(module, COMPILER, compilerGoal, "compileSourceRoots"))
                 .flatMap(roots -> roots)
-                .map(root -> folderOf(module).resolve(root.replace('\\', '/')).normalize())
+                .map(root -> resolve(module, root))
                 .distinct()
                 .toList();
     }

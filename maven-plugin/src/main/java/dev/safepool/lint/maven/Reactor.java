@@ -1,6 +1,7 @@
 package dev.safepool.lint.maven;
 
 import dev.safepool.lint.discovery.Codebase;
+import dev.safepool.lint.discovery.LoadedPom;
 import dev.safepool.lint.discovery.SourceRoot;
 import dev.safepool.lint.options.Command;
 import dev.safepool.lint.options.CommandException;
@@ -12,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.project.MavenProject;
@@ -49,10 +51,17 @@ final class Reactor {
         for (MavenProject project : session.getAllProjects()) {
             ModuleSettings settings = new ModuleSettings(session, execution, command, project, lead);
             Map<Option, List<String>> given = settings.given();
-            boolean reported = session.getProjects().contains(project) && !settings.skip();
-            modules.add(new ReactorModule(project, top, new Options(command, given, syntax, top), reported));
+            ReactorModule module = new ReactorModule(
+                    project,
+                    top,
+                    new Options(command, given, syntax, top),
+                    session.getProjects().contains(project),
+                    settings.skip());
+            modules.add(module);
             for (Option option : SHARED) {
-                if (reported && given.containsKey(option) && !Objects.equals(given.get(option), shared.get(option))) {
+                if (module.reported()
+                        && given.containsKey(option)
+                        && !Objects.equals(given.get(option), shared.get(option))) {
                     overruledSettings.add("Module %s sets its own %s, but a run has one verdict and takes it from %s."
                             .formatted(project.getArtifactId(), option.key(), lead.getArtifactId()));
                 }
@@ -90,8 +99,16 @@ final class Reactor {
                         (ReactorModule module) -> -module.folder().getNameCount()))
                 .flatMap(module -> module.roots().stream())
                 .toList();
+        List<SourceRoot> leftOut = modules.stream()
+                .flatMap(module -> module.leftOutRoots().stream())
+                .toList();
+        List<LoadedPom> poms = modules.stream().map(ReactorModule::pom).toList();
         if (!options.paths().isEmpty()) {
-            return Codebase.ofBuild(top, narrowed(roots), options.paths(), false);
+            List<SourceRoot> narrowed = narrowed(roots);
+            leftOut.stream()
+                    .filter(root -> options.paths().stream().anyMatch(root.path()::startsWith))
+                    .forEach(narrowed::add);
+            return Codebase.ofBuild(top, poms, narrowed, options.paths(), false);
         }
         List<Path> covered = new ArrayList<>();
         modules.stream().filter(ReactorModule::reported).forEach(module -> {
@@ -101,7 +118,8 @@ final class Reactor {
         if (session.getRequest().isRecursive() && modules.stream().allMatch(ReactorModule::reported)) {
             covered.add(Plugins.folderOf(root)); // A module may have been deleted as a whole.
         }
-        return Codebase.ofBuild(top, roots, covered, true);
+        return Codebase.ofBuild(
+                top, poms, Stream.concat(roots.stream(), leftOut.stream()).toList(), covered, true);
     }
 
     /** In the root's output, unless {@code clean} has yet to come to it. */

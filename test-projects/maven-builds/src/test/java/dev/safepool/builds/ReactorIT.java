@@ -46,12 +46,18 @@ class ReactorIT {
         build.pools("tested/src/test/java/old/Asked.java");
         build.write("orphan/pom.xml", Workspace.pom("orphan", ""));
         build.pools("orphan/src/main/java/Orphan.java");
+        build.write("orphan/src/main/kotlin/Jobs.kt", "val pool = Executors.newCachedThreadPool()");
 
         for (String[] arguments : new String[][] {{"threadpool-lint:check"}, {"-T4", "--fail-at-end", "validate"}}) {
             assertThat(build.mvn(arguments).assertFailed().findings())
                     .map(finding -> finding.replace(".java UnboundedQueue", ""))
                     .containsExactlyInAnyOrder("Own", "Extra", "Gbk", "Kept", "Asked", "Orphan");
             assertThat(build.read("target/threadpool-lint/report.html")).contains("订单线程池");
+            assertThat(build.read("target/threadpool-lint/report.md"))
+                    .contains(
+                            "Checked 6 files. Left out: 1 in Kotlin, Groovy or Scala, 1 excluded, 1 in skipped modules,"
+                                    + " 1 in tests, 1 in build output, 1 outside the source roots.",
+                            "`orphan/src/main/kotlin/Jobs.kt:1`");
         }
     }
 
