@@ -45,15 +45,21 @@ final class CodeText {
         return end.find() ? end.group(1) : digest(bare(code));
     }
 
-    /** For code with equal keys. A qualifier may be left out, but another one in its place means other code. */
-    static boolean qualifiersAgree(String stored, String code) {
-        List<String> theirs = names(uncut(stored));
-        List<String> ours = names(code);
-        int whole = Math.min(ours.size(), theirs.size() - (isCut(stored) ? 1 : 0));
-        for (int i = 0; i < whole; i++) {
-            String one = "." + theirs.get(i);
-            String other = "." + ours.get(i);
-            if (!one.endsWith(other) && !other.endsWith(one)) {
+    /** The names in some code, stored or whole, each with its qualifier and a leading dot. */
+    static List<String> names(String code) {
+        List<String> names = NAME.matcher(erased(uncut(code)))
+                .results()
+                .filter(match -> !isLiteral(match))
+                .map(match -> "." + match.group())
+                .toList();
+        // The cut may have fallen within the last one.
+        return isCut(code) && !names.isEmpty() ? names.subList(0, names.size() - 1) : names;
+    }
+
+    /** For the names of code with equal keys. A qualifier may be left out, but another one means other code. */
+    static boolean qualifiersAgree(List<String> some, List<String> others) {
+        for (int i = 0; i < Math.min(some.size(), others.size()); i++) {
+            if (!some.get(i).endsWith(others.get(i)) && !others.get(i).endsWith(some.get(i))) {
                 return false;
             }
         }
@@ -79,14 +85,6 @@ final class CodeText {
             int start = isLiteral(match) ? 0 : match.group().lastIndexOf('.') + 1;
             return Matcher.quoteReplacement(match.group().substring(start));
         });
-    }
-
-    private static List<String> names(String code) {
-        return NAME.matcher(erased(code))
-                .results()
-                .filter(match -> !isLiteral(match))
-                .map(MatchResult::group)
-                .toList();
     }
 
     /** Each pass removes the innermost type arguments. */

@@ -37,18 +37,6 @@ final class Pairing {
                 case POOL_REWRITTEN -> "";
             };
         }
-
-        boolean holds(String stored, Finding finding) {
-            Landmarks.AroundPool around = finding.landmarks().aroundPool();
-            return switch (this) {
-                case AS_WRITTEN -> true;
-                case RESPELLED ->
-                    finding.span().path().endsWith(".java")
-                            ? CodeText.qualifiersAgree(stored, finding.code())
-                            : stored.equals(CodeText.stored(finding.code()));
-                case POOL_REWRITTEN -> around != null && CodeText.fits(stored, around);
-            };
-        }
     }
 
     private record Key(String path, String member, String rule, String factory, String code) {}
@@ -61,6 +49,7 @@ final class Pairing {
 
     private final Map<Entry, Integer> unused = new HashMap<>();
     private final IdentityHashMap<Finding, Entry> paired = new IdentityHashMap<>();
+    private final Map<String, List<String>> namesByCode = new HashMap<>();
     private final List<Entry> entries;
 
     /** {@code factoryOf} gives the file of the factory that a finding calls, or the empty string. */
@@ -115,7 +104,7 @@ final class Pairing {
             open.forEach(choice -> choice.candidates.stream()
                     .filter(entry -> pass.test(severityChange(entry, choice.finding))
                             && isInSameMethod(entry, choice.finding.landmarks(), sameParameters)
-                            && likeness.holds(entry.identity().code(), choice.finding))
+                            && isAlike(likeness, entry.identity().code(), choice.finding))
                     .findFirst()
                     .ifPresent(entry -> take(entry, choice)));
             open.removeIf(choice -> paired.containsKey(choice.finding));
@@ -127,6 +116,22 @@ final class Pairing {
         if (unused.merge(entry, -1, Integer::sum) == 0) {
             choice.candidates.remove(entry);
         }
+    }
+
+    private boolean isAlike(Likeness likeness, String stored, Finding finding) {
+        Landmarks.AroundPool around = finding.landmarks().aroundPool();
+        return switch (likeness) {
+            case AS_WRITTEN -> true;
+            case RESPELLED ->
+                finding.span().path().endsWith(".java")
+                        ? CodeText.qualifiersAgree(namesIn(stored), namesIn(finding.code()))
+                        : stored.equals(CodeText.stored(finding.code()));
+            case POOL_REWRITTEN -> around != null && CodeText.fits(stored, around);
+        };
+    }
+
+    private List<String> namesIn(String code) {
+        return namesByCode.computeIfAbsent(code, CodeText::names);
     }
 
     private static int severityChange(Entry entry, Finding finding) {

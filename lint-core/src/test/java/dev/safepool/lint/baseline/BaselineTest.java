@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import dev.safepool.lint.engine.Preset;
 import dev.safepool.lint.engine.RuleLevels;
 import dev.safepool.lint.finding.Analysis;
+import dev.safepool.lint.finding.FactoryCall;
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
@@ -22,6 +23,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -250,6 +252,46 @@ class BaselineTest {
                         .match(found(note, graded(Severity.ERROR)), whole(A))
                         .fresh())
                 .containsExactly(note);
+    }
+
+    @Test
+    void aNewCallerThatMakesItsFactoryWorseIsReportedAlone() {
+        Baseline baseline = Baseline.EMPTY.updated(factoryCalledAt(Severity.WARNING), whole(A, B));
+        Analysis later = factoryCalledAt(Severity.WARNING, Severity.ERROR);
+
+        assertThat(baseline.match(later, whole(A, B)))
+                .isEqualTo(new Baseline.Outcome(
+                        List.of(later.factoryCalls().get(1).atCall()), later.findings(), List.of()));
+    }
+
+    @Test
+    void aKnownCallerThatGetsWorseIsNew() {
+        Analysis later = factoryCalledAt(Severity.ERROR, Severity.ERROR);
+        Baseline mild = Baseline.EMPTY.updated(factoryCalledAt(Severity.WARNING, Severity.WARNING), whole(A, B));
+        Baseline mixed = Baseline.EMPTY.updated(factoryCalledAt(Severity.WARNING, Severity.ERROR), whole(A, B));
+
+        assertThat(mild.match(later, whole(A, B)).fresh()).isEqualTo(later.findings());
+        assertThat(mixed.match(later, whole(A, B)).fresh())
+                .containsExactly(later.factoryCalls().get(0).atCall());
+    }
+
+    /** A factory in one file, and a caller of each severity in another. The worst comes last. */
+    private Analysis factoryCalledAt(Severity... severities) {
+        Finding factory = graded(severities[severities.length - 1]);
+        List<FactoryCall> calls = IntStream.range(0, severities.length)
+                .mapToObj(i -> new FactoryCall(
+                        factory,
+                        new Finding(
+                                factory.rule(),
+                                severities[i],
+                                pool(B, i).span(),
+                                "",
+                                List.of(),
+                                factory.suggestion(),
+                                "B#m" + i,
+                                "A.start()")))
+                .toList();
+        return new Analysis(List.of(factory), List.of(), calls, List.of(), 2);
     }
 
     @Test
