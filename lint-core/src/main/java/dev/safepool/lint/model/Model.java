@@ -6,6 +6,7 @@ import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.flow.Values;
 import dev.safepool.lint.library.Annotations;
 import dev.safepool.lint.library.Api;
+import dev.safepool.lint.library.JdkApi;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.resolve.Callee;
 import dev.safepool.lint.resolve.Project;
@@ -34,7 +35,7 @@ public final class Model {
     private @Nullable List<Pool> pools;
 
     public Model(Project project) {
-        resolver = new Resolver(project);
+        resolver = new Resolver(project, new JdkApi());
         values = new Values(resolver);
     }
 

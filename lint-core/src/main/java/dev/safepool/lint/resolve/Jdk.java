@@ -1,155 +1,105 @@
 package dev.safepool.lint.resolve;
 
+import dev.safepool.lint.library.JdkApi;
+import dev.safepool.lint.library.JdkType;
 import dev.safepool.lint.tree.TypeRef;
-import java.lang.reflect.GenericArrayType;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
-import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.TypeVariable;
-import java.lang.reflect.WildcardType;
+import dev.safepool.lint.tree.Unit;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Describes the JDK's types by reflecting on the running one, which is exact where a table would have gaps. */
+/** Gives the facts in the JDK's tables as resolved types. */
 final class Jdk {
-    private final Map<String, Optional<Class<?>>> classes = new HashMap<>();
-    private final Map<Class<?>, Map<String, List<Method>>> methods = new HashMap<>();
-    private final Map<Class<?>, List<String>> memberTypes = new HashMap<>();
+    private final JdkApi api;
+
+    Jdk(JdkApi api) {
+        this.api = api;
+    }
 
     static boolean owns(String qualifiedName) {
-        return qualifiedName.startsWith("java.")
-                || qualifiedName.startsWith("javax.sql.")
-                || qualifiedName.startsWith("javax.net.");
+        return JdkApi.owns(qualifiedName);
+    }
+
+    /** The release that the file is compiled for, which is the oldest unless its build says otherwise. */
+    static int release(Unit unit) {
+        return Math.max(
+                JdkApi.OLDEST_RELEASE, unit.source.file().module().release().orElse(0));
     }
 
     boolean has(String qualifiedName) {
-        return load(qualifiedName) != null;
+        return api.type(qualifiedName) != null;
+    }
+
+    /** Whether it is one of the JDK's types, and came after the file's release. */
+    boolean isTooNew(Type type, Unit unit) {
+        JdkType known = api.type(type.name());
+        return known != null && known.since > release(unit);
     }
 
     boolean hasMemberType(Type owner, String name) {
-        Class<?> loaded = load(owner.name());
-        return loaded != null
-                && memberTypes.computeIfAbsent(loaded, Jdk::memberTypeNames).contains(name);
+        return owner.isJdk() && has(owner.name() + "." + name);
     }
 
-    private static List<String> memberTypeNames(Class<?> owner) {
-        List<String> names = new ArrayList<>();
-        for (Class<?> member : owner.getDeclaredClasses()) {
-            if (isInherited(member.getModifiers())) {
-                names.add(member.getSimpleName());
-            }
-        }
-        return names;
-    }
-
-    private static boolean isInherited(int modifiers) {
-        return Modifier.isPublic(modifiers) || Modifier.isProtected(modifiers);
-    }
-
+    /** Unknown unless this very type declares the field. */
     Type fieldType(Type owner, String name) {
-        Class<?> loaded = load(owner.name());
-        try {
-            return loaded == null ? Type.UNKNOWN : convert(loaded.getField(name).getGenericType(), loaded, owner);
-        } catch (NoSuchFieldException e) {
-            return Type.UNKNOWN;
-        }
+        JdkType known = api.type(owner.name());
+        TypeRef field = known == null ? null : known.field(name);
+        return known == null || field == null ? Type.UNKNOWN : convert(field, owner.bind(known.typeParameters));
     }
 
     List<Type> supertypes(Type type) {
-        Class<?> loaded = load(type.name());
-        List<Type> found = new ArrayList<>();
-        if (loaded != null) {
-            if (loaded.getSuperclass() != null) {
-                found.add(convert(loaded.getGenericSuperclass(), loaded, type));
+        JdkType known = api.type(type.name());
+        return known == null ? List.of() : convert(known.supertypes, type.bind(known.typeParameters));
+    }
+
+    /** Whether this very type has such a method in the release. */
+    boolean declares(Type owner, String name, int release) {
+        JdkType known = api.type(owner.name());
+        for (JdkType.Member method : known == null ? List.<JdkType.Member>of() : known.methods(name)) {
+            if (method.since() <= release) {
+                return true;
             }
-            for (java.lang.reflect.Type implemented : loaded.getGenericInterfaces()) {
-                found.add(convert(implemented, loaded, type));
+        }
+        return false;
+    }
+
+    /** The methods that this very type declares, in any release, with its type arguments filled in. */
+    List<Signature> methods(Type owner, String name) {
+        JdkType known = api.type(owner.name());
+        List<Signature> found = new ArrayList<>();
+        if (known != null) {
+            for (JdkType.Member method : known.methods(name)) {
+                found.add(signature(method, owner.bind(known.typeParameters)));
             }
         }
         return found;
     }
 
-    boolean declares(Type owner, String method) {
-        return !declared(owner, method).isEmpty();
-    }
-
-    /** Null unless this very type declares such a method. Overloads of one arity seldom differ in their result. */
     @Nullable
-    Type result(Type owner, String name, int argumentCount) {
-        for (Method method : declared(owner, name)) {
-            int count = method.getParameterCount();
-            if (method.isVarArgs() ? argumentCount >= count - 1 : argumentCount == count) {
-                return convert(method.getGenericReturnType(), method.getDeclaringClass(), owner);
-            }
-        }
-        return null;
+    Signature functionalMethod(Type owner) {
+        JdkType known = api.type(owner.name());
+        JdkType.Member method = known == null ? null : known.functionalMethod();
+        return known == null || method == null ? null : signature(method, owner.bind(known.typeParameters));
     }
 
-    private List<Method> declared(Type owner, String name) {
-        Class<?> loaded = load(owner.name());
-        if (loaded == null) {
-            return List.of();
-        }
-        List<Method> overloads = methods.computeIfAbsent(loaded, Jdk::byName).getOrDefault(name, new ArrayList<>());
-        // Reflection has no fixed order. Of abs(double) and abs(int), this puts the one for sizes first.
-        overloads.sort(Comparator.comparing((Method method) -> method.getReturnType() != int.class)
-                .thenComparing(method -> method.getReturnType().getName()));
-        return overloads;
+    private static Signature signature(JdkType.Member method, Map<String, Type> ofClass) {
+        return new Signature(
+                method.typeParameters(), method.parameters(), method.varargs(), method.result(), ofClass, Jdk::convert);
     }
 
-    private static Map<String, List<Method>> byName(Class<?> type) {
-        Map<String, List<Method>> byName = new HashMap<>();
-        for (Method method : type.getDeclaredMethods()) {
-            if (!method.isSynthetic() && isInherited(method.getModifiers())) {
-                byName.computeIfAbsent(method.getName(), name -> new ArrayList<>())
-                        .add(method);
-            }
+    private static List<Type> convert(List<TypeRef> types, Map<String, Type> variables) {
+        List<Type> converted = new ArrayList<>(types.size());
+        for (TypeRef type : types) {
+            converted.add(convert(type, variables));
         }
-        return byName;
+        return converted;
     }
 
-    private static Type convert(java.lang.reflect.Type type, Class<?> within, Type instance) {
-        if (type instanceof Class<?> plain) {
-            return plain.isArray()
-                    ? Type.named(TypeRef.ARRAY).with(List.of(convert(plain.getComponentType(), within, instance)))
-                    : Type.named(plain.getName().replace('$', '.'));
-        } else if (type instanceof ParameterizedType generic) {
-            List<Type> arguments = new ArrayList<>();
-            for (java.lang.reflect.Type argument : generic.getActualTypeArguments()) {
-                arguments.add(convert(argument, within, instance));
-            }
-            return convert(generic.getRawType(), within, instance).with(arguments);
-        } else if (type instanceof WildcardType wildcard) {
-            return convert(wildcard.getUpperBounds()[0], within, instance);
-        } else if (type instanceof GenericArrayType array) {
-            return Type.named(TypeRef.ARRAY).with(List.of(convert(array.getGenericComponentType(), within, instance)));
-        }
-        int index = List.<TypeVariable<?>>of(within.getTypeParameters()).indexOf((TypeVariable<?>) type);
-        return index < 0 ? Type.UNKNOWN : instance.argument(index);
-    }
-
-    private @Nullable Class<?> load(String qualifiedName) {
-        return owns(qualifiedName)
-                ? classes.computeIfAbsent(qualifiedName, Jdk::find).orElse(null)
-                : null;
-    }
-
-    private static Optional<Class<?>> find(String qualifiedName) {
-        char[] binaryName = qualifiedName.toCharArray();
-        boolean inClass = false;
-        for (int i = 1; i < binaryName.length; i++) {
-            inClass |= binaryName[i - 1] == '.' && Character.isUpperCase(binaryName[i]);
-            binaryName[i] = inClass && binaryName[i] == '.' ? '$' : binaryName[i];
-        }
-        try {
-            return Optional.of(Class.forName(new String(binaryName), false, ClassLoader.getPlatformClassLoader()));
-        } catch (ClassNotFoundException e) {
-            return Optional.empty();
-        }
+    private static Type convert(TypeRef type, Map<String, Type> variables) {
+        boolean isVariable = type.name().indexOf('.') < 0 && !Primitives.isBuiltIn(type.name());
+        return isVariable
+                ? variables.getOrDefault(type.name(), Type.UNKNOWN)
+                : Type.named(type.name()).with(convert(type.arguments(), variables));
     }
 }

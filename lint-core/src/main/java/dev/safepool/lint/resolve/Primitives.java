@@ -1,8 +1,10 @@
 package dev.safepool.lint.resolve;
 
 import dev.safepool.lint.tree.Expr;
+import dev.safepool.lint.tree.TypeRef;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Java's rules for the types of literals and operators (JLS 5.6 and chapter 15). */
@@ -13,6 +15,9 @@ final class Primitives {
 
     /** From narrow to wide. */
     private static final List<String> NUMERIC = List.of("byte", "short", "char", "int", "long", "float", "double");
+
+    private static final Set<String> BUILT_IN =
+            Set.of("int", "long", "boolean", "void", "double", "float", "short", "byte", "char", TypeRef.ARRAY);
 
     private static final Map<String, Type> BY_BOX = Map.of(
             "java.lang.Boolean", BOOLEAN,
@@ -28,6 +33,18 @@ final class Primitives {
 
     static boolean isNumeric(Type type) {
         return NUMERIC.contains(type.name());
+    }
+
+    /** Whether it is a primitive, {@code void} or the name of arrays. */
+    static boolean isBuiltIn(String name) {
+        return BUILT_IN.contains(name);
+    }
+
+    /** How far apart two numeric primitives are, or a negative number if the first does not widen to the second. */
+    static int wideningSteps(Type from, Type to) {
+        return to.name().equals("char") && !from.equals(to)
+                ? -1
+                : NUMERIC.indexOf(to.name()) - NUMERIC.indexOf(from.name());
     }
 
     static Type unboxed(Type type) {

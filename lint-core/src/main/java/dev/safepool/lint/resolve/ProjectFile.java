@@ -1,5 +1,6 @@
 package dev.safepool.lint.resolve;
 
+import dev.safepool.lint.library.Lombok;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.source.Span;
@@ -57,7 +58,7 @@ public final class ProjectFile {
         if (source != null) {
             Code code = Code.of(source);
             try {
-                unit = Outliner.outline(source, code, error -> fail(source, code, error));
+                unit = Outliner.outline(source, code, new Lombok(), error -> fail(source, code, error));
                 source.release();
             } catch (SyntaxError error) {
                 fail(source, code, error);

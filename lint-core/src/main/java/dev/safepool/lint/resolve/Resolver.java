@@ -1,6 +1,7 @@
 package dev.safepool.lint.resolve;
 
 import dev.safepool.lint.library.Api;
+import dev.safepool.lint.library.JdkApi;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Import;
@@ -10,7 +11,7 @@ import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Unit;
 import dev.safepool.lint.tree.Variable;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,24 +19,38 @@ import org.jspecify.annotations.Nullable;
 
 /** Says what the names and calls in a project refer to. It remembers its answers, and is for one thread. */
 public final class Resolver {
-    private final Jdk jdk = new Jdk();
+    private final Jdk jdk;
     private final TypeNames types;
     private final Variables variables;
     private final StaticTypes staticTypes;
     private final Overloads overloads;
+    private final Inference inference;
+    private final Hierarchy.Search<Method> methods;
+    private final Hierarchy.Search<Method> implicitConstructors;
     private final References references;
     private final Map<Expr.Invocation, Callee> callees = new HashMap<>();
 
-    public Resolver(Project project) {
+    public Resolver(Project project, JdkApi jdkApi) {
+        jdk = new Jdk(jdkApi);
         types = new TypeNames(project, jdk);
         variables = new Variables(types, jdk);
-        staticTypes = new StaticTypes(this, jdk);
+        staticTypes = new StaticTypes(this, variables);
         overloads = new Overloads(this);
+        inference = new Inference(this, jdk, overloads);
+        methods = types.hierarchy.all(Resolver::ownMethods);
+        implicitConstructors = types.hierarchy.nearest((type, name) -> ownMethods(type, name).stream()
+                .filter(constructor -> constructor.parameters.isEmpty())
+                .findFirst()
+                .orElse(null));
         references = new References(this, project);
     }
 
     public TypeNames types() {
         return types;
+    }
+
+    Inference inference() {
+        return inference;
     }
 
     public References references() {
@@ -109,21 +124,16 @@ public final class Resolver {
 
     /** The project's methods of this name that the type has, those that override before those overridden. */
     public List<Method> methods(Type owner, String name) {
-        List<Method> found = new ArrayList<>();
-        for (Type ancestor : owner.declaration() == null ? List.<Type>of() : types.ancestors(owner)) {
-            if (ancestor.declaration() != null) {
-                found.addAll(ancestor.declaration().methods(name));
-            }
-        }
-        return found;
+        return owner.declaration() == null ? List.of() : Collections.unmodifiableList(methods.in(owner, name));
+    }
+
+    private static List<Method> ownMethods(Type owner, String name) {
+        return owner.declaration() == null ? List.of() : owner.declaration().methods(name);
     }
 
     /** The first of the project's constructors that an unwritten {@code super()} into this class runs. */
     public @Nullable Method implicitConstructor(Type type) {
-        return methods(type, Method.CONSTRUCTOR).stream()
-                .filter(constructor -> constructor.parameters.isEmpty())
-                .findFirst()
-                .orElse(null);
+        return implicitConstructors.first(type, Method.CONSTRUCTOR);
     }
 
     public static boolean constructs(Expr.Invocation call) {
@@ -150,7 +160,7 @@ public final class Resolver {
             return typeOf(target);
         }
         for (TypeDecl type = call.enclosingType(); type != null; type = type.enclosing(TypeDecl.class)) {
-            if (has(Type.of(type), call.name())) {
+            if (has(Type.of(type), call.name(), Jdk.release(type.unit()))) {
                 return Type.of(type);
             }
         }
@@ -168,7 +178,8 @@ public final class Resolver {
                 Type owner = types.qualified(declared.container(), unit);
                 if (!declared.onDemand()) {
                     return owner;
-                } else if (has(owner, call.name()) || Types.result(owner.name(), call.name()) != null) {
+                } else if (has(owner, call.name(), Integer.MAX_VALUE)
+                        || Types.result(owner.name(), call.name()) != null) {
                     found = owner;
                     certain = true;
                 } else if (!certain && Types.isKnown(owner.name())) {
@@ -179,14 +190,13 @@ public final class Resolver {
         return found;
     }
 
-    private boolean has(Type type, String method) {
-        for (Type ancestor : types.ancestors(type)) {
-            TypeDecl declaration = ancestor.declaration();
-            if (declaration != null ? !declaration.methods(method).isEmpty() : jdk.declares(ancestor, method)) {
+    private boolean has(Type type, String method, int release) {
+        for (Type ancestor : types.libraryAncestors(type)) {
+            if (jdk.declares(ancestor, method, release)) {
                 return true;
             }
         }
-        return jdk.declares(Type.named(Types.OBJECT), method);
+        return !methods(type, method).isEmpty() || jdk.declares(Type.named(Types.OBJECT), method, release);
     }
 
     public Type superclass(TypeDecl type) {

@@ -4,7 +4,6 @@ import dev.safepool.lint.library.Containers;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.library.Wrappers;
 import dev.safepool.lint.tree.Expr;
-import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Stmt;
 import dev.safepool.lint.tree.TypeDecl;
@@ -13,15 +12,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Works out the static types of expressions and variables, as far as that goes without inference. */
+/** Works out the static types of expressions and variables. */
 final class StaticTypes {
     private final Resolver resolver;
-    private final Jdk jdk;
+    private final Variables variables;
     private final Map<Node, Type> known = new HashMap<>();
 
-    StaticTypes(Resolver resolver, Jdk jdk) {
+    StaticTypes(Resolver resolver, Variables variables) {
         this.resolver = resolver;
-        this.jdk = jdk;
+        this.variables = variables;
     }
 
     Type of(Node node) {
@@ -62,6 +61,8 @@ final class StaticTypes {
         } else if (node instanceof Expr.Switch choice) {
             List<Stmt.Yield> yields = choice.own(Stmt.Yield.class);
             return yields.isEmpty() ? Type.UNKNOWN : of(yields.get(0).value);
+        } else if (node instanceof Expr.ClassLiteral literal) {
+            return Type.named(Class.class.getName()).with(List.of(types.resolve(literal.type, literal)));
         } else if (node instanceof Expr.Index index) {
             return of(index.array).argument(0);
         }
@@ -81,10 +82,10 @@ final class StaticTypes {
     private Type reference(Expr reference) {
         Variable variable = resolver.variable(reference);
         if (variable != null) {
-            return of(variable);
+            return reference instanceof Expr.Select select ? field(variable, of(select.target)) : of(variable);
         }
         Type owner = resolver.fieldOwner(reference);
-        Type field = jdk.fieldType(owner, reference.name());
+        Type field = variables.libraryField(owner, reference.name());
         if (owner.isArray()) {
             return Type.named("int");
         } else if (!field.isUnknown()) {
@@ -97,6 +98,17 @@ final class StaticTypes {
                 : Type.UNKNOWN;
     }
 
+    private Type field(Variable field, Type receiver) {
+        TypeDecl owner = field.enclosingType();
+        return owner.header().typeParameters.isEmpty()
+                ? of(field)
+                : resolver.types()
+                        .resolve(
+                                field.type,
+                                field,
+                                TypeNames.variablesOf(resolver.types().seenAs(receiver, Type.of(owner))));
+    }
+
     private String dottedName(Expr expression) {
         if (expression instanceof Expr.Select select) {
             String prefix = dottedName(select.target);
@@ -107,40 +119,28 @@ final class StaticTypes {
 
     private Type result(Expr.Call call) {
         Callee callee = resolver.callee(call);
-        Method method = callee.method();
-        if (method != null) {
-            Type instance = seenAs(callee.owner(), method.enclosingType().qualifiedName());
-            Type result = resolver.types().resolve(method.signature.result(), method, instance);
-            boolean returnsArgument = !method.parameters.isEmpty()
-                    && !call.arguments.isEmpty()
-                    && method.parameters.get(0).type.equals(method.signature.result());
-            return result.isUnknown() && returnsArgument ? of(call.arguments.get(0)) : result;
+        if (callee.method() != null) {
+            return resolver.inference().result(call);
         }
-        Type owner = callee.owner();
-        List<Type> ancestors = owner.arguments().isEmpty()
-                ? resolver.types().ancestors(owner)
-                : resolver.types().withTypeArguments(owner);
-        Type result = Type.UNKNOWN;
-        for (Type ancestor : ancestors) {
+        for (Type ancestor : resolver.types().libraryAncestors(callee.owner())) {
             String listed = Types.result(ancestor.name(), call.name());
-            Type found = listed != null ? Type.named(listed) : jdk.result(ancestor, call.name(), call.arguments.size());
-            if (found != null) {
-                result = found;
-                break;
+            if (listed != null) {
+                return Type.named(listed);
             }
         }
+        Type result = resolver.inference().result(call);
         return result.isUnknown() && !call.arguments.isEmpty() && resolver.is(call, Wrappers.ALL)
                 ? of(call.arguments.get(0))
                 : result;
     }
 
     private Type declared(Variable variable) {
-        if (!variable.type.isInferred() && !variable.type.name().equals("val")) {
+        if (!variable.isInferred()) {
             return resolver.types().resolve(variable.type, variable);
         } else if (variable.initializer != null) {
             return of(variable.initializer);
         } else if (variable.parent() instanceof Stmt.ForEach loop) {
-            return element(of(loop.iterable), 0);
+            return element(of(loop.iterable));
         } else if (variable.parent() instanceof Expr.Lambda lambda) {
             return lambdaParameter(lambda, variable.position());
         }
@@ -148,27 +148,19 @@ final class StaticTypes {
     }
 
     private Type lambdaParameter(Expr.Lambda lambda, int position) {
+        Type inferred = resolver.inference().parameter(lambda, position);
+        if (!inferred.isUnknown()) {
+            return inferred;
+        }
         if (lambda.parent() instanceof Expr.Call call && Containers.VISITS.contains(call.name())) {
-            return element(resolver.callee(call).owner(), position);
+            Type container = resolver.callee(call).owner(); // Perhaps a library's, such as Guava's ImmutableList.
+            return resolver.types().isFullyKnown(container) ? Type.UNKNOWN : container.argument(position);
         }
-        return lambda.parent() instanceof Variable function
-                        && of(function).name().startsWith("java.util.function.")
-                ? of(function).argument(position)
-                : Type.UNKNOWN;
+        return Type.UNKNOWN;
     }
 
-    private Type element(Type container, int position) {
-        return (container.declaration() == null ? container : seenAs(container, Types.ITERABLE)).argument(position);
-    }
-
-    private Type seenAs(Type type, String ancestorName) {
-        if (!type.name().equals(ancestorName)) {
-            for (Type ancestor : resolver.types().withTypeArguments(type)) {
-                if (ancestor.name().equals(ancestorName)) {
-                    return ancestor;
-                }
-            }
-        }
-        return type;
+    private Type element(Type container) {
+        boolean iterable = resolver.types().isA(container, Types.ITERABLE);
+        return (iterable ? resolver.types().seenAs(container, Type.named(Types.ITERABLE)) : container).argument(0);
     }
 }

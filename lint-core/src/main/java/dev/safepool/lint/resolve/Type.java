@@ -3,7 +3,9 @@ package dev.safepool.lint.resolve;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.TypeRef;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +31,17 @@ public record Type(String name, @Nullable TypeDecl declaration, List<Type> argum
 
     Type argument(int index) {
         return index < arguments.size() ? arguments.get(index) : UNKNOWN;
+    }
+
+    /** Its known arguments, by the names of its class's type parameters. */
+    Map<String, Type> bind(List<String> parameters) {
+        Map<String, Type> values = new HashMap<>();
+        for (int i = 0; i < parameters.size(); i++) {
+            if (!argument(i).isUnknown()) {
+                values.put(parameters.get(i), argument(i));
+            }
+        }
+        return values;
     }
 
     public String simpleName() {

@@ -19,17 +19,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Resolves the names of types, and knows what each type extends. */
 public final class TypeNames {
-    private static final Set<String> PRIMITIVES =
-            Set.of("int", "long", "boolean", "void", "double", "float", "short", "byte", "char", TypeRef.ARRAY);
-
-    /** Generic hierarchies can expand without end; real ones have a few dozen ancestors. */
-    private static final int MAX_ANCESTORS = 200;
+    /** In a shorter list of statements, a scan costs less than an index. */
+    static final int INDEXED_FROM = 64;
 
     private final Project project;
     private final Jdk jdk;
     private final Map<Node, Map<String, Type>> namesByScope = new HashMap<>();
-    private final Map<Object, List<Type>> ancestors = new HashMap<>();
+    private final Map<Node, Map<String, TypeDecl>> localClasses = new HashMap<>();
     private final Set<TypeParameter> boundsUnderWay = new HashSet<>();
+    final Hierarchy hierarchy = new Hierarchy(type -> supertypes(type, false));
+    private final Hierarchy.Search<Type> ancestorsByName =
+            hierarchy.nearest((type, name) -> type.name().equals(name) ? type : null);
+    private final Hierarchy.Search<Type> libraryAncestors =
+            hierarchy.all((type, any) -> type.declaration() == null ? List.of(type) : List.of());
+    private final Hierarchy.Search<Type> inheritedTypes = hierarchy.nearest(this::inheritableType);
 
     TypeNames(Project project, Jdk jdk) {
         this.project = project;
@@ -37,29 +40,35 @@ public final class TypeNames {
     }
 
     public Type resolve(TypeRef written, Node at) {
-        return resolve(written, at, Type.UNKNOWN);
+        return resolve(written, at, Map.of());
     }
 
-    /** Resolves a type written in a generic class, as seen through an instance of that class. */
-    Type resolve(TypeRef written, Node at, Type instance) {
-        TypeDecl generic = instance.declaration();
-        if (generic != null && !instance.arguments().isEmpty()) {
-            List<TypeParameter> parameters = generic.header().typeParameters;
-            for (int i = 0; i < parameters.size(); i++) {
-                if (parameters.get(i).name().equals(written.name())
-                        && !instance.argument(i).isUnknown()) {
-                    return instance.argument(i);
-                }
-            }
+    /** Resolves a type with these values for its type variables. */
+    Type resolve(TypeRef written, Node at, Map<String, Type> variables) {
+        Type value = variables.get(written.name());
+        if (value != null) {
+            return value;
         }
         Type raw = resolve(written.name(), at);
         List<Type> arguments = new ArrayList<>();
-        written.arguments().forEach(argument -> arguments.add(resolve(argument, at, instance)));
+        written.arguments().forEach(argument -> arguments.add(resolve(argument, at, variables)));
         return arguments.isEmpty() ? raw : raw.with(arguments);
     }
 
+    /** The values that an instance of one of the project's classes gives to the class's type variables. */
+    static Map<String, Type> variablesOf(Type instance) {
+        TypeDecl generic = instance.declaration();
+        return instance.bind(generic == null ? List.of() : names(generic.header().typeParameters));
+    }
+
+    static List<String> names(List<TypeParameter> parameters) {
+        List<String> names = new ArrayList<>(parameters.size());
+        parameters.forEach(parameter -> names.add(parameter.name()));
+        return names;
+    }
+
     public Type resolve(String name, Node at) {
-        if (PRIMITIVES.contains(name)) {
+        if (Primitives.isBuiltIn(name)) {
             return Type.named(name);
         }
         int dot = name.indexOf('.');
@@ -92,21 +101,35 @@ public final class TypeNames {
         }
     }
 
-    private static @Nullable Type localClass(String name, Node scope) {
-        if (scope instanceof Stmt.Block || scope instanceof Stmt.Case) {
-            for (Node statement : scope.children()) {
-                if (statement instanceof TypeDecl local && local.name().equals(name)) {
-                    return Type.of(local);
-                }
+    private @Nullable Type localClass(String name, Node scope) {
+        if (!(scope instanceof Stmt.Block || scope instanceof Stmt.Case)) {
+            return null;
+        }
+        Map<String, TypeDecl> classes = scope.children().size() < INDEXED_FROM
+                ? classesIn(scope)
+                : localClasses.computeIfAbsent(scope, TypeNames::classesIn);
+        TypeDecl local = classes.get(name);
+        return local == null ? null : Type.of(local);
+    }
+
+    private static Map<String, TypeDecl> classesIn(Node block) {
+        Map<String, TypeDecl> classes = new HashMap<>();
+        for (Node statement : block.children()) {
+            if (statement instanceof TypeDecl local) {
+                classes.putIfAbsent(local.name(), local);
             }
         }
-        return null;
+        return classes;
     }
 
     private Type inClass(String name, TypeDecl scope) {
         Type found = scope.name().equals(name) ? Type.of(scope) : bound(name, scope.header().typeParameters, scope);
         found = found != null ? found : memberType(Type.of(scope), name);
-        return found != null ? found : simple(name, scope.parent());
+        if (found != null && !jdk.isTooNew(found, scope.unit())) {
+            return found;
+        }
+        Type outer = simple(name, scope.parent());
+        return found != null && outer.isUnknown() ? found : outer;
     }
 
     private @Nullable Type bound(String name, List<TypeParameter> parameters, Node at) {
@@ -124,10 +147,9 @@ public final class TypeNames {
     }
 
     private Type inFile(String name, Unit unit) {
-        for (TypeDecl type : unit.types) {
-            if (type.name().equals(name)) {
-                return Type.of(type);
-            }
+        TypeDecl own = unit.type(name);
+        if (own != null) {
+            return Type.of(own);
         }
         for (Import single : unit.imports) {
             if (!single.onDemand()
@@ -142,15 +164,21 @@ public final class TypeNames {
             }
         }
         Type found = topLevel(unit.packageName.isEmpty() ? name : unit.packageName + "." + name, unit);
+        Type tooNew = null; // A last resort, since the build may not state its release.
         for (Import star : unit.imports) {
             if (found == null && star.onDemand()) {
                 found = star.isStatic() ? null : topLevel(star.name() + "." + name, unit);
                 found = found != null ? found : memberType(qualified(star.name(), unit), name);
+                if (found != null && jdk.isTooNew(found, unit)) {
+                    tooNew = found;
+                    found = null;
+                }
             }
         }
         if (found == null && Character.isUpperCase(name.charAt(0))) {
             found = topLevel("java.lang." + name, unit);
         }
+        found = found != null ? found : tooNew;
         return found != null ? found : Type.named("?." + name);
     }
 
@@ -187,55 +215,65 @@ public final class TypeNames {
     @Nullable
     Type memberType(Type owner, String name) {
         TypeDecl own = owner.declaration() == null ? null : owner.declaration().memberType(name);
-        if (own != null) {
-            return Type.of(own);
-        }
-        for (Type ancestor : ancestors(owner)) {
-            TypeDecl inherited = ancestor.declaration() == null
-                    ? null
-                    : ancestor.declaration().memberType(name);
-            if (inherited != null && !inherited.modifiers().isPrivate()) {
-                return Type.of(inherited);
-            } else if (ancestor.isJdk() && jdk.hasMemberType(ancestor, name)) {
-                return Type.named(ancestor.name() + "." + name);
-            }
-        }
-        return null;
+        return own != null ? Type.of(own) : inheritedTypes.first(owner, name);
     }
 
-    /** The type itself, then all that it extends or implements, nearest first and superclasses before interfaces. */
+    private @Nullable Type inheritableType(Type owner, String name) {
+        TypeDecl member =
+                owner.declaration() == null ? null : owner.declaration().memberType(name);
+        if (member != null) {
+            return member.modifiers().isPrivate() ? null : Type.of(member);
+        }
+        return jdk.hasMemberType(owner, name) ? Type.named(owner.name() + "." + name) : null;
+    }
+
+    /** The type itself, then all that it extends or implements, superclasses before interfaces; without arguments. */
     public List<Type> ancestors(Type type) {
-        Object key = type.declaration() != null ? type.declaration() : type.name();
-        List<Type> known = ancestors.get(key);
-        if (known == null) {
-            Type raw = type.with(List.of());
-            ancestors.put(key, List.of(raw)); // What a cyclic hierarchy finds when it comes round.
-            known = withTypeArguments(raw);
-            ancestors.put(key, known);
-        }
-        return known;
+        return hierarchy.ancestors(type);
     }
 
-    /** As {@link #ancestors}, with each one's type arguments worked out from those of the type. */
-    List<Type> withTypeArguments(Type type) {
-        List<Type> found = new ArrayList<>();
-        addAncestors(type, found, new HashSet<>());
-        return found;
+    /** Those of its {@link #ancestors} that the project does not declare. */
+    public List<Type> libraryAncestors(Type type) {
+        return libraryAncestors.in(type, "");
     }
 
-    private void addAncestors(Type type, List<Type> found, Set<String> seen) {
-        if (found.size() < MAX_ANCESTORS && seen.add(type.name())) {
-            found.add(type);
-            supertypes(type).forEach(supertype -> addAncestors(supertype, found, seen));
+    /** The ancestor, with the type arguments that the type gives it.  */
+    Type seenAs(Type type, Type ancestor) {
+        TypeDecl declaration = ancestor.declaration();
+        if (declaration != null && declaration.header().typeParameters.isEmpty()) {
+            return ancestor;
         }
+        Set<String> passed = new HashSet<>();
+        Type seen = type;
+        while (!seen.name().equals(ancestor.name())) {
+            passed.add(seen.name());
+            Type next = null;
+            for (Type supertype : supertypes(seen)) {
+                if (next == null && !passed.contains(supertype.name()) && isA(supertype, ancestor.name())) {
+                    next = supertype;
+                }
+            }
+            if (next == null) {
+                return ancestor;
+            }
+            seen = next;
+        }
+        return seen;
     }
 
     /** The direct ones, with the superclass first. */
     public List<Type> supertypes(Type type) {
+        return supertypes(type, true);
+    }
+
+    private List<Type> supertypes(Type type, boolean withArguments) {
         TypeDecl declaration = type.declaration();
         List<Type> found = new ArrayList<>();
         if (declaration != null) {
-            declaration.header().supertypes.forEach(written -> found.add(resolve(written, declaration.parent(), type)));
+            Node at = declaration.parent();
+            for (TypeRef written : declaration.header().supertypes) {
+                found.add(withArguments ? resolve(written, at, variablesOf(type)) : resolve(written.name(), at));
+            }
         } else {
             found.addAll(jdk.supertypes(type));
             Types.supertypes(type.name()).forEach(name -> found.add(Type.named(name)));
@@ -244,31 +282,21 @@ public final class TypeNames {
     }
 
     public boolean isA(Type type, String supertype) {
-        for (Type ancestor : ancestors(type)) {
-            if (ancestor.name().equals(supertype)) {
-                return true;
-            }
-        }
-        return false;
+        return ancestorsByName.first(type, supertype) != null;
     }
 
     /** The first class up the chain of superclasses that the project does not declare. */
     public Type libraryBase(Type type) {
-        for (Type ancestor : ancestors(type)) {
-            if (ancestor.declaration() == null) {
-                return ancestor;
-            }
-        }
-        return Type.UNKNOWN;
+        List<Type> found = libraryAncestors(type);
+        return found.isEmpty() ? Type.UNKNOWN : found.get(0);
     }
 
     /** Whether all of its ancestors are known, so that it certainly is not a subtype of anything else. */
     boolean isFullyKnown(Type type) {
-        for (Type ancestor : ancestors(type)) {
-            if (ancestor.declaration() == null
-                    && !ancestor.isJdk()
+        for (Type ancestor : libraryAncestors(type)) {
+            if (!jdk.has(ancestor.name())
                     && !Types.isKnown(ancestor.name())
-                    && !PRIMITIVES.contains(ancestor.name())) {
+                    && !Primitives.isBuiltIn(ancestor.name())) {
                 return false;
             }
         }

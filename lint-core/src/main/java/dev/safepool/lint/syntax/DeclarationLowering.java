@@ -272,7 +272,10 @@ final class DeclarationLowering {
         } else if (type instanceof ArrayType array) {
             return type(array.getComponentType()).arrayOf();
         } else if (type instanceof WildcardType wildcard) {
-            return wildcard.getExtendedType().map(this::type).orElse(OBJECT);
+            return wildcard.getExtendedType()
+                    .or(wildcard::getSuperType)
+                    .map(this::type)
+                    .orElse(OBJECT);
         } else if (type instanceof IntersectionType intersection) {
             return type(intersection.getElements().get(0));
         } else if (type instanceof UnionType union) {

@@ -1,8 +1,10 @@
 package dev.safepool.lint.syntax;
 
 import dev.safepool.lint.tree.Code;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +75,10 @@ public record FileIndex(String packageName, List<String> types, Keys keys, int t
         private static final int IMPLEMENTS = "implements".hashCode();
         private static final int INTERFACE = "interface".hashCode();
 
+        /** What came before a {@code <}. Type arguments may part a name from what gives it its role. */
+        private record Context(int kind, int word, boolean creates) {}
+
+        private final Deque<Context> beforeAngles = new ArrayDeque<>();
         private final Lexer lexer;
         private final Keys keys = new Keys();
         private final List<String> types = new ArrayList<>();
@@ -111,6 +117,9 @@ public record FileIndex(String packageName, List<String> types, Keys keys, int t
                 }
                 previousKind = lexer.kind;
                 tokens++;
+                if (lexer.kind == '>' && !beforeAngles.isEmpty()) {
+                    resume(beforeAngles.pop());
+                }
             }
             if (depth > 0) {
                 int offset = open[depth - 1];
@@ -118,6 +127,15 @@ public record FileIndex(String packageName, List<String> types, Keys keys, int t
                         "syntax error: this '" + lexer.chars.charAt(offset) + "' is never closed", offset);
             }
             return new FileIndex(packageName, types, keys, tokens);
+        }
+
+        /** After a mere comparison, this adds a needless key at worst. */
+        private void resume(Context context) {
+            previousKind = context.kind();
+            previousWord = context.word();
+            if (context.creates()) {
+                begin(Mention.CREATED);
+            }
         }
 
         private void comment() {
@@ -168,15 +186,21 @@ public record FileIndex(String packageName, List<String> types, Keys keys, int t
         }
 
         private void symbol() {
+            if (lexer.kind == '<') {
+                beforeAngles.push(new Context(previousKind, previousWord, role == Mention.CREATED));
+            } else if (lexer.kind == ';') {
+                beforeAngles.clear();
+            }
             if (role != null && depth <= roleDepth) {
                 continueRole();
             }
             if (lexer.kind == '{' && depth <= interfacesDepth) {
                 interfacesDepth = -1;
             }
-            if (previousKind == Lexer.WORD
-                    && (lexer.kind == '=' || lexer.kind == '+' || lexer.kind == '-' || lexer.kind == '*')) {
+            if (previousKind == Lexer.WORD && mayWrite()) {
                 keys.add(Mention.ASSIGNED.key(previousWord));
+            } else if (previousKind == lexer.kind && (lexer.kind == '+' || lexer.kind == '-')) {
+                begin(Mention.ASSIGNED);
             } else if (lexer.opens()) {
                 push();
             } else if (lexer.closes()) {
@@ -185,6 +209,16 @@ public record FileIndex(String packageName, List<String> types, Keys keys, int t
                     throw new SyntaxError("syntax error: unexpected '" + lexer.text() + "'", lexer.start);
                 }
             }
+        }
+
+        private boolean mayWrite() {
+            return switch (lexer.kind) {
+                case '=', '+', '-', '*' -> true;
+                case '/', '%', '&', '|', '^' -> lexer.chars.startsWith("=", lexer.end);
+                case '<' -> lexer.chars.startsWith("<=", lexer.end);
+                case '>' -> lexer.chars.startsWith(">=", lexer.end) || lexer.chars.startsWith(">>=", lexer.end);
+                default -> false;
+            };
         }
 
         /** A type annotation, with any arguments, may stand before or within the name. */

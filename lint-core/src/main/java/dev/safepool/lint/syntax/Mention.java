@@ -7,7 +7,7 @@ public enum Mention {
     CALLED,
     /** After a dot, unless {@code this} stands before it. */
     SELECTED,
-    /** Before a character that may start {@code =}, {@code +=} or {@code ++}. */
+    /** Next to what may be an operator that writes. */
     ASSIGNED,
     /** After {@code new}, or before {@code ::new}. */
     CREATED,

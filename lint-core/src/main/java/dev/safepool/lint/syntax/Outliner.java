@@ -6,6 +6,7 @@ import dev.safepool.lint.tree.Extent;
 import dev.safepool.lint.tree.Import;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Part;
+import dev.safepool.lint.tree.Processor;
 import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Unit;
 import java.util.ArrayList;
@@ -49,25 +50,30 @@ public final class Outliner {
      * @param onError hears of each member that turns out not to parse; such a member declares nothing
      * @throws SyntaxError if the text has no outline
      */
-    public static Unit outline(SourceText source, Code code, Consumer<SyntaxError> onError) {
+    public static Unit outline(SourceText source, Code code, Processor processor, Consumer<SyntaxError> onError) {
         if (code.chars().length() > SizeLimits.ANALYSED_MEGABYTES * SizeLimits.MEGABYTE) {
             throw new SyntaxError("the file is larger than the limit of " + SizeLimits.ANALYSED_MEGABYTES + " MB", 0);
         }
         Outliner outliner = new Outliner(code, onError);
         outliner.preamble();
         outliner.types(source.file().path().getFileName().toString().replace(".java", ""));
-        return outliner.unit(source, code);
+        return outliner.unit(source, code, processor);
+    }
+
+    /** As above, for the code just as it is written. */
+    public static Unit outline(SourceText source, Code code, Consumer<SyntaxError> onError) {
+        return outline(source, code, Processor.NONE, onError);
     }
 
     /** The package and the imports, in a unit without types. */
     public static Unit preamble(SourceText source, Code code) {
         Outliner outliner = new Outliner(code, error -> {});
         outliner.preamble();
-        return outliner.unit(source, code);
+        return outliner.unit(source, code, Processor.NONE);
     }
 
-    private Unit unit(SourceText source, Code code) {
-        return new Unit(source, code, packageName, packageEnd, imports, types);
+    private Unit unit(SourceText source, Code code, Processor processor) {
+        return new Unit(source, code, packageName, packageEnd, imports, types, processor);
     }
 
     /** Leaves the cursor on the first token after the imports. */
@@ -154,6 +160,7 @@ public final class Outliner {
             } else if (lexer.kind == Lexer.END || lexer.closes()) {
                 throw new SyntaxError("syntax error: this declaration does not end", start);
             } else if (lexer.kind == '@' && !lexer.peek().is("interface")) {
+                names = previous == Lexer.WORD ? with(names, word) : names; // As in "int sizes @Small []".
                 skipAnnotation(lexer);
                 word = 0;
             } else if (lexer.kind == Lexer.WORD) {
@@ -174,7 +181,7 @@ public final class Outliner {
             }
         }
         Extent extent = new Extent(start, lexer.end);
-        return new Part(extent, with(names, word), parser.member(extent, opening));
+        return new Part(extent, lexer.kind == ';', with(names, word), parser.member(extent, opening));
     }
 
     private TypeDecl type(int start, TypeDecl.Kind kind, boolean isAnnotation) {

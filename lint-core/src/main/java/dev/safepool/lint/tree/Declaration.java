@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** A type, method or variable. */
 public abstract class Declaration extends Node {
     private final String name;
+    private @Nullable Modifiers modifiers;
 
     Declaration(Extent extent, String name, @Nullable Object... parts) {
         super(extent, parts);
@@ -16,5 +17,13 @@ public abstract class Declaration extends Node {
         return name;
     }
 
-    public abstract Modifiers modifiers();
+    /** Those that it has once it is compiled. */
+    public final Modifiers modifiers() {
+        if (modifiers == null) {
+            modifiers = unit().processor.modifiers(this);
+        }
+        return modifiers;
+    }
+
+    public abstract Modifiers writtenModifiers();
 }

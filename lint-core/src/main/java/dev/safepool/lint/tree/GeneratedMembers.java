@@ -1,82 +1,85 @@
 package dev.safepool.lint.tree;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Spells out the accessors and constructors that a record or Lombok generates, so that values flow through them. */
+/** The members that a type gains when it is compiled, each made once and on demand. */
 final class GeneratedMembers {
-    private static final Modifiers PUBLIC = Modifiers.of("public");
-    private static final TypeRef VOID = TypeRef.named("void");
+    private final TypeDecl owner;
+    private final Processor processor;
+    private final Map<String, Variable> fields = new HashMap<>();
+    private final Map<String, List<Method>> methodsByName = new HashMap<>();
+    private @Nullable List<Method> methods;
+    private @Nullable List<TypeDecl> types;
 
-    private GeneratedMembers() {}
-
-    static List<Method> of(TypeDecl type) {
-        List<Method> members = new ArrayList<>();
-        if (type.kind == TypeDecl.Kind.RECORD) {
-            type.header().fields.forEach(component -> members.add(getter(component.name(), component)));
-            members.add(assigner(Method.CONSTRUCTOR, type, type.header().fields));
-        } else if (type.unit().importsFrom("lombok")) {
-            addLombokMembers(type, members);
-        }
-        return members;
+    GeneratedMembers(TypeDecl owner, Processor processor) {
+        this.owner = owner;
+        this.processor = processor;
     }
 
-    private static void addLombokMembers(TypeDecl type, List<Method> members) {
-        Modifiers onType = type.modifiers();
-        List<Variable> all = new ArrayList<>();
-        List<Variable> required = new ArrayList<>();
-        for (Node member : type.children()) {
-            if (!(member instanceof Variable field)) {
-                continue;
+    List<Method> methods() {
+        if (methods == null) {
+            List<Method> made = new ArrayList<>(processor.methods(owner));
+            if (owner.kind == TypeDecl.Kind.RECORD) {
+                made.addAll(Synthesizer.membersOfRecord(owner));
             }
-            Modifiers onField = field.modifiers();
-            boolean instance = !field.isStatic();
-            boolean isFinal = field.isFinal() || onType.annotated("Value");
-            String property = field.name().substring(0, 1).toUpperCase(Locale.ROOT)
-                    + field.name().substring(1);
-            if (onField.annotated("Getter") || (instance && onType.annotated("Getter", "Data", "Value"))) {
-                members.add(getter((field.type.name().equals("boolean") ? "is" : "get") + property, field));
+            made.removeIf(
+                    method -> owner.writtenMethods(method.name()).stream().anyMatch(own -> displaces(own, method)));
+            for (Method method : made) {
+                owner.adopt(method);
+                methodsByName
+                        .computeIfAbsent(method.name(), key -> new ArrayList<>(1))
+                        .add(method);
             }
-            if (!isFinal && (onField.annotated("Setter") || (instance && onType.annotated("Setter", "Data")))) {
-                members.add(assigner("set" + property, field, List.of(field)));
-            }
-            if (instance && !(isFinal && field.initializer != null)) {
-                all.add(field);
-            }
-            if (instance && field.initializer == null && (isFinal || onField.annotated("NonNull"))) {
-                required.add(field);
-            }
+            methods = List.copyOf(made);
         }
-        if (onType.annotated("AllArgsConstructor", "Value", "Builder", "SuperBuilder")) {
-            members.add(assigner(Method.CONSTRUCTOR, type, all));
-        }
-        if (onType.annotated("RequiredArgsConstructor", "Data")
-                && !(onType.annotated("AllArgsConstructor") && required.equals(all))) {
-            members.add(assigner(Method.CONSTRUCTOR, type, required));
-        }
+        return methods;
     }
 
-    private static Method getter(String name, Variable field) {
-        Extent at = new Extent(field.start, field.end);
-        Stmt.Block body = new Stmt.Block(at, List.of(new Stmt.Return(at, access(at, field))));
-        return new Method(at, Method.Signature.of(PUBLIC, field.type), name, at.start(), List.of(), body);
+    List<Method> methods(String name) {
+        return methods().isEmpty() ? List.of() : methodsByName.getOrDefault(name, List.of());
     }
 
-    private static Method assigner(String name, Declaration cause, List<Variable> fields) {
-        Extent at = new Extent(cause.start, cause.start);
-        List<Variable> parameters = new ArrayList<>();
-        List<Node> statements = new ArrayList<>();
-        for (Variable field : fields) {
-            parameters.add(new Variable(at, Modifiers.NONE, field.type, field.name(), null));
-            statements.add(
-                    new Stmt.Eval(at, new Expr.Assign(at, access(at, field), "=", new Expr.Name(at, field.name()))));
+    /** An accessor gives way to any method with as many parameters, and a constructor only to its exact like. */
+    private static boolean displaces(Method written, Method generated) {
+        return written.parameters.size() == generated.parameters.size()
+                && (!generated.isConstructor() || parameterTypes(written).equals(parameterTypes(generated)));
+    }
+
+    private static List<String> parameterTypes(Method method) {
+        return method.parameters.stream()
+                .map(parameter -> parameter.type.simpleName())
+                .toList();
+    }
+
+    @Nullable
+    Variable field(String name) {
+        Variable field = fields.containsKey(name) ? fields.get(name) : processor.field(owner, name);
+        if (field != null) {
+            owner.adopt(field);
+            fields.put(name, field);
         }
-        return new Method(
-                at, Method.Signature.of(PUBLIC, VOID), name, at.start(), parameters, new Stmt.Block(at, statements));
+        return field;
     }
 
-    private static Expr access(Extent at, Variable field) {
-        return new Expr.Select(at, new Expr.Self(at, false, null), field.name());
+    List<TypeDecl> types() {
+        if (types == null) {
+            types = processor.memberTypes(owner);
+            types.forEach(owner::adopt);
+        }
+        return types;
+    }
+
+    @Nullable
+    TypeDecl type(String name) {
+        for (TypeDecl type : types()) {
+            if (type.name().equals(name)) {
+                return type;
+            }
+        }
+        return null;
     }
 }

@@ -45,8 +45,13 @@ public final class Method extends Declaration {
     }
 
     @Override
-    public Modifiers modifiers() {
+    public Modifiers writtenModifiers() {
         return signature.modifiers();
+    }
+
+    /** A method to take this one's place, which takes over its parameters. */
+    public Method withBody(Stmt.Block newBody) {
+        return new Method(new Extent(start, end), signature, name(), nameStart, parameters, newBody);
     }
 
     public boolean isConstructor() {

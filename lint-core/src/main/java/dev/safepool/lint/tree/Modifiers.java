@@ -1,5 +1,6 @@
 package dev.safepool.lint.tree;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,6 +31,12 @@ public record Modifiers(Set<String> keywords, List<Annotation> annotations) {
 
     public static Modifiers of(String... keywords) {
         return new Modifiers(Set.of(keywords), List.of());
+    }
+
+    public Modifiers with(String keyword) {
+        Set<String> more = new HashSet<>(keywords);
+        more.add(keyword);
+        return new Modifiers(Set.copyOf(more), annotations);
     }
 
     public boolean isStatic() {

@@ -150,9 +150,18 @@ public abstract class Node {
         return at(children(), offset);
     }
 
+    /** The nodes are in source order. */
     static @Nullable Node at(List<? extends Node> nodes, int offset) {
-        for (Node node : nodes) {
-            if (node.start <= offset && offset < node.end) {
+        int low = 0;
+        int high = nodes.size();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            Node node = nodes.get(middle);
+            if (offset < node.start) {
+                high = middle;
+            } else if (offset >= node.end) {
+                low = middle + 1;
+            } else {
                 return node;
             }
         }

@@ -1,5 +1,6 @@
 package dev.safepool.lint.tree;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -13,17 +14,25 @@ public final class Part {
     /** The member, if it is a type: those come from the outline, without parsing. */
     final @Nullable TypeDecl type;
 
+    final boolean mayBeField;
+
     private final int[] nameHashes;
     private final Supplier<List<Declaration>> parser;
     private @Nullable List<Declaration> declarations;
 
     /** The hashes are those of every name that the member may declare. */
-    public Part(Extent extent, int[] nameHashes, Supplier<List<Declaration>> parser) {
-        this(extent, null, nameHashes, parser);
+    public Part(Extent extent, boolean mayBeField, int[] nameHashes, Supplier<List<Declaration>> parser) {
+        this(extent, null, mayBeField, nameHashes, parser);
     }
 
-    private Part(Extent extent, @Nullable TypeDecl type, int[] nameHashes, Supplier<List<Declaration>> parser) {
+    private Part(
+            Extent extent,
+            @Nullable TypeDecl type,
+            boolean mayBeField,
+            int[] nameHashes,
+            Supplier<List<Declaration>> parser) {
         this.type = type;
+        this.mayBeField = mayBeField;
         this.start = extent.start();
         this.end = extent.end();
         this.nameHashes = nameHashes;
@@ -34,6 +43,7 @@ public final class Part {
         return new Part(
                 new Extent(parsed.start, parsed.end),
                 parsed instanceof TypeDecl type ? type : null,
+                parsed instanceof Variable,
                 new int[] {parsed.name().hashCode()},
                 () -> List.of(parsed));
     }
@@ -53,8 +63,12 @@ public final class Part {
 
     List<Declaration> declarations(TypeDecl owner) {
         if (declarations == null) {
-            declarations = parser.get();
-            declarations.forEach(owner::adopt);
+            Processor processor = owner.unit().processor;
+            List<Declaration> parsed = new ArrayList<>(parser.get());
+            parsed.forEach(owner::adopt);
+            parsed.replaceAll(member -> member instanceof Method method ? processor.rewrite(method) : member);
+            parsed.forEach(owner::adopt);
+            declarations = parsed;
         }
         return declarations;
     }

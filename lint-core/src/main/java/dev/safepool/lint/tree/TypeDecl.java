@@ -2,6 +2,7 @@ package dev.safepool.lint.tree;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -26,6 +27,8 @@ public final class TypeDecl extends Declaration {
 
         public final List<Variable> fields;
 
+        private final Map<String, Variable> fieldsByName = new HashMap<>();
+
         public Header(
                 Extent extent,
                 Modifiers modifiers,
@@ -37,6 +40,7 @@ public final class TypeDecl extends Declaration {
             this.typeParameters = typeParameters;
             this.supertypes = supertypes;
             this.fields = fields;
+            fields.forEach(field -> fieldsByName.putIfAbsent(field.name(), field));
         }
 
         public static Header extending(int offset, List<TypeRef> supertypes) {
@@ -44,7 +48,7 @@ public final class TypeDecl extends Declaration {
         }
     }
 
-    private static final int INDEXED_FROM = 1000;
+    private static final int INDEXED_FROM = 200;
 
     public final Kind kind;
     private final Supplier<Header> headerParser;
@@ -52,11 +56,11 @@ public final class TypeDecl extends Declaration {
     /** In source order. */
     private final List<Part> parts;
 
-    private final List<TypeDecl> memberTypes = new ArrayList<>();
+    private final Map<String, TypeDecl> memberTypes = new LinkedHashMap<>();
     private @Nullable Map<Integer, List<Part>> partsByName;
     private @Nullable Header header;
     private @Nullable String qualifiedName;
-    private @Nullable List<Method> generated;
+    private @Nullable GeneratedMembers generated;
 
     public TypeDecl(Extent extent, Kind kind, String name, Supplier<Header> headerParser, List<Part> parts) {
         super(extent, name);
@@ -65,7 +69,7 @@ public final class TypeDecl extends Declaration {
         this.parts = parts;
         for (Part part : parts) {
             if (part.type != null) {
-                memberTypes.add(part.type);
+                memberTypes.putIfAbsent(part.type.name(), part.type);
                 adopt(part.type);
             }
         }
@@ -80,7 +84,7 @@ public final class TypeDecl extends Declaration {
     }
 
     @Override
-    public Modifiers modifiers() {
+    public Modifiers writtenModifiers() {
         return header().modifiers;
     }
 
@@ -107,48 +111,72 @@ public final class TypeDecl extends Declaration {
         return qualifiedName;
     }
 
-    /** The methods or constructors of this name, those that a record or Lombok generates included. */
+    /** The methods or constructors of this name, generated ones included. */
     public List<Method> methods(String name) {
-        List<Method> found = declared(name, Method.class);
-        List<Method> written = List.copyOf(found);
-        for (Method method : generated()) {
-            if (method.name().equals(name)
-                    && written.stream().noneMatch(other -> other.parameters.size() == method.parameters.size())) {
-                found.add(method);
+        List<Method> found = writtenMethods(name);
+        found.addAll(generatedMembers().methods(name));
+        return found;
+    }
+
+    public List<Method> writtenMethods(String name) {
+        return declared(name, Method.class);
+    }
+
+    /** The field, enum constant or record component of this name, perhaps a generated one. */
+    public @Nullable Variable field(String name) {
+        List<Variable> found = declared(name, Variable.class);
+        if (!found.isEmpty()) {
+            return found.get(0);
+        }
+        Variable inHeader =
+                kind == Kind.ENUM || kind == Kind.RECORD ? header().fieldsByName.get(name) : null;
+        return inHeader != null ? inHeader : generatedMembers().field(name);
+    }
+
+    /** The fields that are written in its body. It parses no method that has a body. */
+    public List<Variable> writtenFields() {
+        List<Variable> found = new ArrayList<>();
+        for (Part part : parts) {
+            for (Declaration member : part.mayBeField ? part.declarations(this) : List.<Declaration>of()) {
+                if (member instanceof Variable field) {
+                    found.add(field);
+                }
             }
         }
         return found;
     }
 
-    public @Nullable Variable field(String name) {
-        List<Variable> found = declared(name, Variable.class);
-        if (found.isEmpty() && (kind == Kind.ENUM || kind == Kind.RECORD)) {
-            found = header().fields.stream()
-                    .filter(field -> field.name().equals(name))
-                    .toList();
-        }
-        return found.isEmpty() ? null : found.get(0);
-    }
-
     public @Nullable TypeDecl memberType(String name) {
-        for (TypeDecl type : memberTypes) {
-            if (type.name().equals(name)) {
-                return type;
-            }
-        }
-        return null;
+        TypeDecl written = memberTypes.get(name);
+        return written != null ? written : generatedMembers().type(name);
     }
 
     /** Whether this type or a member type may have a member of this name. It parses nothing. */
     public boolean mayDeclareAtAnyDepth(String name) {
-        return !partsNamed(name).isEmpty() || memberTypes.stream().anyMatch(type -> type.mayDeclareAtAnyDepth(name));
+        return !partsNamed(name).isEmpty()
+                || memberTypes.values().stream().anyMatch(type -> type.mayDeclareAtAnyDepth(name));
     }
 
-    /** The members that exist only after compilation. */
+    /** The methods and constructors that exist only after compilation. */
     public List<Method> generated() {
+        return generatedMembers().methods();
+    }
+
+    /** The creations of this type that no text shows: those in a generated factory or builder. */
+    public List<Expr.New> generatedCreations() {
+        List<Method> makers = new ArrayList<>(generated());
+        for (TypeDecl builder : generatedMembers().types()) {
+            makers.addAll(memberTypes.getOrDefault(builder.name(), builder).generated());
+        }
+        return makers.stream()
+                .flatMap(maker -> maker.all(Expr.New.class).stream())
+                .filter(creation -> creation.name().equals(name()))
+                .toList();
+    }
+
+    private GeneratedMembers generatedMembers() {
         if (generated == null) {
-            generated = GeneratedMembers.of(this);
-            generated.forEach(this::adopt);
+            generated = new GeneratedMembers(this, unit().processor);
         }
         return generated;
     }

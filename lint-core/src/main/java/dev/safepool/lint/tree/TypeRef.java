@@ -2,7 +2,7 @@ package dev.safepool.lint.tree;
 
 import java.util.List;
 
-/** A type as written. An array is named {@link #ARRAY}, with its element as the one argument. */
+/** A type as written, with a wildcard as its bound. An array is named {@link #ARRAY}, with its element as the one argument. */
 public record TypeRef(String name, List<TypeRef> arguments) {
     public static final String ARRAY = "[]";
 

@@ -3,7 +3,6 @@ package dev.safepool.lint.tree;
 import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.source.Span;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,10 +10,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** One source file. */
 public final class Unit extends Node {
-    private static final int SKIP_TABLE = 128;
 
     /** An operator that writes, or a comment that may hide one. */
     private static final Pattern ASSIGNMENT = Pattern.compile("\\s*(=[^=]|([-+*/%&|^]|<<|>>>?)=|\\+\\+|--|/[/*])");
@@ -28,6 +27,9 @@ public final class Unit extends Node {
 
     public final List<Import> imports;
     public final List<TypeDecl> types;
+    final Processor processor;
+    private final WordSearch words;
+    private final Map<String, TypeDecl> typesByName = new HashMap<>();
     private final Map<String, Integer> counts = new HashMap<>();
 
     public Unit(
@@ -36,7 +38,8 @@ public final class Unit extends Node {
             String packageName,
             int packageEnd,
             List<Import> imports,
-            List<TypeDecl> types) {
+            List<TypeDecl> types,
+            Processor processor) {
         super(new Extent(0, code.chars().length()), types);
         this.source = source;
         this.code = code;
@@ -44,6 +47,14 @@ public final class Unit extends Node {
         this.packageEnd = packageEnd;
         this.imports = imports;
         this.types = types;
+        this.processor = processor.mayChange(code.chars()) ? processor : Processor.NONE;
+        this.words = new WordSearch(code);
+        types.forEach(type -> typesByName.putIfAbsent(type.name(), type));
+    }
+
+    /** The top-level type of this simple name. */
+    public @Nullable TypeDecl type(String name) {
+        return typesByName.get(name);
     }
 
     public Span span(int from, int to) {
@@ -165,30 +176,11 @@ public final class Unit extends Node {
         return node;
     }
 
-    /** Horspool's search, which skips most characters. {@code indexOf} reads them all. */
     private List<Integer> places(String word, Node scope) {
-        int last = word.length() - 1;
-        int[] skips = new int[SKIP_TABLE];
-        Arrays.fill(skips, word.length());
-        for (int i = 0; i < last; i++) {
-            skips[word.charAt(i) % SKIP_TABLE] = last - i;
-        }
-        List<Integer> places = new ArrayList<>();
-        String chars = code.chars();
-        char ending = word.charAt(last);
-        for (int at = scope.start + last; at < scope.end; ) {
-            char c = chars.charAt(at);
-            if (c == ending && chars.startsWith(word, at - last) && !isWordPart(at - last - 1) && !isWordPart(at + 1)) {
-                places.add(at - last);
-            }
-            at += skips[c % SKIP_TABLE];
-        }
-        return places;
+        return words.places(word, scope.start, scope.end);
     }
 
     private boolean isWordPart(int offset) {
-        return offset >= 0
-                && offset < end
-                && Character.isJavaIdentifierPart(code.chars().charAt(offset));
+        return WordSearch.isWordPart(code.chars(), offset);
     }
 }

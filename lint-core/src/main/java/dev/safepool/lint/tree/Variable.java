@@ -16,8 +16,13 @@ public final class Variable extends Declaration {
     }
 
     @Override
-    public Modifiers modifiers() {
+    public Modifiers writtenModifiers() {
         return modifiers;
+    }
+
+    /** Whether its type is not written, but follows from its value or its place. */
+    public boolean isInferred() {
+        return type.isInferred() || unit().processor.infersType(this);
     }
 
     public boolean isField() {
@@ -25,11 +30,11 @@ public final class Variable extends Declaration {
     }
 
     public boolean isStatic() {
-        return modifiers.isStatic() || (isField() && enclosingType().kind == TypeDecl.Kind.INTERFACE);
+        return modifiers().isStatic() || (isField() && enclosingType().kind == TypeDecl.Kind.INTERFACE);
     }
 
     public boolean isFinal() {
-        return modifiers.isFinal() || (isField() && enclosingType().kind == TypeDecl.Kind.INTERFACE);
+        return modifiers().isFinal() || (isField() && enclosingType().kind == TypeDecl.Kind.INTERFACE);
     }
 
     /** The place among the parameters of its method or lambda, or -1. */
