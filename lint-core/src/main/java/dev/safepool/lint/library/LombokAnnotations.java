@@ -54,7 +54,11 @@ final class LombokAnnotations {
     /** The modifiers for an {@code AccessLevel}, which is public by default; empty for {@code NONE}. */
     static Optional<Modifiers> access(Annotation annotation, String attribute) {
         String level = text(annotation, attribute).orElse("PUBLIC");
-        return switch (level.substring(level.lastIndexOf('.') + 1).strip()) {
+        int constant = level.length();
+        while (constant > 0 && Character.isLetter(level.charAt(constant - 1))) {
+            constant--;
+        }
+        return switch (level.substring(constant)) {
             case "NONE" -> Optional.empty();
             case "PRIVATE" -> Optional.of(Modifiers.of("private"));
             case "PROTECTED" -> Optional.of(Modifiers.of("protected"));

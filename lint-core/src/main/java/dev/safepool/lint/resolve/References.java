@@ -195,7 +195,9 @@ public final class References {
 
     private List<Expr.Invocation> constructorCandidates(TypeDecl type) {
         List<Expr.Invocation> found = creations(Type.of(type));
-        found.addAll(type.generatedCreations());
+        if (type.writtenMethods(Method.CONSTRUCTOR).isEmpty()) { // Or a finding could come to stand where no text is.
+            found.addAll(type.generatedCreations());
+        }
         type.header().fields.forEach(constant -> found.addAll(constant.own(Expr.New.class)));
         List<TypeDecl> family = new ArrayList<>(List.of(type));
         family.addAll(subclasses(Type.of(type)));
