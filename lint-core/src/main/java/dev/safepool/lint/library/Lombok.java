@@ -20,6 +20,7 @@ import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What Lombok makes of a class, with its default configuration. */
@@ -51,8 +52,8 @@ public final class Lombok implements Processor {
                     "forEnclosingClass"));
 
     @Override
-    public boolean mayChange(String code) {
-        return code.contains("lombok");
+    public boolean mayChange(Predicate<String> hasWord) {
+        return hasWord.test("lombok");
     }
 
     @Override

@@ -19,9 +19,15 @@ final class Lexer {
     private static final char END_OF_FILE_MARK = 0x1A;
     private static final boolean[] ASCII_WORD_PART = new boolean[128];
 
+    /** The brackets, and what may start a comment or a literal that holds one. */
+    private static final boolean[] ASCII_STRUCTURE = new boolean[128];
+
     static {
         for (char c = '$'; c <= 'z'; c++) {
             ASCII_WORD_PART[c] = Character.isJavaIdentifierPart(c);
+        }
+        for (char c : "(){}[]/\"'".toCharArray()) {
+            ASCII_STRUCTURE[c] = true;
         }
     }
 
@@ -91,12 +97,25 @@ final class Lexer {
         return kind == ')' || kind == '}' || kind == ']';
     }
 
-    /** From an opening bracket, moves to the one that closes it. */
+    /** From an opening bracket, moves to the one that closes it. It passes most of a file, so it makes no tokens. */
     void skipGroup() {
+        char[] text = window;
         int depth = 1;
-        while (depth > 0 && next() != END) {
+        for (int at = end - base; at < text.length; at++) {
+            char c = text[at];
+            if (c >= ASCII_STRUCTURE.length || !ASCII_STRUCTURE[c]) {
+                continue;
+            }
+            start = base + at;
+            symbol(at);
+            at = end - base - 1;
             depth += opens() ? 1 : closes() ? -1 : 0;
+            if (depth == 0) {
+                return;
+            }
         }
+        start = base + text.length;
+        finish(END, text.length);
     }
 
     /** Moves to the next token or comment. */

@@ -1,6 +1,7 @@
 package dev.safepool.lint.tree;
 
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,10 +9,10 @@ import org.jspecify.annotations.Nullable;
  * and asks for each piece once, when it is first needed. Generated nodes cover no text.
  */
 public interface Processor {
-    Processor NONE = code -> false;
+    Processor NONE = hasWord -> false;
 
-    /** False if it certainly leaves a file with this text alone. */
-    boolean mayChange(String code);
+    /** False if it certainly leaves the file alone, judged by the words in it. */
+    boolean mayChange(Predicate<String> hasWord);
 
     default Modifiers modifiers(Declaration declaration) {
         return declaration.writtenModifiers();

@@ -47,8 +47,8 @@ public final class Unit extends Node {
         this.packageEnd = packageEnd;
         this.imports = imports;
         this.types = types;
-        this.processor = processor.mayChange(code.chars()) ? processor : Processor.NONE;
         this.words = new WordSearch(code);
+        this.processor = processor.mayChange(word -> count(word) > 0) ? processor : Processor.NONE;
         types.forEach(type -> typesByName.putIfAbsent(type.name(), type));
     }
 
