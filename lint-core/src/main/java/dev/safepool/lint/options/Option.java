@@ -34,6 +34,12 @@ public enum Option {
     PRUNE("prune", "", "Only drop stale entries; add none.", BASELINE),
     UNSAFE("unsafe", "", "Also apply the fixes that need review.", FIX),
     DIFF("diff", "", "Print a patch and change no file.", FIX),
+    TARGET(
+            "target",
+            "NAME",
+            "What fixes are written in: jdk or safe-pool. Default: safe-pool, but jdk for a plain fix.",
+            CHECK,
+            FIX),
     QUEUE_CAPACITY("queueCapacity", "TASKS", "Queue bound that fixes write. Default: 10000.", CHECK, FIX),
     MAX_THREADS("maxThreads", "THREADS", "Thread limit that fixes write. Default: 256.", CHECK, FIX),
     MAX_WAIT("maxWait", "TIME", "How long a fixed pool makes a submitter wait. Default: 60s.", CHECK, FIX);

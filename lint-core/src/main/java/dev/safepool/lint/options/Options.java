@@ -5,6 +5,7 @@ import dev.safepool.lint.engine.RuleLevels;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.fix.FixBounds;
+import dev.safepool.lint.fix.Target;
 import dev.safepool.lint.report.FailOn;
 import dev.safepool.lint.report.Format;
 import java.nio.charset.Charset;
@@ -58,7 +59,9 @@ public final class Options {
         limits = new FixBounds(
                 count(Option.QUEUE_CAPACITY).orElse(FixBounds.DEFAULT.queueCapacity()),
                 count(Option.MAX_THREADS).orElse(FixBounds.DEFAULT.maxThreads()),
-                value(Option.MAX_WAIT).map(this::duration).orElse(FixBounds.DEFAULT.maxWait()));
+                value(Option.MAX_WAIT).map(this::duration).orElse(FixBounds.DEFAULT.maxWait()),
+                choice(Option.TARGET, Target.values())
+                        .orElse(command == Command.FIX && !has(Option.UNSAFE) ? Target.JDK : Target.SAFE_POOL));
         failOn = choice(Option.FAIL_ON, FailOn.values()).orElse(FailOn.ERROR);
         format = choice(Option.FORMAT, Format.values());
         encoding = value(Option.ENCODING).map(Options::charset).orElse(StandardCharsets.UTF_8);
@@ -156,7 +159,7 @@ public final class Options {
                         syntax.name(option) + " value",
                         name,
                         List.of(choices),
-                        choice -> choice.name().toLowerCase(Locale.ROOT)));
+                        choice -> choice.name().toLowerCase(Locale.ROOT).replace('_', '-')));
     }
 
     /** {@code Integer.MAX_VALUE} is no limit at all, and safe-pool refuses it. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.fix.FixBounds;
+import dev.safepool.lint.fix.Target;
 import dev.safepool.lint.report.FailOn;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -27,7 +28,7 @@ class OptionsTest {
 
         assertThat(options.failOn()).isEqualTo(FailOn.ERROR);
         assertThat(options.encoding()).isEqualTo(StandardCharsets.UTF_8);
-        assertThat(options.limits()).isEqualTo(new FixBounds(10_000, 256, Duration.ofSeconds(60)));
+        assertThat(options.limits()).isEqualTo(new FixBounds(10_000, 256, Duration.ofSeconds(60), Target.SAFE_POOL));
         assertThat(options.rules().isOn(RuleId.RAW_THREAD)).isFalse();
         assertThat(options.has(Option.INCLUDE_TESTS)).isFalse();
     }
@@ -47,6 +48,7 @@ class OptionsTest {
             INCLUDE_TESTS  | ture                | Did you mean 'true'?
             QUEUE_CAPACITY | 0                   | --queue-capacity must be a whole number from 1 to 2147483646, not '0'
             QUEUE_CAPACITY | 2147483647          | must be a whole number
+            TARGET         | safepool            | Did you mean 'safe-pool'? The choices are jdk, safe-pool.
             MAX_THREADS    | many                | --max-threads must be a whole number
             MAX_WAIT       | -1                  | --max-wait must be a time above zero
             EXCLUDE        | [a                  | cannot exclude '[a'
@@ -61,6 +63,25 @@ class OptionsTest {
     @CsvSource({"45, PT45S", "45s, PT45S", "250ms, PT0.25S", "2m, PT2M", "1h, PT1H", "PT30S, PT30S"})
     void readsTimes(String text, Duration expected) {
         assertThat(options(Command.FIX, Option.MAX_WAIT, text).limits().maxWait())
+                .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "CHECK, false, , SAFE_POOL",
+        "CHECK, false, jdk, JDK",
+        "FIX, false, , JDK",
+        "FIX, false, safe-pool, SAFE_POOL",
+        "FIX, true, , SAFE_POOL",
+        "FIX, true, jdk, JDK"
+    })
+    void targetsTheJdkOnlyInAPlainFixOrWhenTold(Command command, String unsafe, String target, Target expected) {
+        Map<Option, List<String>> given =
+                Map.of(Option.UNSAFE, List.of(unsafe), Option.TARGET, target == null ? List.of() : List.of(target));
+
+        assertThat(CommandFixtures.options(command, Path.of("").toAbsolutePath(), given)
+                        .limits()
+                        .target())
                 .isEqualTo(expected);
     }
 

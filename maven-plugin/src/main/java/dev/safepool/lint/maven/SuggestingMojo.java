@@ -6,6 +6,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A goal that shows or writes replacements. */
 abstract class SuggestingMojo extends LintMojo {
+    /** What suggestions and fixes are written in: jdk or safe-pool. By default safe-pool, but jdk for a plain fix. */
+    @Parameter(property = "threadpool-lint.target")
+    @Nullable
+    String target;
+
     /** The queue bound that suggestions and fixes write. */
     @Parameter(property = "threadpool-lint.queueCapacity", defaultValue = "10000")
     @Nullable
