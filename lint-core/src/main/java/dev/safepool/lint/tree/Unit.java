@@ -30,7 +30,6 @@ public final class Unit extends Node {
     final Processor processor;
     private final WordSearch words;
     private final Map<String, TypeDecl> typesByName = new HashMap<>();
-    private final Map<String, Integer> counts = new HashMap<>();
 
     public Unit(
             SourceText source,
@@ -161,7 +160,7 @@ public final class Unit extends Node {
 
     /** How often the word is written, comments included. */
     public int count(String word) {
-        return counts.computeIfAbsent(word, key -> places(key, this).size());
+        return places(word, this).size();
     }
 
     public Node nodeAt(int offset) {

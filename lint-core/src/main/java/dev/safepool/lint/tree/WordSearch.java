@@ -2,7 +2,9 @@ package dev.safepool.lint.tree;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
 
 /** Finds where a word stands in a file's text. It scans, until the scans have cost about as much as an index. */
@@ -11,6 +13,7 @@ final class WordSearch {
     private static final int SCANS_PER_INDEX = 100;
 
     private final Code code;
+    private final Map<String, List<Integer>> inWholeFile = new HashMap<>();
     private long scanned;
 
     /** Sorted. Each entry has a word's hash in its upper half, and its offset in the lower. */
@@ -23,6 +26,12 @@ final class WordSearch {
     /** The offsets of the word within the range, in order, comments and strings included. */
     List<Integer> places(String word, int from, int to) {
         String chars = code.chars();
+        return to - from == chars.length()
+                ? inWholeFile.computeIfAbsent(word, key -> search(chars, word, from, to))
+                : search(chars, word, from, to);
+    }
+
+    private List<Integer> search(String chars, String word, int from, int to) {
         scanned += to - from;
         if (scanned <= (long) SCANS_PER_INDEX * chars.length()) {
             return scan(chars, word, from, to);
