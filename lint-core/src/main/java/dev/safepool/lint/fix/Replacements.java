@@ -46,44 +46,49 @@ public final class Replacements {
     }
 
     private Suggestion bound(Pool pool) {
-        BuilderCall usual = new BuilderCall(model, pool, limits, null);
-        String advice = (pool.kind().isSpring() ? springAdvice(pool) + ", or " : "") + advice(pool, usual);
+        SafePoolDesign design = SafePoolDesigner.design(model, pool, limits);
         Optional<Hazard> hazard = new SwapBlockers(model, pool, limits).first().or(() -> hazards.ofBounding(pool));
+        Optional<NeverFills.Proof> proof = hazard.isPresent() ? Optional.empty() : proveRoomy(pool, design);
+
+        String advice = (pool.kind().isSpring() ? springAdvice(pool) + ", or " : "") + advice(pool, design);
+        String room = proof.map(NeverFills.Proof::capacity).orElseGet(this::capacity);
+        BuilderCall call = new BuilderCall(model.resolver(), pool, design, room);
         if (hazard.isPresent()) {
-            return hazard.get().forbid(advice, usual.shown());
-        }
-        Optional<NeverFills.Proof> proof = proveRoomy(pool, usual);
-        if (proof.isPresent()) {
-            BuilderCall sized = new BuilderCall(model, pool, limits, proof.get().capacity());
+            return hazard.get().forbid(advice, call.shown());
+        } else if (proof.isPresent()) {
             return new Suggestion(
-                    advice, sized.shown(), Grade.SAFE, proof.get().reason(), null, sized.edits(""), sized.imports());
+                    advice, call.shown(), Grade.SAFE, proof.get().reason(), null, call.edits(""), call.imports());
         }
-        String check = whatToCheck(usual);
-        return new Suggestion(advice, usual.shown(), Grade.UNSAFE, check, null, usual.edits(check), usual.imports());
+        String check = whatToCheck(design);
+        return new Suggestion(advice, call.shown(), Grade.UNSAFE, check, null, call.edits(check), call.imports());
     }
 
-    private String advice(Pool pool, BuilderCall builder) {
-        if (builder.limitsThreads()) {
+    private BuilderCall builderFor(Pool pool) {
+        return new BuilderCall(model.resolver(), pool, SafePoolDesigner.design(model, pool, limits), capacity());
+    }
+
+    private String advice(Pool pool, SafePoolDesign design) {
+        if (design.limitsThreads()) {
             return "use a pool with a thread limit";
-        } else if (builder.keepsQueue()) {
+        } else if (design.keepsQueue()) {
             return "give the queue a capacity of " + capacity() + " where it is made, and use it in a safe pool";
         }
         return "use a " + (pool.kind().isScheduler() ? "scheduler" : "pool") + " with a bounded queue";
     }
 
-    private Optional<NeverFills.Proof> proveRoomy(Pool pool, BuilderCall builder) {
+    private Optional<NeverFills.Proof> proveRoomy(Pool pool, SafePoolDesign design) {
         NeverFills prover = new NeverFills(model, pool);
-        if (builder.limitsThreads()) {
-            return builder.handsOff() ? prover.prove(limits.maxThreads(), false) : Optional.empty();
+        if (design.limitsThreads()) {
+            return design.handsOff() ? prover.prove(limits.maxThreads(), false) : Optional.empty();
         }
-        return prover.prove(limits.queueCapacity(), !builder.keepsQueue());
+        return prover.prove(limits.queueCapacity(), !design.keepsQueue());
     }
 
-    private String whatToCheck(BuilderCall builder) {
-        if (builder.limitsThreads()) {
+    private String whatToCheck(SafePoolDesign design) {
+        if (design.limitsThreads()) {
             return "check that " + limits.maxThreads() + " threads are enough; more tasks are rejected";
         }
-        String whenFull = builder.blocks() ? "then submitters wait" : "more are rejected";
+        String whenFull = design.blocks() ? "then submitters wait" : "more are rejected";
         return String.format(
                 Locale.ROOT, "check that %,d waiting tasks are enough; %s", limits.queueCapacity(), whenFull);
     }
@@ -99,7 +104,7 @@ public final class Replacements {
 
     /** For a pool whose threads have no names. */
     public Suggestion named(Pool pool) {
-        String builder = new BuilderCall(model, pool, limits, null).shown();
+        String builder = builderFor(pool).shown();
         String advice = "name its threads, as the builder does";
         TypeDecl subclass = pool.subclass();
         Optional<Hazard> hazard = hazards.ofNaming(pool);
@@ -143,7 +148,7 @@ public final class Replacements {
     /** For a pool that drops tasks in silence. */
     public Suggestion loud(Pool pool) {
         PoolSettings settings = pool.settings();
-        BuilderCall builder = new BuilderCall(model, pool, limits, null);
+        BuilderCall builder = builderFor(pool);
         Value handler = Objects.requireNonNull(settings.get(Setting.HANDLER));
         String advice =
                 "report each dropped task and cancel its future, or choose Overload.reject(), block(...) or callerRuns()";
@@ -193,7 +198,7 @@ public final class Replacements {
         if (pool.kind().isJdkScheduler() && pool.settings().core().is(0)) {
             return bounded(pool);
         }
-        return Suggestion.manual(remedy, new BuilderCall(model, pool, limits, null).shown());
+        return Suggestion.manual(remedy, builderFor(pool).shown());
     }
 
     public Suggestion schedulerFor(Node timer) {
