@@ -35,6 +35,7 @@ final class MavenModules {
     private final Map<String, List<PomFile>> filesByArtifact = new HashMap<>();
     private final Map<Path, Pom> pomsByFolder = new HashMap<>();
     private final Map<String, List<Pom>> pomsByArtifact = new HashMap<>();
+    private final Map<Pom, List<Requirement>> requirements = new HashMap<>();
     private final Map<Pom, List<Link>> links = new HashMap<>();
 
     /** Takes in these poms and the modules that they list. What Maven has loaded outranks what is read here. */
@@ -135,14 +136,22 @@ final class MavenModules {
     }
 
     private List<Requirement> requirementsOf(Pom pom) {
-        List<Pom> managers = withItsBoms(pom);
-        return pom.dependencies().stream()
-                .map(dependency -> managers.stream()
-                        .flatMap(manager -> manager.managementOf(dependency.target()).stream())
-                        .findFirst()
-                        .map(dependency::managedBy)
-                        .orElse(dependency))
-                .toList();
+        return requirements.computeIfAbsent(pom, key -> {
+            List<Pom> managers = withItsBoms(pom);
+            return pom.dependencies().stream()
+                    .map(dependency -> managed(dependency, managers))
+                    .toList();
+        });
+    }
+
+    private static Requirement managed(Requirement dependency, List<Pom> managers) {
+        for (Pom manager : managers) {
+            Optional<Requirement> entry = manager.managementOf(dependency.target());
+            if (entry.isPresent()) {
+                return dependency.managedBy(entry.get());
+            }
+        }
+        return dependency;
     }
 
     private List<Coordinates> librariesOf(Pom pom) {

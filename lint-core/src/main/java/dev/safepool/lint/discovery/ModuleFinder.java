@@ -3,6 +3,7 @@ package dev.safepool.lint.discovery;
 import dev.safepool.lint.source.BuildModule;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -45,8 +46,9 @@ final class ModuleFinder {
     private final Map<Path, Optional<PomFile>> pomFiles = new HashMap<>();
     private final Map<Path, GradleBuild> gradleBuilds = new HashMap<>();
     private final Map<Path, GradleBuild> gradleBuildsByProject = new HashMap<>();
-    private final Map<Path, ListedModules> listings = new HashMap<>();
+    private final Map<Path, List<ListedModules>> listings = new HashMap<>();
     private final Map<Path, BuildModule> modulesByFolder = new HashMap<>();
+    private final Map<Path, Boolean> isModule = new HashMap<>();
     private final Set<Path> noticed = new HashSet<>();
     private @Nullable MavenModules maven;
 
@@ -88,15 +90,19 @@ final class ModuleFinder {
 
     /** Whether the folder has a build file, or one above it lists it. */
     boolean isModule(Path folder) {
+        return isModule.computeIfAbsent(folder, this::isBuiltOrListed);
+    }
+
+    private boolean isBuiltOrListed(Path folder) {
         return hasBuildFile(folder)
-                || listingsAbove(folder).anyMatch(listing -> listing.modules().contains(folder))
-                || (Files.isDirectory(folder.resolve("src/main"))
-                        && listingsAbove(folder).anyMatch(listing -> !listing.complete()));
+                || listingsAbove(folder).stream()
+                        .anyMatch(listing -> listing.modules().contains(folder)
+                                || (!listing.complete() && Files.isDirectory(folder.resolve("src/main"))));
     }
 
     /** Whether a build file above the folder lists a module in it. */
     boolean leadsToModule(Path folder) {
-        return listingsAbove(folder).anyMatch(listing -> listing.ways().contains(folder));
+        return listingsAbove(folder).stream().anyMatch(listing -> listing.ways().contains(folder));
     }
 
     /** The nearest module, from this folder up. */
@@ -140,8 +146,22 @@ final class ModuleFinder {
                         .map(GradleBuild::new));
     }
 
-    private Stream<ListedModules> listingsAbove(Path folder) {
-        return Codebase.upFrom(folder).skip(1).map(above -> listings.computeIfAbsent(above, this::listedIn));
+    /** Only those that list anything. */
+    private List<ListedModules> listingsAbove(Path folder) {
+        Path parent = folder.getParent();
+        if (parent == null) {
+            return List.of();
+        }
+        List<ListedModules> found = listings.get(parent);
+        if (found == null) {
+            ListedModules own = listedIn(parent);
+            found = new ArrayList<>(listingsAbove(parent));
+            if (!own.modules().isEmpty()) {
+                found.add(own);
+            }
+            listings.put(parent, found);
+        }
+        return found;
     }
 
     private ListedModules listedIn(Path folder) {

@@ -73,8 +73,7 @@ final class Pom {
 
     List<Coordinates> importedBoms() {
         return written.stream()
-                .flatMap(PomFile::managed)
-                .filter(entry -> "import".equals(entry.getScope()))
+                .flatMap(file -> file.imports().stream())
                 .map(entry -> requirement(entry).target())
                 .toList();
     }

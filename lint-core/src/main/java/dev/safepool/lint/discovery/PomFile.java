@@ -25,12 +25,15 @@ final class PomFile {
     private final Model model;
     private final List<ModelBase> sections;
     private final Map<String, List<Dependency>> managedByArtifact;
+    private final List<Dependency> imports;
 
     private PomFile(Path folder, Model model, List<ModelBase> sections) {
         this.folder = folder;
         this.model = model;
         this.sections = sections;
         this.managedByArtifact = managed().collect(groupingBy(each -> Objects.toString(each.getArtifactId(), "")));
+        this.imports =
+                managed().filter(entry -> "import".equals(entry.getScope())).toList();
     }
 
     /** Empty if the file is no pom that Maven could read. */
@@ -76,7 +79,11 @@ final class PomFile {
         return sections;
     }
 
-    Stream<Dependency> managed() {
+    List<Dependency> imports() {
+        return imports;
+    }
+
+    private Stream<Dependency> managed() {
         return sections.stream()
                 .flatMap(section -> Stream.ofNullable(section.getDependencyManagement()))
                 .flatMap(management -> management.getDependencies().stream());

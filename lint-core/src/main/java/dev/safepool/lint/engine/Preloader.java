@@ -21,7 +21,7 @@ final class Preloader {
      * A file that names a pool class is parsed whole up to this size, so that a syntax error anywhere in it is found.
      * For larger ones that would cost more than the rest of the check, for code that no finding depends on.
      */
-    private static final int WHOLE_FILE_TOKENS = 1_000;
+    private static final int WHOLE_FILE_TOKENS = 800;
 
     private final Map<ProjectFile, List<String>> wordsByFile = new LinkedHashMap<>();
     private final Set<ProjectFile> poolFiles = new HashSet<>();
