@@ -47,7 +47,7 @@ public final class FixCommand {
 
         boolean failed = run.reportUnreadable(console, options.failOn());
         boolean dependencyIsLeftToUser = plan.rewrites().stream()
-                .filter(FixPlan.Rewrite::needsSafePool)
+                .filter(FixPlan.SourceRewrite::needsSafePool)
                 .anyMatch(rewrite -> buildFiles
                         .filter(build -> !build.filesFor(rewrite.file().path()).isEmpty())
                         .isEmpty());

@@ -24,7 +24,7 @@ final class FixSummary {
     private final Codebase codebase;
     private final Options options;
     private final boolean preview;
-    private final Map<String, FixPlan.Rewrite> written = new HashMap<>();
+    private final Map<String, FixPlan.SourceRewrite> written = new HashMap<>();
     private final List<String> lines = new ArrayList<>();
 
     FixSummary(FixSelection selection, FixPlan plan, Codebase codebase, Options options) {
@@ -106,7 +106,7 @@ final class FixSummary {
 
     /** Where a span starts in the file as it now is on disk, so that the place can still be clicked. */
     private Span now(Span span) {
-        FixPlan.Rewrite rewrite = written.get(span.path());
+        FixPlan.SourceRewrite rewrite = written.get(span.path());
         if (rewrite == null) {
             return span;
         }

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /** Relates the projects of one Gradle build to one another. */
 final class GradleBuild {
     /** A dependency on a project of the build. */
-    private record Link(Subproject target, boolean handedOn) {}
+    private record ProjectDependency(Subproject target, boolean handedOn) {}
 
     private static final String OWN = "own";
     private static final String ALL = "allprojects";
@@ -38,7 +38,7 @@ final class GradleBuild {
     private final Map<Path, Subproject> byFolder = new HashMap<>();
     private final Map<String, Subproject> byAccessor = new HashMap<>();
     private final Map<Subproject, Map<String, List<Statement>>> scripts = new HashMap<>();
-    private final Map<Subproject, List<Link>> links = new HashMap<>();
+    private final Map<Subproject, List<ProjectDependency>> links = new HashMap<>();
 
     GradleBuild(Path folder) {
         settings = new GradleSettings(folder);
@@ -70,17 +70,17 @@ final class GradleBuild {
 
     private List<Path> classPathOf(Subproject project) {
         Set<Subproject> reached = new LinkedHashSet<>(Set.of(project));
-        Deque<Link> waiting = new ArrayDeque<>(linksOf(project));
+        Deque<ProjectDependency> waiting = new ArrayDeque<>(linksOf(project));
         while (!waiting.isEmpty()) {
             Subproject next = waiting.remove().target();
             if (reached.add(next)) {
-                linksOf(next).stream().filter(Link::handedOn).forEach(waiting::add);
+                linksOf(next).stream().filter(ProjectDependency::handedOn).forEach(waiting::add);
             }
         }
         return reached.stream().skip(1).map(Subproject::folder).toList();
     }
 
-    private List<Link> linksOf(Subproject project) {
+    private List<ProjectDependency> linksOf(Subproject project) {
         return links.computeIfAbsent(
                 project,
                 key -> statementsFor(project).stream()
@@ -89,7 +89,7 @@ final class GradleBuild {
                         .toList());
     }
 
-    private Stream<Link> linksIn(String text, Subproject from) {
+    private Stream<ProjectDependency> linksIn(String text, Subproject from) {
         Matcher start = CONFIGURATION.matcher(text);
         String configuration = start.lookingAt() ? start.group(1) : "";
         if (!HANDED_ON.contains(configuration) && !KEPT.contains(configuration)) {
@@ -102,7 +102,7 @@ final class GradleBuild {
                         ACCESSOR.matcher(text)
                                 .results()
                                 .flatMap(named -> Stream.ofNullable(byAccessor.get(accessorKey(named.group(1))))))
-                .map(target -> new Link(target, HANDED_ON.contains(configuration)));
+                .map(target -> new ProjectDependency(target, HANDED_ON.contains(configuration)));
     }
 
     /** What its own script says, then what the scripts above it say of it. */

@@ -24,7 +24,7 @@ import org.apache.maven.model.Parent;
 /** Relates the poms of a run to one another. It asks no repository, so it knows only the poms that are on disk. */
 final class MavenModules {
     /** A dependency on a module of the run. */
-    private record Link(Pom target, Requirement requirement) {}
+    private record ModuleDependency(Pom target, Requirement requirement) {}
 
     private record Reached(Pom pom, List<Coordinates> exclusions) {}
 
@@ -36,7 +36,7 @@ final class MavenModules {
     private final Map<Path, Pom> pomsByFolder = new HashMap<>();
     private final Map<String, List<Pom>> pomsByArtifact = new HashMap<>();
     private final Map<Pom, List<Requirement>> requirements = new HashMap<>();
-    private final Map<Pom, List<Link>> links = new HashMap<>();
+    private final Map<Pom, List<ModuleDependency>> links = new HashMap<>();
 
     /** Takes in these poms and the modules that they list. What Maven has loaded outranks what is read here. */
     MavenModules(Collection<Path> paths, List<LoadedPom> loaded, Function<Path, Optional<PomFile>> reader) {
@@ -163,12 +163,14 @@ final class MavenModules {
                 .toList();
     }
 
-    private List<Link> linksOf(Pom pom) {
+    private List<ModuleDependency> linksOf(Pom pom) {
         return links.computeIfAbsent(
                 pom,
                 key -> requirementsOf(pom).stream()
-                        .flatMap(requirement ->
-                                find(requirement.target(), pom).map(target -> new Link(target, requirement)).stream())
+                        .flatMap(
+                                requirement -> find(requirement.target(), pom)
+                                        .map(target -> new ModuleDependency(target, requirement))
+                                        .stream())
                         .toList());
     }
 
@@ -176,7 +178,7 @@ final class MavenModules {
     private List<Path> classPathOf(Pom pom) {
         Set<Pom> decided = new HashSet<>(Set.of(pom));
         Deque<Reached> waiting = new ArrayDeque<>();
-        for (Link link : linksOf(pom)) {
+        for (ModuleDependency link : linksOf(pom)) {
             // A module's own word on a dependency stands, even if that word is "only for tests".
             decided.add(link.target());
             if (COMPILED_AGAINST.contains(link.requirement().scope())) {
@@ -187,7 +189,7 @@ final class MavenModules {
         while (!waiting.isEmpty()) {
             Reached from = waiting.remove();
             folders.add(from.pom().folder());
-            for (Link link : linksOf(from.pom())) {
+            for (ModuleDependency link : linksOf(from.pom())) {
                 if (isHandedOn(link.requirement(), from.exclusions()) && decided.add(link.target())) {
                     List<Coordinates> exclusions = new ArrayList<>(from.exclusions());
                     exclusions.addAll(link.requirement().exclusions());

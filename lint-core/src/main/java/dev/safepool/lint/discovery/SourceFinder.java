@@ -55,7 +55,7 @@ public final class SourceFinder {
         }
     }
 
-    private record Place(SourceRoot root, Path path, Optional<Omission> omission) {
+    private record PathInRoot(SourceRoot root, Path path, Optional<Omission> omission) {
         boolean reported() {
             return root.reported() && omission.isEmpty();
         }
@@ -70,7 +70,7 @@ public final class SourceFinder {
             return root.reported() && (omission.isEmpty() || isFor(Omission.NOT_COMPILED));
         }
 
-        Place orReported(Place later) {
+        PathInRoot orReported(PathInRoot later) {
             return later.reported() && !reported() ? later : this;
         }
 
@@ -79,22 +79,22 @@ public final class SourceFinder {
         }
     }
 
-    private record Failure(Place place, String reason) {}
+    private record Failure(PathInRoot place, String reason) {}
 
-    private record Visit(SourceRoot root, Path realFolder, Optional<Omission> omission) {}
+    private record EnteredFolder(SourceRoot root, Path realFolder, Optional<Omission> omission) {}
 
     /** What tools keep for themselves is too large to count, and is nobody's source. */
     private static final Set<String> TOOL_FOLDERS =
             Set.of(".git", ".hg", ".svn", ".gradle", ".m2", ".idea", "node_modules");
 
     private final Codebase codebase;
-    private final Map<Path, Place> analysedByRealPath = new LinkedHashMap<>();
-    private final Map<Path, Place> countedByRealPath = new HashMap<>();
+    private final Map<Path, PathInRoot> analysedByRealPath = new LinkedHashMap<>();
+    private final Map<Path, PathInRoot> countedByRealPath = new HashMap<>();
     private final Map<Path, Failure> failuresByPath = new HashMap<>();
-    private final Set<Visit> visits = new HashSet<>();
+    private final Set<EnteredFolder> visits = new HashSet<>();
 
     /** Links wait until the end, so that a file goes by its own name where it has one. */
-    private final Deque<Place> links = new ArrayDeque<>();
+    private final Deque<PathInRoot> links = new ArrayDeque<>();
 
     private SourceFinder(Codebase codebase) {
         this.codebase = codebase;
@@ -104,7 +104,7 @@ public final class SourceFinder {
         SourceFinder finder = new SourceFinder(codebase);
         for (SourceRoot root : codebase.roots()) {
             codebase.modules().noticeAbove(root.path());
-            finder.follow(new Place(root, root.path(), root.omission()));
+            finder.follow(new PathInRoot(root, root.path(), root.omission()));
         }
         while (!finder.links.isEmpty()) {
             finder.follow(finder.links.remove());
@@ -121,7 +121,7 @@ public final class SourceFinder {
         return path.toString().endsWith(".java");
     }
 
-    private void follow(Place place) {
+    private void follow(PathInRoot place) {
         Path path = place.path();
         boolean isRoot = path.equals(place.root().path());
         try {
@@ -139,7 +139,7 @@ public final class SourceFinder {
         }
     }
 
-    private void visit(Place place, Path real, BasicFileAttributes attributes) {
+    private void visit(PathInRoot place, Path real, BasicFileAttributes attributes) {
         if (attributes.isSymbolicLink()) {
             if (place.analysed()) {
                 links.add(place);
@@ -153,19 +153,19 @@ public final class SourceFinder {
         }
     }
 
-    private Place withLayout(Place folder) {
+    private PathInRoot withLayout(PathInRoot folder) {
         SourceRoot root = folder.root();
         boolean open = folder.analysed() || folder.isFor(Omission.NOT_COMPILED);
         Optional<Omission> reason =
                 open && !folder.path().equals(root.path()) ? root.layout().leavesOut(folder.path()) : Optional.empty();
-        return reason.isPresent() ? new Place(root, folder.path(), reason) : folder;
+        return reason.isPresent() ? new PathInRoot(root, folder.path(), reason) : folder;
     }
 
-    private void enter(Place folder, Path real) {
+    private void enter(PathInRoot folder, Path real) {
         boolean counted = folder.root().reported() && !TOOL_FOLDERS.contains(nameOf(folder.path()));
-        if ((folder.analysed() || counted) && visits.add(new Visit(folder.root(), real, folder.omission()))) {
+        if ((folder.analysed() || counted) && visits.add(new EnteredFolder(folder.root(), real, folder.omission()))) {
             for (Path child : list(folder)) {
-                Place place = new Place(folder.root(), child, omissionOf(child, folder));
+                PathInRoot place = new PathInRoot(folder.root(), child, omissionOf(child, folder));
                 try {
                     visit(
                             place,
@@ -178,7 +178,7 @@ public final class SourceFinder {
         }
     }
 
-    private List<Path> list(Place folder) {
+    private List<Path> list(PathInRoot folder) {
         List<Path> children = new ArrayList<>();
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder.path())) {
             entries.forEach(children::add);
@@ -191,7 +191,7 @@ public final class SourceFinder {
         return children;
     }
 
-    private Optional<Omission> omissionOf(Path child, Place folder) {
+    private Optional<Omission> omissionOf(Path child, PathInRoot folder) {
         if (!folder.analysed() && !folder.wanted()) {
             return folder.omission();
         } else if (nameOf(child).startsWith(".")) {
@@ -207,16 +207,16 @@ public final class SourceFinder {
                         || root.excludes().match(path, root.globOrigins()));
     }
 
-    private void take(Place file, Path real) {
+    private void take(PathInRoot file, Path real) {
         String name = nameOf(file.path());
         boolean java = isJava(file.path());
         if (java && file.analysed()) {
-            analysedByRealPath.merge(real, file, Place::orReported);
+            analysedByRealPath.merge(real, file, PathInRoot::orReported);
         } else if (file.analysed()) {
             codebase.modules().notice(parentOf(file.path()), name);
         }
         if (file.root().reported() && (java || OtherLanguages.of(name).isPresent())) {
-            countedByRealPath.merge(real, file, Place::orReported);
+            countedByRealPath.merge(real, file, PathInRoot::orReported);
         }
     }
 
@@ -224,7 +224,7 @@ public final class SourceFinder {
         int checked = 0;
         Map<Omission, Integer> leftOut = new EnumMap<>(Omission.class);
         List<UnreadPoolFile> unread = new ArrayList<>();
-        for (Place file : countedByRealPath.values()) {
+        for (PathInRoot file : countedByRealPath.values()) {
             if (file.wanted() && !isJava(file.path())) {
                 leftOut.merge(Omission.OTHER_LANGUAGE, 1, Integer::sum);
                 OtherLanguages.search(
@@ -242,14 +242,14 @@ public final class SourceFinder {
         return new InputAccount(checked, leftOut, unread);
     }
 
-    private SourceFile file(Place place) {
+    private SourceFile file(PathInRoot place) {
         SourceRoot root = place.root();
         Path path = place.path();
         BuildModule module = codebase.modules().moduleOf(root.layout().moduleSearchStart(parentOf(path)));
         return new SourceFile(path, codebase.name(path), root.encoding(), module, place.reported());
     }
 
-    private void fail(Place place, String reason) {
+    private void fail(PathInRoot place, String reason) {
         if (place.reported()) {
             failuresByPath.put(place.path(), new Failure(place, reason));
         }

@@ -122,7 +122,7 @@ final class BuilderCall {
     }
 
     private String text(WhenFull policy) {
-        if (policy instanceof WhenFull.Wait wait) {
+        if (policy instanceof WhenFull.Blocking wait) {
             return types.spell(Types.OVERLOAD) + ".block(" + duration(wait.longest()) + ")";
         } else if (policy instanceof WhenFull.DropLoudly drop) {
             return loudDiscard(types, drop.was(), pool.name());

@@ -60,7 +60,7 @@ record SafePoolDesign(
     record KeepAlive(Value time, Value unit) {}
 
     sealed interface WhenFull {
-        record Wait(Duration longest) implements WhenFull {}
+        record Blocking(Duration longest) implements WhenFull {}
 
         /** Drops the same tasks as a silent policy did, and says so. */
         record DropLoudly(Rejection was) implements WhenFull {}

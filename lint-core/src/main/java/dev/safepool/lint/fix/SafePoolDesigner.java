@@ -183,7 +183,7 @@ final class SafePoolDesigner {
     private Optional<WhenFull> whenFull() {
         Optional<Value> handler = setting(Setting.HANDLER);
         if (blocks() && handler.map(given -> Expressions.isPure(given.node())).orElse(true)) {
-            return Optional.of(new WhenFull.Wait(limits.maxWait()));
+            return Optional.of(new WhenFull.Blocking(limits.maxWait()));
         }
         Rejection rejection = settings.rejection();
         return handler.map(

@@ -21,7 +21,7 @@ final class Excerpt {
      * @param inSpan false for a line that is only context
      * @param afterGap whether lines were left out before this one
      */
-    record Line(int number, String before, String marked, String after, boolean inSpan, boolean afterGap) {
+    record SourceLine(int number, String before, String marked, String after, boolean inSpan, boolean afterGap) {
         String text() {
             return before + marked + after;
         }
@@ -30,7 +30,7 @@ final class Excerpt {
     private Excerpt() {}
 
     /** Empty for a span that points at no code, as that of a file which could not be read. */
-    static List<Line> of(Span span, int context) {
+    static List<SourceLine> of(Span span, int context) {
         SourceText source = span.source();
         if (source.text().isEmpty()) {
             return List.of();
@@ -39,7 +39,7 @@ final class Excerpt {
         int last = source.lineOf(Math.max(span.start(), span.end() - 1));
         int lastOfFile = Math.max(last, source.lineOf(source.text().length() - 1));
         boolean tooTall = last - first + 1 > HEAD_LINES + TAIL_LINES + 1;
-        List<Line> lines = new ArrayList<>();
+        List<SourceLine> lines = new ArrayList<>();
         int number = Math.max(1, first - context);
         while (number <= Math.min(lastOfFile, last + context)) {
             boolean gap = tooTall && number == first + HEAD_LINES;
@@ -57,10 +57,10 @@ final class Excerpt {
         return visible(head(line, MAX_LINE_LENGTH));
     }
 
-    private static Line line(Span span, int number, boolean inSpan, boolean afterGap) {
+    private static SourceLine line(Span span, int number, boolean inSpan, boolean afterGap) {
         String text = span.source().line(number);
         if (!inSpan) {
-            return new Line(number, shown(text), "", "", false, afterGap);
+            return new SourceLine(number, shown(text), "", "", false, afterGap);
         }
         int offset = span.source().startOfLine(number);
         int to = Math.min(span.end() - offset, text.length());
@@ -74,7 +74,7 @@ final class Excerpt {
             after = marked.length() > MARKED_IN_LONG_LINE ? "" : head(after, MARGIN_IN_LONG_LINE);
             marked = head(marked, MARKED_IN_LONG_LINE);
         }
-        return new Line(number, visible(before), visible(marked), visible(after), true, afterGap);
+        return new SourceLine(number, visible(before), visible(marked), visible(after), true, afterGap);
     }
 
     private static String head(String text, int length) {

@@ -14,7 +14,7 @@ import java.util.List;
 final class FixDiff {
     private static final int MAX_LINES = 60;
 
-    enum Kind {
+    enum RowKind {
         KEPT,
         REMOVED,
         ADDED,
@@ -22,20 +22,20 @@ final class FixDiff {
         GAP
     }
 
-    record Line(Kind kind, String text) {}
+    record DiffRow(RowKind kind, String text) {}
 
     private FixDiff() {}
 
     /** For a finding without edits, this is the suggested code, as added lines. */
-    static List<Line> of(Finding finding) {
-        List<Line> lines = new ArrayList<>();
+    static List<DiffRow> of(Finding finding) {
+        List<DiffRow> lines = new ArrayList<>();
         if (finding.suggestion().edits().isEmpty()) {
-            add(lines, Kind.ADDED, finding.suggestion().code().lines().toList());
+            add(lines, RowKind.ADDED, finding.suggestion().code().lines().toList());
         } else {
             SourceText source = finding.span().source();
             for (List<Edit> hunk : hunks(source, Rewriter.edits(List.of(finding)))) {
                 if (!lines.isEmpty()) {
-                    lines.add(new Line(Kind.GAP, Excerpt.ELLIPSIS));
+                    lines.add(new DiffRow(RowKind.GAP, Excerpt.ELLIPSIS));
                 }
                 compare(source, hunk, lines);
             }
@@ -43,7 +43,7 @@ final class FixDiff {
         if (lines.size() > MAX_LINES) {
             String rest = Words.count(lines.size() - MAX_LINES, "more line");
             lines.subList(MAX_LINES, lines.size()).clear();
-            lines.add(new Line(Kind.GAP, Excerpt.ELLIPSIS + " " + rest));
+            lines.add(new DiffRow(RowKind.GAP, Excerpt.ELLIPSIS + " " + rest));
         }
         return lines;
     }
@@ -62,7 +62,7 @@ final class FixDiff {
         return hunks;
     }
 
-    private static void compare(SourceText source, List<Edit> hunk, List<Line> lines) {
+    private static void compare(SourceText source, List<Edit> hunk, List<DiffRow> lines) {
         int start = source.startOfLine(source.lineOf(hunk.get(0).start()));
         int lastLine = source.lineOf(hunk.get(hunk.size() - 1).end());
         int end = lastLine < source.lineCount()
@@ -80,15 +80,15 @@ final class FixDiff {
         for (int i = 0; i < deltas.size(); i++) {
             AbstractDelta<String> delta = deltas.get(i);
             if (delta.getType() != DeltaType.EQUAL) {
-                add(lines, Kind.REMOVED, delta.getSource().getLines());
-                add(lines, Kind.ADDED, delta.getTarget().getLines());
+                add(lines, RowKind.REMOVED, delta.getSource().getLines());
+                add(lines, RowKind.ADDED, delta.getTarget().getLines());
             } else if (i > 0 && i < deltas.size() - 1) {
-                add(lines, Kind.KEPT, delta.getSource().getLines());
+                add(lines, RowKind.KEPT, delta.getSource().getLines());
             }
         }
     }
 
-    private static void add(List<Line> lines, Kind kind, List<String> texts) {
-        texts.forEach(text -> lines.add(new Line(kind, Excerpt.shown(text))));
+    private static void add(List<DiffRow> lines, RowKind kind, List<String> texts) {
+        texts.forEach(text -> lines.add(new DiffRow(kind, Excerpt.shown(text))));
     }
 }

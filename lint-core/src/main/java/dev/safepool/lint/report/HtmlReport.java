@@ -46,7 +46,7 @@ final class HtmlReport {
             List<PoolRow> pools,
             List<String> stale,
             String howToPrune,
-            List<Rule> rules) {
+            List<RuleSection> rules) {
         int findingCount() {
             return findings.size();
         }
@@ -85,31 +85,31 @@ final class HtmlReport {
             String rule,
             String module,
             List<Phrase> message,
-            Place place,
-            List<Place> related,
+            ShownPlace place,
+            List<ShownPlace> related,
             String why,
             Fix fix) {}
 
-    record Place(String where, List<Phrase> label, boolean hasCode, List<Excerpt.Line> lines) {}
+    record ShownPlace(String where, List<Phrase> label, boolean hasCode, List<Excerpt.SourceLine> lines) {}
 
     record Fix(
             List<Phrase> advice,
             String grade,
             String gradeInWords,
             List<Phrase> reason,
-            @Nullable Place hazard,
+            @Nullable ShownPlace hazard,
             boolean hasDiff,
             List<DiffLine> diff) {}
 
     record DiffLine(String kind, String text) {}
 
-    record PoolRow(String name, String kind, String folder, String file, List<Cell> cells, List<Link> links) {}
+    record PoolRow(String name, String kind, String folder, String file, List<Cell> cells, List<FindingLink> links) {}
 
     record Cell(String heading, @Nullable String value) {}
 
-    record Link(String id, String rule, String severity) {}
+    record FindingLink(String id, String rule, String severity) {}
 
-    record Rule(String name, String summary, String html) {}
+    record RuleSection(String name, String summary, String html) {}
 
     private final Report report;
     private final Fingerprints fingerprints;
@@ -217,12 +217,12 @@ final class HtmlReport {
                 diff);
     }
 
-    private static Place related(Related related, boolean withCode) {
+    private static ShownPlace related(Related related, boolean withCode) {
         return place(related.span(), related.label(), withCode ? Excerpt.of(related.span(), 0) : List.of());
     }
 
-    private static Place place(Span span, String label, List<Excerpt.Line> lines) {
-        return new Place(plain(span.toString()), Phrase.split(label), !lines.isEmpty(), lines);
+    private static ShownPlace place(Span span, String label, List<Excerpt.SourceLine> lines) {
+        return new ShownPlace(plain(span.toString()), Phrase.split(label), !lines.isEmpty(), lines);
     }
 
     private List<PoolRow> pools() {
@@ -240,10 +240,10 @@ final class HtmlReport {
                 cell("Queue", pool.queue()),
                 cell("When full", pool.policy()),
                 cell("Owner", pool.owner()));
-        List<Link> links = inSameFile.stream()
+        List<FindingLink> links = inSameFile.stream()
                 .filter(finding ->
                         finding.span().start() >= span.start() && finding.span().start() < span.end())
-                .map(finding -> new Link(
+                .map(finding -> new FindingLink(
                         fingerprints.of(finding),
                         finding.rule().id(),
                         finding.severity().label()))
@@ -257,7 +257,7 @@ final class HtmlReport {
         return new Cell(heading, value == null ? null : Excerpt.shown(value));
     }
 
-    private List<Rule> rules() {
+    private List<RuleSection> rules() {
         Parser parser = Parser.builder().build();
         HtmlRenderer renderer = HtmlRenderer.builder().escapeHtml(true).build();
         return report.findings().stream()
@@ -267,7 +267,7 @@ final class HtmlReport {
                 .map(rule -> {
                     RulePage page = RulePage.of(rule);
                     String nested = page.sections().replaceAll("(?m)^## ", "### ");
-                    return new Rule(rule.id(), page.summary(), renderer.render(parser.parse(nested)));
+                    return new RuleSection(rule.id(), page.summary(), renderer.render(parser.parse(nested)));
                 })
                 .toList();
     }

@@ -16,7 +16,7 @@ record Listing(int numberWidth, UnaryOperator<String> paintGutter) {
 
     List<String> draw(Span span, String stroke, UnaryOperator<String> paintUnderline) {
         List<String> drawn = new ArrayList<>();
-        for (Excerpt.Line line : Excerpt.of(span, 0)) {
+        for (Excerpt.SourceLine line : Excerpt.of(span, 0)) {
             if (line.afterGap()) {
                 drawn.add(gutter("", ":"));
             }

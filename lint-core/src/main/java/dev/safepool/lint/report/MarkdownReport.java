@@ -141,7 +141,7 @@ final class MarkdownReport {
         return list.toString();
     }
 
-    private static String diffLine(FixDiff.Line line) {
+    private static String diffLine(FixDiff.DiffRow line) {
         return switch (line.kind()) {
             case KEPT -> "  " + line.text();
             case REMOVED -> "- " + line.text();

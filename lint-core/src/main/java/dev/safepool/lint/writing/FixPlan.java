@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  */
 public final class FixPlan {
     /** A change to a source file, with the text that it results in. */
-    public record Rewrite(List<Finding> findings, List<Edit> edits, SourceText result, FileChange change) {
+    public record SourceRewrite(List<Finding> findings, List<Edit> edits, SourceText result, FileChange change) {
         public SourceFile file() {
             return result.file();
         }
@@ -39,11 +39,11 @@ public final class FixPlan {
     }
 
     /** A change that some rewrites need in order to compile. */
-    public record Addition(Prerequisite kind, FileChange change, List<Rewrite> neededBy) {}
+    public record Addition(Prerequisite kind, FileChange change, List<SourceRewrite> neededBy) {}
 
     private final Codebase codebase;
     private final boolean toBeWritten;
-    private final List<Rewrite> rewrites = new ArrayList<>();
+    private final List<SourceRewrite> rewrites = new ArrayList<>();
     private final List<Addition> additions = new ArrayList<>();
     private final SortedMap<String, String> refusals = new TreeMap<>();
 
@@ -60,7 +60,7 @@ public final class FixPlan {
         dropNeedlessAdditions();
     }
 
-    public List<Rewrite> rewrites() {
+    public List<SourceRewrite> rewrites() {
         return rewrites;
     }
 
@@ -76,7 +76,7 @@ public final class FixPlan {
     public List<FileChange> changes() {
         return Stream.concat(
                         additions.stream().map(Addition::change),
-                        rewrites.stream().map(Rewrite::change))
+                        rewrites.stream().map(SourceRewrite::change))
                 .toList();
     }
 
@@ -95,7 +95,7 @@ public final class FixPlan {
                         refused);
             }
         }
-        for (Rewrite rewrite : List.copyOf(rewrites)) {
+        for (SourceRewrite rewrite : List.copyOf(rewrites)) {
             try {
                 rewrite.change().write();
             } catch (CommandException refused) {
@@ -118,7 +118,7 @@ public final class FixPlan {
             });
             SourceText result = new SourceText(file, Rewriter.apply(analysed.text(), edits));
             requireParses(result);
-            rewrites.add(new Rewrite(findings, edits, result, checked(change)));
+            rewrites.add(new SourceRewrite(findings, edits, result, checked(change)));
         } catch (CommandException refused) {
             refusals.put(file.name(), refused.getMessage());
         }
@@ -132,8 +132,8 @@ public final class FixPlan {
     }
 
     private void planAdditions(Prerequisite prerequisite) {
-        Map<Path, List<Rewrite>> dependants = new LinkedHashMap<>();
-        for (Rewrite rewrite : rewrites) {
+        Map<Path, List<SourceRewrite>> dependants = new LinkedHashMap<>();
+        for (SourceRewrite rewrite : rewrites) {
             if (rewrite.needsSafePool()) {
                 prerequisite
                         .filesFor(rewrite.file().path())
@@ -145,7 +145,7 @@ public final class FixPlan {
         dependants.forEach((file, neededBy) -> {
             try {
                 prerequisite
-                        .change(file, neededBy.stream().map(Rewrite::file).toList())
+                        .change(file, neededBy.stream().map(SourceRewrite::file).toList())
                         .ifPresent(change -> additions.add(new Addition(prerequisite, checked(change), neededBy)));
             } catch (CommandException refused) {
                 refuse(neededBy, prerequisite.addition(), file, refused);
@@ -164,7 +164,7 @@ public final class FixPlan {
         return change;
     }
 
-    private void refuse(List<Rewrite> dependants, String addition, Path file, CommandException cause) {
+    private void refuse(List<SourceRewrite> dependants, String addition, Path file, CommandException cause) {
         rewrites.removeAll(dependants);
         String reason = "it would need " + addition + " in " + codebase.name(file) + ", but " + cause.getMessage();
         dependants.forEach(rewrite -> refusals.put(rewrite.file().name(), reason));

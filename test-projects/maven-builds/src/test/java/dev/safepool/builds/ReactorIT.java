@@ -63,13 +63,20 @@ class ReactorIT {
 
     @Test
     void narrowsTheReportButNotWhatResolves() throws Exception {
-        build.parent(lint(BOUND), "common", "app", "web");
+        build.parent(lint(BOUND), "common", "bounded", "app", "web");
         build.module("common", "");
         build.write(
                 "common/src/main/java/common/Sizes.java",
                 "package common; public class Sizes { public static final int QUEUE = Integer.MAX_VALUE; }");
         build.pools("common/src/main/java/Common.java");
-        build.module("app", "");
+        build.module("bounded", "");
+        build.write(
+                "bounded/src/main/java/common/Sizes.java",
+                "package common; public class Sizes { public static final int QUEUE = 500; }");
+        build.module("app", """
+                <dependencies><dependency>
+                  <groupId>com.example</groupId><artifactId>common</artifactId><version>1</version>
+                </dependency></dependencies>""");
         build.write(
                 "app/src/main/java/App.java",
                 Workspace.withPool(
@@ -84,6 +91,11 @@ class ReactorIT {
         assertThat(selected.output()).contains("\n::error file=app/src/main/java/App.java,");
 
         assertThat(build.mvn("threadpool-lint:check", "-Dthreadpool-lint.paths=app")
+                        .assertFailed()
+                        .findings())
+                .containsExactly("App.java UnboundedQueue");
+        assertThat(Maven.INSTALLED
+                        .run(build.folder().resolve("app"), "threadpool-lint:check")
                         .assertFailed()
                         .findings())
                 .containsExactly("App.java UnboundedQueue");
