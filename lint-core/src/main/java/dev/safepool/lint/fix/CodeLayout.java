@@ -1,38 +1,250 @@
 package dev.safepool.lint.fix;
 
+import static dev.safepool.lint.fix.CodeStyle.indentAt;
+import static dev.safepool.lint.fix.CodeStyle.indentOf;
+
+import dev.safepool.lint.finding.Edit;
 import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.source.Span;
 import dev.safepool.lint.syntax.Tokens;
 import dev.safepool.lint.tree.Extent;
 import dev.safepool.lint.tree.Node;
+import dev.safepool.lint.tree.Stmt;
 import dev.safepool.lint.tree.TypeDecl;
+import dev.safepool.lint.tree.Unit;
+import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Lays out a chain of calls in a file's own indentation and line ends. */
+/**
+ * Lays out new code in its file's own {@link CodeStyle}.
+ *
+ * <p>A <em>snippet</em> is new code in a neutral form: lines joined by LF, a leading tab for each level, a brace at the
+ * end of the line that opens its block, and {@code catch} or {@code finally} on the line of the closing brace. A
+ * <em>statement</em> may also be a local variable or a field, and then means its whole declaration.
+ */
 final class CodeLayout {
-    private static final Pattern LINE_END = Pattern.compile("\r\n|\r|\n");
+    private static final Pattern TRAILING_COMMENT = Pattern.compile("[ \t]*(//[^\r\n]*)?(?=[\r\n])");
+    private static final Pattern LINE_START = Pattern.compile("(?:\r\n|\r|\n)([ \t]*+)(?=[^\r\n])");
 
     private CodeLayout() {}
 
-    static String lineEnd(SourceText source, int near) {
-        Matcher found = LINE_END.matcher(source.text());
-        return found.find(source.startOfLine(source.lineOf(near))) || found.find(0) ? found.group() : "\n";
-    }
-
     /** Each element starts a line, and may hold more lines of its own, joined by LF and indented relative to it. */
     static String chain(Node replaced, List<String> lines) {
-        Span span = replaced.span();
-        String indent = indentOf(span.source(), span.line()) + step(replaced).repeat(2);
-        String lineEnd = lineEnd(span.source(), span.start());
-        return String.join("\n", lines).replaceAll("\n(?!\n)", "\n" + indent).replace("\n", lineEnd);
+        CodeStyle style = CodeStyle.at(replaced);
+        return style.indented(String.join("\n", lines), indentOf(replaced) + style.continuation());
     }
 
     /** As {@link #chain}, for a report. */
     static String shown(List<String> lines) {
         return String.join("\n", lines).replaceAll("\n(?!\n)", "\n    ");
+    }
+
+    /** A snippet, for a report. */
+    static String shown(String snippet) {
+        return new CodeStyle("\n", "    ", "        ", false, false).render(snippet, "");
+    }
+
+    /** A snippet as it is written on the line where the node starts, such as an argument that holds a block. */
+    static String render(Node place, String snippet) {
+        return CodeStyle.at(place).render(snippet, indentOf(place));
+    }
+
+    static Edit replace(Node expression, String snippet) {
+        return new Edit(expression.span().start(), expression.span().end(), render(expression, snippet));
+    }
+
+    /** Puts a run of statements of one block between two snippets, such as the two halves of a {@code try}. */
+    static Edit wrap(Node first, Node last, String opening, String closing) {
+        CodeStyle style = CodeStyle.at(first);
+        int start = startOf(first);
+        int end = pastComment(first.unit(), endOf(last));
+        Span run = first.unit().span(start, end);
+        String indent = indentAt(run.source(), run.start());
+        return new Edit(
+                run.start(),
+                run.end(),
+                enclosed(style, indent, opening, shifted(first.unit(), start, end, indent, style.step()), closing));
+    }
+
+    /** As {@link #wrap}, for all that a block holds, comments included. */
+    static Edit wrapContent(Stmt.Block block, String opening, String closing) {
+        CodeStyle style = CodeStyle.at(block);
+        Unit unit = block.unit();
+        String chars = unit.code.chars();
+        int start = block.start + 1;
+        while (Character.isWhitespace(chars.charAt(start))) {
+            start++;
+        }
+        int end = Math.max(start, contentEnd(block));
+        String outer = closingIndent(block);
+        String indent = innerIndent(block, style);
+        String code = enclosed(style, indent, opening, shifted(unit, start, end, indent, style.step()), closing);
+        Span inside = unit.span(block.start + 1, block.end - 1);
+        return new Edit(inside.start(), inside.end(), style.lineEnd() + indent + code + style.lineEnd() + outer);
+    }
+
+    /** Turns a lambda's expression into a block, where it is a statement between two snippets. */
+    static Edit wrapExpression(Node body, String opening, String closing) {
+        CodeStyle style = CodeStyle.at(body);
+        String outer = indentOf(body);
+        String indent = outer + style.step();
+        String statement =
+                shifted(body.unit(), body.start, body.end, outer, style.step().repeat(2)) + ";";
+        return new Edit(
+                body.span().start(),
+                body.span().end(),
+                "{" + style.lineEnd() + indent + enclosed(style, indent, opening, statement, closing) + style.lineEnd()
+                        + outer + "}");
+    }
+
+    /** The comments above the statement stay with it. */
+    static Edit insertBefore(Node statement, String snippet) {
+        if (!hasSiblings(statement)) {
+            return wrap(statement, statement, "{\n" + snippet.replaceAll("(?m)^(?=.)", "\t"), "}");
+        }
+        Unit unit = statement.unit();
+        int start = startOf(statement);
+        int at = unit.code.writtenOffset(new Tokens(unit.code.chars(), Math.min(start, gapBefore(statement)), start)
+                .comments().stream()
+                        .map(comment -> comment.extent().start())
+                        .filter(comment -> startsLine(unit, comment))
+                        .findFirst()
+                        .orElse(start));
+        CodeStyle style = CodeStyle.at(statement);
+        return new Edit(at, at, style.render(snippet + "\n", indentAt(unit.source, at)));
+    }
+
+    static Edit insertAfter(Node statement, String snippet) {
+        if (!hasSiblings(statement)) {
+            return wrap(statement, statement, "{", snippet.replaceAll("(?m)^(?=.)", "\t") + "\n}");
+        }
+        Unit unit = statement.unit();
+        int at = unit.code.writtenOffset(pastComment(unit, endOf(statement)));
+        String indent = indentAt(unit.source, unit.code.writtenOffset(startOf(statement)));
+        return new Edit(at, at, CodeStyle.at(statement).render("\n" + snippet, indent));
+    }
+
+    /** Makes the snippet the block's last statement. */
+    static Edit append(Stmt.Block block, String snippet) {
+        return appendTo(block, "\n" + snippet);
+    }
+
+    /** Makes the snippet the type's last member, after a blank line. An enum's constants must end in a semicolon. */
+    static Edit addMember(TypeDecl type, String snippet) {
+        return appendTo(type, (type.children().size() > 1 ? "\n\n" : "\n") + snippet);
+    }
+
+    private static Edit appendTo(Node braced, String snippet) {
+        CodeStyle style = CodeStyle.at(braced);
+        Span gap = braced.unit().span(contentEnd(braced), braced.end - 1);
+        String code = style.render(snippet, innerIndent(braced, style));
+        return startsLine(braced.unit(), braced.end - 1)
+                ? new Edit(gap.start(), gap.start(), code)
+                : new Edit(gap.start(), gap.end(), code + style.lineEnd() + closingIndent(braced));
+    }
+
+    private static String enclosed(CodeStyle style, String indent, String opening, String code, String closing) {
+        return style.render(opening + "\n\t", indent) + code + style.render("\n" + closing, indent);
+    }
+
+    /** The text with its later lines indented further. Spaces in a text block may be a part of its value. */
+    private static String shifted(Unit unit, int start, int end, String indent, String deeper) {
+        Span span = unit.span(start, end);
+        List<Span> textBlocks = new Tokens(unit.code.chars(), start, end)
+                .textBlocks().stream()
+                        .map(block -> unit.span(block.start(), block.end()))
+                        .toList();
+        return LINE_START.matcher(span.text()).replaceAll(line -> {
+            int at = span.start() + line.end();
+            String margin = line.group(1);
+            if (textBlocks.stream().anyMatch(block -> block.start() < at && at < block.end())) {
+                return line.group();
+            }
+            String lineEnd = line.group().substring(0, line.start(1) - line.start());
+            // The new level goes before any spaces that align a wrapped line.
+            return lineEnd + (margin.startsWith(indent) ? indent + deeper + margin.substring(indent.length()) : margin);
+        });
+    }
+
+    /** Just past the last thing before the closing brace. */
+    private static int contentEnd(Node braced) {
+        String chars = braced.unit().code.chars();
+        int end = braced.end - 1;
+        while (Character.isWhitespace(chars.charAt(end - 1))) {
+            end--;
+        }
+        return end;
+    }
+
+    private static String closingIndent(Node braced) {
+        Unit unit = braced.unit();
+        return startsLine(unit, braced.end - 1)
+                ? indentAt(unit.source, braced.span().end() - 1)
+                : indentOf(braced);
+    }
+
+    private static String innerIndent(Node braced, CodeStyle style) {
+        return closingIndent(braced) + style.step();
+    }
+
+    private static boolean startsLine(Unit unit, int offset) {
+        SourceText source = unit.source;
+        int at = unit.code.writtenOffset(offset);
+        return source.columnOf(at) - 1 == indentAt(source, at).length();
+    }
+
+    private static int pastComment(Unit unit, int end) {
+        Matcher rest = TRAILING_COMMENT.matcher(unit.code.chars()).region(end, unit.end);
+        return rest.lookingAt() ? rest.end() : end;
+    }
+
+    /** False for the body of an {@code if}, a loop or an arrow case that has no braces. */
+    private static boolean hasSiblings(Node statement) {
+        Node parent = statement.parent();
+        return parent instanceof Stmt.Block
+                || parent instanceof TypeDecl
+                || (parent instanceof Stmt.Case branch && !branch.isArrow);
+    }
+
+    /** The tree leaves out labels, and what stands before a variable's name. */
+    private static int startOf(Node statement) {
+        int gap = gapBefore(statement);
+        if (gap > statement.start) {
+            return startOf(sibling(statement, -1));
+        }
+        return new Tokens(statement.unit().code.chars(), gap, statement.end).firstToken();
+    }
+
+    /** Where the space before a statement starts. For a later variable of one declaration, that is past its end. */
+    private static int gapBefore(Node statement) {
+        Node parent = statement.parent();
+        String chars = statement.unit().code.chars();
+        if (!hasSiblings(statement)) {
+            return statement.start;
+        } else if (parent instanceof Stmt.Case branch && branch.body.get(0) == statement) {
+            return chars.lastIndexOf(':', statement.start) + 1;
+        } else if (parent.children().get(0) == statement) {
+            return parent.start + 1;
+        }
+        Node previous = sibling(statement, -1);
+        return previous instanceof TypeDecl.Header ? chars.lastIndexOf('{', statement.start) + 1 : endOf(previous);
+    }
+
+    private static int endOf(Node statement) {
+        if (!(statement instanceof Variable)) {
+            return statement.end;
+        }
+        String chars = statement.unit().code.chars();
+        int next = new Tokens(chars, statement.end, statement.parent().end).firstToken();
+        return chars.charAt(next) == ',' ? endOf(sibling(statement, 1)) : next + 1;
+    }
+
+    private static Node sibling(Node node, int distance) {
+        List<Node> siblings = node.parent().children();
+        return siblings.get(siblings.indexOf(node) + distance);
     }
 
     /** The text, with the indentation of its first line taken off the others. */
@@ -43,11 +255,11 @@ final class CodeLayout {
     /** The same, for text that would stand in the span's place. */
     static String unindented(Span span, String written) {
         List<String> lines = written.lines().toList();
-        int margin = indentOf(span.source(), span.line()).length();
+        int margin = indentAt(span.source(), span.start()).length();
         for (String line : lines.subList(1, lines.size())) {
             margin = line.isBlank()
                     ? margin
-                    : Math.min(margin, leadingSpace(line, 0).length());
+                    : Math.min(margin, CodeStyle.leadingSpace(line).length());
         }
         StringBuilder text = new StringBuilder(lines.get(0));
         for (String line : lines.subList(1, lines.size())) {
@@ -67,32 +279,5 @@ final class CodeLayout {
             }
         }
         return comments;
-    }
-
-    /** One level of indentation: how much deeper the member around the code stands than its class. */
-    private static String step(Node code) {
-        Node member = code;
-        while (!(member.parent() instanceof TypeDecl type) || type.isAnonymous()) {
-            member = member.parent();
-        }
-        SourceText source = code.unit().source;
-        String inner = indentOf(source, member.span().line());
-        String outer = indentOf(source, member.parent().span().line());
-        if (inner.length() > outer.length() && inner.startsWith(outer)) {
-            return inner.substring(outer.length());
-        }
-        return indentOf(source, code.span().line()).startsWith("\t") ? "\t" : "    ";
-    }
-
-    private static String indentOf(SourceText source, int line) {
-        return leadingSpace(source.text(), source.startOfLine(line));
-    }
-
-    private static String leadingSpace(String text, int from) {
-        int end = from;
-        while (text.startsWith(" ", end) || text.startsWith("\t", end)) {
-            end++;
-        }
-        return text.substring(from, end);
     }
 }

@@ -32,7 +32,7 @@ final class ImportEdits {
         this.source = source;
         this.unit = Outliner.preamble(source, Code.of(source));
         this.changes = changes;
-        this.lineEnd = CodeLayout.lineEnd(source, 0);
+        this.lineEnd = CodeStyle.lineEnd(source, 0);
     }
 
     List<Edit> adding(Set<String> types) {

@@ -38,6 +38,17 @@ public final class Tokens {
         return comments;
     }
 
+    public List<Extent> textBlocks() {
+        List<Extent> blocks = new ArrayList<>();
+        Lexer lexer = new Lexer(chars, start, end);
+        while (lexer.next() != Lexer.END) {
+            if (lexer.kind == Lexer.STRING && chars.startsWith(Lexer.TEXT_BLOCK, lexer.start)) {
+                blocks.add(new Extent(lexer.start, lexer.end));
+            }
+        }
+        return blocks;
+    }
+
     /** Whether the word stands anywhere without a dot before it, where an import or a declaration gives it its meaning. */
     public boolean hasUnqualified(String word) {
         if (chars.indexOf(word, start) < 0) {
