@@ -26,6 +26,10 @@ public final class TypeNames {
     private final Jdk jdk;
     private final Map<Node, Map<String, Type>> namesByScope = new HashMap<>();
     private final Map<Node, Map<String, TypeDecl>> localClasses = new HashMap<>();
+
+    /** By an ancestor's name, what the classes without type arguments make of it. */
+    private final Map<String, Map<TypeDecl, Type>> views = new HashMap<>();
+
     private final Set<TypeParameter> boundsUnderWay = new HashSet<>();
     final Hierarchy hierarchy = new Hierarchy(type -> supertypes(type, false));
     private final Hierarchy.Search<Type> ancestorsByName =
@@ -243,12 +247,18 @@ public final class TypeNames {
         if (declaration != null && declaration.header().typeParameters.isEmpty()) {
             return ancestor;
         }
+        Map<TypeDecl, Type> known = views.computeIfAbsent(ancestor.name(), key -> new HashMap<>());
+        List<TypeDecl> plain = new ArrayList<>();
         Set<String> passed = new HashSet<>();
         Type seen = type;
         while (!seen.name().equals(ancestor.name())) {
+            TypeDecl step = seen.arguments().isEmpty() ? seen.declaration() : null;
+            if (step != null) {
+                plain.add(step);
+            }
             passed.add(seen.name());
-            Type next = null;
-            for (Type supertype : supertypes(seen)) {
+            Type next = step == null ? null : known.get(step);
+            for (Type supertype : next == null ? supertypes(seen) : List.<Type>of()) {
                 if (next == null && !passed.contains(supertype.name()) && isA(supertype, ancestor.name())) {
                     next = supertype;
                 }
@@ -257,6 +267,9 @@ public final class TypeNames {
                 return ancestor;
             }
             seen = next;
+        }
+        for (TypeDecl step : plain) {
+            known.put(step, seen);
         }
         return seen;
     }

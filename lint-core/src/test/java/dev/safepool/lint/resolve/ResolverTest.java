@@ -153,6 +153,15 @@ class ResolverTest {
     }
 
     @Test
+    void typeArgumentReachesEveryClassOfAChain() throws IOException {
+        load(
+                8,
+                repeat(300, "class C# extends C^ { { probe(get(0)); } }")
+                        + "class C300 extends java.util.ArrayList<Thread> {}");
+        assertThat(probes()).hasSize(300).containsOnly("Thread");
+    }
+
+    @Test
     void cyclesAndTowersOfDiamondsEnd() throws IOException {
         load(
                 8,
