@@ -16,6 +16,7 @@
   <properties>
     <maven.compiler.release>8</maven.compiler.release>
     <safepool.effort>1</safepool.effort>
+    <safepool.excludedGroups>slow</safepool.excludedGroups>
   </properties>
 
   <dependencies>
@@ -102,6 +103,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <useModulePath>false</useModulePath>
+          <excludedGroups>${safepool.excludedGroups}</excludedGroups>
           <systemPropertyVariables>
             <safepool.effort>${safepool.effort}</safepool.effort>
           </systemPropertyVariables>
@@ -165,11 +167,12 @@
   </build>
 
   <profiles>
-    <!-- The same stress, model-checking and differential tests, for twenty times as long. -->
+    <!-- Adds model checking, and runs the randomized tests for twenty times as long. -->
     <profile>
       <id>pool-stress</id>
       <properties>
         <safepool.effort>20</safepool.effort>
+        <safepool.excludedGroups>none</safepool.excludedGroups>
       </properties>
     </profile>
   </profiles>

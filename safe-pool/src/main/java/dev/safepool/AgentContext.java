@@ -7,7 +7,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets Java agents see a future. Agents that carry context to a worker (OpenTelemetry, Alibaba's TTL) instrument {@link
+ * Lets Java agents see a task. Agents that carry context to a worker (OpenTelemetry, Alibaba's TTL) instrument {@link
  * ThreadPoolExecutor#execute}, where they tag the task or wrap it. A JDK pool that is shut down runs that code and
  * gives the result straight to its rejection handler.
  */
@@ -21,12 +21,20 @@ final class AgentContext {
     static Runnable capture(PoolFuture<?> future) {
         future.seenUnwrapped = false;
         GATE.execute(future);
-        if (future.seenUnwrapped) {
-            return future;
-        }
-        Runnable wrapper = WRAPPER.get();
-        WRAPPER.remove();
-        return wrapper == null ? future : wrapper;
+        return future.seenUnwrapped ? future : takeWrapper(future);
+    }
+
+    /** As {@link #capture(PoolFuture)}, for any task. */
+    static Runnable capture(Runnable task) {
+        GATE.execute(task);
+        return takeWrapper(task);
+    }
+
+    /** Whether an agent wraps tasks whatever their context, as TTL's does. */
+    @SuppressWarnings("ReferenceEquality")
+    static boolean wrapsEveryTask() {
+        Runnable probe = () -> {};
+        return capture(probe) != probe;
     }
 
     private static void receive(Runnable task) {
@@ -35,6 +43,12 @@ final class AgentContext {
         } else {
             WRAPPER.set(task);
         }
+    }
+
+    private static Runnable takeWrapper(Runnable task) {
+        Runnable wrapper = WRAPPER.get();
+        WRAPPER.set(null);
+        return wrapper == null ? task : wrapper;
     }
 
     private static ThreadPoolExecutor closedPool(RejectedExecutionHandler handler) {

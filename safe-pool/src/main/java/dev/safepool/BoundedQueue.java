@@ -5,8 +5,11 @@ import static java.util.Objects.requireNonNull;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.AbstractQueue;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.concurrent.BlockingQueue;
@@ -16,9 +19,14 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** What our queues offer a pool beyond {@link BlockingQueue}, and the methods that follow from it. */
+/**
+ * What our queues offer a pool beyond {@link BlockingQueue}, and the methods that follow from it. A user's sink, filter
+ * or {@code equals} is called with no lock held; the matchers that subclasses get are the library's own.
+ */
 abstract class BoundedQueue<E> extends AbstractQueue<E> implements BlockingQueue<E> {
     static final BooleanSupplier NEVER = () -> false;
+
+    private static final int FIRST_SEARCH_DEPTH = 8;
 
     /**
      * Waits for room, until the deadline or until {@code giveUp} holds. Whoever makes it hold calls {@link
@@ -26,23 +34,36 @@ abstract class BoundedQueue<E> extends AbstractQueue<E> implements BlockingQueue
      */
     abstract boolean offerBy(E element, long deadline, BooleanSupplier giveUp) throws InterruptedException;
 
-    abstract @Nullable E pollBy(long deadline) throws InterruptedException;
+    /** Gives the taker the first available element and returns it, unless there is none or the taker is served. */
+    abstract @Nullable E pollFor(Taker<? super E> taker);
+
+    /** As {@link #pollFor}, but waits. Whoever else serves the taker unparks its thread. */
+    abstract @Nullable E pollBy(Taker<? super E> taker, long deadline) throws InterruptedException;
 
     abstract void wakeProducers();
 
-    /** Moves available elements to the sink. An element that the sink refuses by throwing stays in the queue. */
-    abstract int drain(Consumer<? super E> sink, int limit);
+    /** Moves one available element to the sink, if there is one. If the sink throws, the element gets its place back. */
+    abstract boolean drainOne(Consumer<? super E> sink);
 
     /** A fresh list of the elements, in the order in which they would leave. */
     abstract List<E> snapshot();
+
+    /** A fresh list, in any order, that has at least the first {@code count} elements to leave. */
+    abstract List<E> frontElements(int count);
 
     /** Removes one match, the first to leave if there are several. */
     @CanIgnoreReturnValue
     abstract boolean removeFirst(Predicate<? super E> matcher);
 
-    /** Removes this very object. A pool's future is found without a search. */
+    /** Removes all matches in one pass, and returns them in the order in which they would have left. */
     @CanIgnoreReturnValue
-    abstract boolean removeSame(Object element);
+    abstract List<E> removeEach(Predicate<? super E> matcher);
+
+    /** Removes a future of the pool that this queue serves, without a search. */
+    abstract boolean removeFuture(PoolFuture<?> future);
+
+    /** Whether a future of the pool that this queue serves is here, without a search. */
+    abstract boolean holdsFuture(PoolFuture<?> future);
 
     /** The element that has waited longest, of those that may be evicted. */
     abstract @Nullable E oldest();
@@ -54,9 +75,45 @@ abstract class BoundedQueue<E> extends AbstractQueue<E> implements BlockingQueue
     /** Elements above a lowered capacity stay. */
     abstract void setCapacity(int capacity);
 
-    /** Whether a consumer that came now would make room in a full queue. */
-    boolean takingMakesRoom() {
-        return true;
+    /** The element, if it is a future of the pool that this queue serves. Only then may the queue note its place in it. */
+    final @Nullable PoolFuture<?> asOwnFuture(Object element) {
+        return element instanceof PoolFuture && ((PoolFuture<?>) element).engine.queue.isBackedBy(this)
+                ? (PoolFuture<?>) element
+                : null;
+    }
+
+    /** Removes this very object. */
+    @SuppressWarnings("ReferenceEquality")
+    final boolean removeSame(Object element) {
+        PoolFuture<?> future = asOwnFuture(element);
+        return future != null ? removeFuture(future) : removeFirst(other -> other == element);
+    }
+
+    /** As {@link #removeFirst}, for a filter that runs a user's code. A match near the front is found quickly. */
+    final boolean removeFirstMatch(Predicate<? super E> filter) {
+        for (long depth = FIRST_SEARCH_DEPTH; ; ) {
+            List<E> front = frontElements((int) Math.min(depth, Integer.MAX_VALUE));
+            Set<E> matches = matchesAmong(front, filter);
+            if (!matches.isEmpty()) {
+                if (removeFirst(matches::contains)) {
+                    return true;
+                }
+            } else if (front.size() == depth) {
+                depth *= 4;
+            } else {
+                return false;
+            }
+        }
+    }
+
+    private static <E> Set<E> matchesAmong(List<E> elements, Predicate<? super E> filter) {
+        Set<E> matches = Collections.newSetFromMap(new IdentityHashMap<>(2));
+        for (E element : elements) {
+            if (filter.test(element)) {
+                matches.add(element);
+            }
+        }
+        return matches;
     }
 
     @Override
@@ -73,16 +130,25 @@ abstract class BoundedQueue<E> extends AbstractQueue<E> implements BlockingQueue
     }
 
     @Override
+    public final @Nullable E poll() {
+        return pollFor(Taker.PLAIN);
+    }
+
+    @Override
     public final E take() throws InterruptedException {
-        return requireNonNull(poll(Deadline.NONE, TimeUnit.NANOSECONDS));
+        return requireNonNull(pollWithin(Taker.PLAIN, Deadline.NONE));
     }
 
     @Override
     public final @Nullable E poll(long timeout, TimeUnit unit) throws InterruptedException {
-        long nanos = unit.toNanos(timeout);
+        return pollWithin(Taker.PLAIN, unit.toNanos(timeout));
+    }
+
+    @CanIgnoreReturnValue
+    final @Nullable E pollWithin(Taker<? super E> taker, long nanos) throws InterruptedException {
         Deadline.throwIfInterrupted();
-        E element = poll();
-        return element != null || nanos <= 0 ? element : pollBy(Deadline.after(nanos));
+        E element = pollFor(taker);
+        return element != null || nanos <= 0 ? element : pollBy(taker, Deadline.after(nanos));
     }
 
     @Override
@@ -95,12 +161,56 @@ abstract class BoundedQueue<E> extends AbstractQueue<E> implements BlockingQueue
         if (requireNonNull(sink) == this) {
             throw new IllegalArgumentException("a queue cannot be drained into itself");
         }
-        return drain(sink::add, limit);
+        // Counted first, so that it ends although producers, or the sink itself, keep adding.
+        int wanted = Math.min(limit, drainableCount());
+        Consumer<E> add = sink::add;
+        int drained = 0;
+        while (drained < wanted && drainOne(add)) {
+            drained++;
+        }
+        return drained;
+    }
+
+    /** The most elements that could be taken now. */
+    int drainableCount() {
+        return size();
+    }
+
+    @Override
+    public final boolean contains(@Nullable Object element) {
+        return frontElements(Integer.MAX_VALUE).contains(element);
     }
 
     @Override
     public final boolean remove(@Nullable Object element) {
-        return element != null && removeFirst(element::equals);
+        if (element == null) {
+            return false;
+        }
+        PoolFuture<?> future = asOwnFuture(element);
+        return future != null ? removeFuture(future) : removeFirstMatch(element::equals);
+    }
+
+    @Override
+    @CanIgnoreReturnValue
+    public final boolean removeIf(Predicate<? super E> filter) {
+        Set<E> matches = matchesAmong(frontElements(Integer.MAX_VALUE), requireNonNull(filter));
+        return !matches.isEmpty() && !removeEach(matches::contains).isEmpty();
+    }
+
+    @Override
+    public final boolean removeAll(Collection<?> unwanted) {
+        return removeIf(unwanted::contains);
+    }
+
+    @Override
+    public final boolean retainAll(Collection<?> wanted) {
+        requireNonNull(wanted);
+        return removeIf(element -> !wanted.contains(element));
+    }
+
+    @Override
+    public final void clear() {
+        removeEach(element -> true);
     }
 
     @Override

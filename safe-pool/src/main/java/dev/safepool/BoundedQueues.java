@@ -25,9 +25,7 @@ public final class BoundedQueues {
 
     /** Last in, first out, in place of a {@code LinkedBlockingDeque} used as a stack. */
     public static <E> BlockingQueue<E> lifo(int capacity) {
-        return new OrderedQueue<>(
-                Checks.capacity("capacity", capacity),
-                OrderedQueue.<E>oldestFirst().reversed());
+        return new OrderedQueue<>(Checks.capacity("capacity", capacity));
     }
 
     /**
@@ -45,17 +43,21 @@ public final class BoundedQueues {
      * <p>In a {@link SafePool}, the comparator sees the {@code Runnable} or {@code Callable} that was submitted, not its
      * future. A {@code Comparator<Runnable>} can see only the future of a callable; to order callables, give a
      * {@code Comparator<Object>}.
+     *
+     * <p>If the comparator throws for a new element, that element is refused. If it begins to throw for one that is
+     * queued, that one leaves first. A pool logs the failure; in a queue used alone it reaches the caller, and no element
+     * is lost.
      */
     @SuppressWarnings("unchecked") // A key of another type fails in the comparator, and so fails the offer.
     public static <E> BlockingQueue<E> priority(int capacity, Comparator<? super E> comparator) {
         requireNonNull(comparator, "comparator");
-        return new OrderedQueue<>(
-                Checks.capacity("capacity", capacity), OrderedQueue.<E>byKey((Comparator<Object>) comparator));
+        return new OrderedQueue<>(Checks.capacity("capacity", capacity), (Comparator<Object>) comparator);
     }
 
     /** Each element leaves only when its delay has passed, in place of {@code DelayQueue}. */
     public static <E extends Delayed> BlockingQueue<E> delay(int capacity) {
-        return new DelayedQueue<>(Checks.capacity("capacity", capacity));
+        return new DelayedQueue<>(
+                Checks.capacity("capacity", capacity), (a, b) -> ((Delayed) a).compareTo((Delayed) b));
     }
 
     /** Holds nothing: an element passes only to a waiting consumer. In place of {@code SynchronousQueue}. */

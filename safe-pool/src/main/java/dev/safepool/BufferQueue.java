@@ -55,12 +55,12 @@ abstract class BufferQueue<E> extends BoundedQueue<E> {
     /** Consumers are woken newest first, so that those a pool does not need reach their time-out. */
     @Override
     @Nullable
-    E pollBy(long deadline) throws InterruptedException {
+    E pollBy(Taker<? super E> taker, long deadline) throws InterruptedException {
         consumers.enter();
         try {
             E element = null;
-            while (element == null && consumers.await(deadline, true, NEVER)) {
-                element = poll();
+            while (element == null && !taker.getAsBoolean() && consumers.await(deadline, true, taker)) {
+                element = pollFor(taker);
             }
             return element;
         } finally {

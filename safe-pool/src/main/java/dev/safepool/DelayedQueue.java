@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.safepool.Heap.Node;
 import java.util.Comparator;
+import java.util.List;
 import java.util.concurrent.Delayed;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -25,20 +26,21 @@ class DelayedQueue<E> extends OrderedQueue<E> {
     /** Far enough to count as never, near enough that differences of times cannot overflow. */
     static final long LONGEST_DELAY = Long.MAX_VALUE / 2;
 
-    private static final class Watcher extends Line.Place<Watcher> {
+    private static final class Watcher extends WaitList.Node<Watcher> {
         final Thread thread = Thread.currentThread();
         long alarm;
     }
 
     @GuardedBy("lock")
-    private final Line<Watcher> watchers = new Line<>();
+    private final WaitList<Watcher> watchers = new WaitList<>();
 
+    /** For a subclass that ranks its nodes by when they are due. */
     DelayedQueue(int capacity) {
-        this(capacity, byKey((a, b) -> ((Delayed) a).compareTo((Delayed) b)));
+        super(capacity);
     }
 
-    DelayedQueue(int capacity, Comparator<Node<E>> order) {
-        super(capacity, order);
+    DelayedQueue(int capacity, Comparator<Object> keys) {
+        super(capacity, keys);
     }
 
     @Override
@@ -51,19 +53,25 @@ class DelayedQueue<E> extends OrderedQueue<E> {
         return nanosUntilDue(first) == 0;
     }
 
-    /** Only an element that is due can be taken, and one that cannot be evicted keeps its slot even then. */
-    @Override
-    final boolean takingMakesRoom() {
+    boolean hasDueElement() {
         lock.lock();
         try {
-            Node<E> first = heap.first();
-            return first != null
-                    && isAvailable(first)
-                    && (isEvictable(first.element)
-                            || heap.least(node -> isEvictable(node.element) && isAvailable(node), oldestFirst())
-                                    != null);
+            return firstAvailable() != null;
         } finally {
             lock.unlock();
+        }
+    }
+
+    /** Removes the elements that are not due within this time, and returns them. */
+    List<E> removeDueAfter(long nanos) {
+        lock.lock();
+        try {
+            List<Node<E>> distant = heap.nodes(element -> true);
+            distant.removeIf(node -> nanosUntilDue(node) <= nanos);
+            return deleteAll(distant);
+        } finally {
+            lock.unlock();
+            producers.signal();
         }
     }
 
@@ -74,7 +82,7 @@ class DelayedQueue<E> extends OrderedQueue<E> {
     }
 
     @Override
-    final @Nullable E pollBy(long deadline) throws InterruptedException {
+    final @Nullable E pollBy(Taker<? super E> taker, long deadline) throws InterruptedException {
         Watcher self = new Watcher();
         join(self);
         try {
@@ -84,12 +92,12 @@ class DelayedQueue<E> extends OrderedQueue<E> {
                 try {
                     nanos = Deadline.nanosLeft(deadline);
                     boolean watching = watchers.first() == self;
-                    E element = watching || nanos <= 0 ? takeAvailable() : null;
-                    if (element != null || nanos <= 0) {
+                    E element = watching || nanos <= 0 ? takeAvailable(taker) : null;
+                    if (element != null || nanos <= 0 || taker.getAsBoolean()) {
                         return element;
                     }
-                    Node<E> first = heap.first();
-                    if (watching && first != null) {
+                    Node<E> first = watching ? heap.first() : null;
+                    if (first != null) {
                         nanos = Math.min(nanos, nanosUntilDue(first));
                     }
                     self.alarm = System.nanoTime() + Math.min(nanos, LONGEST_DELAY);
@@ -128,18 +136,33 @@ class DelayedQueue<E> extends OrderedQueue<E> {
     @GuardedBy("lock")
     private void advanceAlarm() {
         Watcher watcher = watchers.first();
-        Node<E> first = heap.first();
-        if (watcher == null || first == null) {
-            return;
-        }
-        long now = System.nanoTime();
-        if (watcher.alarm - now > nanosUntilDue(first)) {
-            watcher.alarm = now;
+        if (watcher != null && heap.size() > 0 && isLate(watcher)) {
+            watcher.alarm = System.nanoTime();
             LockSupport.unpark(watcher.thread);
         }
     }
 
+    @GuardedBy("lock")
+    private boolean isLate(Watcher watcher) {
+        try {
+            Node<E> first = heap.first();
+            return first != null && watcher.alarm - System.nanoTime() > nanosUntilDue(first);
+        } catch (Throwable usersFailure) {
+            return true; // The caller's element is in or out already. The watcher meets this failure itself.
+        }
+    }
+
+    /** An element that has lost its order is due, or it would hold up the rest. In a pool, so is one that cannot tell. */
     long nanosUntilDue(Node<E> node) {
-        return Math.max(0, ((Delayed) node.key).getDelay(NANOSECONDS));
+        try {
+            return node.unordered || node.key == null ? 0 : Math.max(0, ((Delayed) node.key).getDelay(NANOSECONDS));
+        } catch (Throwable failure) {
+            PoolLog log = poolLog;
+            if (log == null) {
+                throw failure;
+            }
+            log.defer(Fault.GET_DELAY, failure);
+            return 0;
+        }
     }
 }

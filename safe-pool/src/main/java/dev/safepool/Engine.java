@@ -1,28 +1,25 @@
 package dev.safepool;
 
-import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RejectedExecutionHandler;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Decides where each task goes: to a new thread, into the queue, or to the overload policy. */
+/** Holds a pool's parts, and decides where each task goes: to a new thread, into the queue, or to the overload policy. */
 final class Engine implements FullPool {
     /*
      * Implementation overview
      *
-     * An entry has one owner at a time. It passes from the submitter to a new worker or to the
-     * queue, and from the queue to whoever takes it out: a worker, a canceller, an evicting policy,
+     * An entry has one owner at a time. It passes from the submitter to a worker or to the queue,
+     * and from the queue to whoever takes it out: a worker, a canceller, an evicting policy,
      * shutdownNow(), or the submitter again. The queue settles each of these races, which is what
      * makes every task's fate unique.
      *
@@ -31,63 +28,62 @@ final class Engine implements FullPool {
      * if need be. If it is gone already, its new owner accounts for it.
      */
 
-    /** How long a submitter waits for a worker that is known to be on its way to the queue. */
-    private static final long GRACE_NANOS = MILLISECONDS.toNanos(50);
-
-    private static final long GRACE_STEP_NANOS = MICROSECONDS.toNanos(200);
     private static final long START_RETRY_NANOS = MILLISECONDS.toNanos(100);
 
+    final SafePool pool;
     final String name;
-    final Backlog backlog;
-    final Crew crew;
+    final PoolLog log;
+    final WorkQueue queue;
+    final FailureReporter failures;
+    final Timings timings;
     final TaskRunner runner;
-    final Failures failures;
+    final Workers workers;
+    final Shutdown shutdown;
+    final PoolMonitor monitor;
     final Spinner resultSpinner = new Spinner();
-    final LongAdder rejected = new LongAdder();
-    final LongAdder dropped = new LongAdder();
+    final AtomicLong rejected = new AtomicLong();
+    final AtomicLong dropped = new AtomicLong();
+
+    /** Submitters that wait for room. Behind a hand-off, theirs are the only tasks that wait. */
+    final AtomicInteger blocked = new AtomicInteger();
 
     volatile RejectedExecutionHandler handler;
 
-    private final ThreadPoolExecutor face;
-    private final PoolLog log;
+    private final Predicate<Runnable> enqueue = this::enqueue;
 
-    /** Whether entries may be not yet due, so that none can be given straight to a new thread. */
-    private final boolean delaying;
-
-    Engine(ThreadPoolExecutor face, PoolOptions<?> options, BlockingQueue<Runnable> queue, boolean growBeforeQueueing) {
-        this.face = face;
+    Engine(
+            SafePool pool,
+            PoolOptions<?> options,
+            BlockingQueue<Runnable> entries,
+            boolean queueIsSupplied,
+            boolean growBeforeQueueing) {
+        Preload.ensure();
+        this.pool = pool;
         name = options.name;
         handler = options.whenFull;
         log = new PoolLog(name, System::nanoTime);
-        backlog = new Backlog(queue);
-        delaying = backlog.isDelaying();
-        failures = new Failures(options.onFailure, log);
-        runner = new TaskRunner(options, failures, log);
-        Threads threads = new Threads(name, options.daemon, options.threadFactory);
-        crew = new Crew(options.limits(), growBeforeQueueing, backlog, runner, threads, log);
+        queue = new WorkQueue(entries, log);
+        failures = new FailureReporter(options.onFailure, log);
+        timings = new Timings(options.recordTimes, System.nanoTime());
+        runner = new TaskRunner(this, options, queueIsSupplied);
+        workers = new Workers(this, options, growBeforeQueueing);
+        shutdown = new Shutdown(this, options.shutdownGraceNanos);
+        monitor = new PoolMonitor(this, options.stallAfterNanos);
     }
 
+    @SuppressWarnings("ReferenceEquality")
     boolean owns(Runnable task) {
         return task instanceof PoolFuture && ((PoolFuture<?>) task).engine == this;
     }
 
-    /** Returns the entry for a task, with the submitter's context captured. */
-    Runnable prepare(Runnable task) {
-        if (!owns(task)) {
-            return runner.prepare(task);
-        }
-        runner.prepareFuture((PoolFuture<?>) task);
-        return task;
-    }
-
-    void execute(Runnable task) {
-        Runnable entry = prepare(task);
+    /** Sees to an entry that {@link TaskRunner} has prepared. */
+    void execute(Runnable entry) {
         boolean taken = false;
         try {
             taken = admit(entry) || overload(entry);
         } finally {
             if (!taken) {
-                rejected.increment();
+                rejected.incrementAndGet();
             }
         }
     }
@@ -98,89 +94,91 @@ final class Engine implements FullPool {
         if (policy != null) {
             return policy.apply(entry, this);
         }
-        current.rejectedExecution(Tasks.unwrap(entry), face);
+        current.rejectedExecution(Tasks.unwrap(entry), pool);
         return false;
     }
 
     @Override
     public boolean admit(Runnable entry) {
-        if (delaying) {
-            return enqueue(entry) || awaitFreeWorker(entry);
+        if (workers.isSteady() && !workers.growsBeforeQueueing) {
+            return queue.offer(entry)
+                    ? workers.isSteady() || confirm(entry) || admitWhenFull(entry)
+                    : admitWhenFull(entry);
         }
-        if (crew.size() < crew.limits().core && crew.start(entry, Crew.CORE)) {
-            return true;
-        }
-        if (crew.growsBeforeQueueing
-                && backlog.queue.isEmpty()
-                && crew.free.get() == 0
-                && crew.start(entry, Crew.MAX)) {
-            return true;
-        }
-        return enqueue(entry) || awaitFreeWorker(entry) || crew.start(entry, Crew.MAX);
+        return startsThreadFirst(entry) || enqueue(entry) || admitWhenFull(entry);
+    }
+
+    /** An entry that may be not yet due cannot be given straight to a new thread. */
+    private boolean startsThreadFirst(Runnable entry) {
+        return !queue.isDelaying()
+                && (workers.add(entry, Workers.CORE)
+                        || (workers.growsBeforeQueueing
+                                && queue.isEmpty()
+                                && workers.idle.count() == 0
+                                && workers.add(entry, Workers.MAX)));
+    }
+
+    /** A full queue beside an idle worker is not overload: the worker has yet to wake, or to get back to the queue. */
+    private boolean admitWhenFull(Runnable entry) {
+        // A submitter that is going to wait anyway spares the idle workers a wake-up each.
+        boolean willWait = Overload.blocks(handler) && workers.size() >= workers.limits().max;
+        return (!willWait && workers.idle.handOver(entry, enqueue))
+                || (!queue.isDelaying() && workers.add(entry, Workers.MAX));
     }
 
     boolean enqueue(Runnable entry) {
-        return crew.isRunning() && backlog.offer(entry) && confirm(entry);
+        return workers.isRunning() && queue.offer(entry) && confirm(entry);
     }
 
-    /** A full queue beside a free worker is not overload: the worker has yet to wake, or to get back to the queue. */
-    private boolean awaitFreeWorker(Runnable entry) {
-        if (!backlog.isOurs()) {
-            return false; // A user's queue may refuse a task for reasons of its own.
-        }
-        if (isRoomComing()) {
-            BooleanSupplier shutDown = this::isShutdown;
-            long end = Deadline.after(GRACE_NANOS);
-            try {
-                do {
-                    if (backlog.offerBy(entry, Deadline.after(GRACE_STEP_NANOS), shutDown)) {
-                        return confirm(entry);
-                    }
-                    if (Deadline.nanosLeft(end) <= 0) {
-                        giveUpOnFreeWorkers();
-                        break;
-                    }
-                } while (isRoomComing());
-            } catch (InterruptedException notForUs) {
-                Thread.currentThread().interrupt();
-            }
-        }
-        return enqueue(entry); // A worker that is no longer free has made room.
-    }
-
-    private boolean isRoomComing() {
-        return crew.free.get() > 0 && !crew.freeWorkersAreLate && crew.isRunning() && backlog.takingMakesRoom();
-    }
-
-    /** A worker that is stalled costs one wait, and not one for every task that is refused meanwhile. */
-    private void giveUpOnFreeWorkers() {
-        crew.freeWorkersAreLate = true;
-        // A worker lowers the count and then clears the flag, so it is never left set with nobody to clear it.
-        if (crew.free.get() == 0) {
-            crew.freeWorkersAreLate = false;
-        }
-    }
-
+    /** A task of a timed {@code invokeAll} or {@code invokeAny} waits no longer than that call, and then is cancelled. */
     @Override
     public boolean admitWithin(Runnable entry, long nanos) throws InterruptedException {
+        long callerLeft = owns(entry) ? Deadline.nanosLeft(((PoolFuture<?>) entry).callersDeadline()) : Deadline.NONE;
+        if (callerLeft == Deadline.NONE || callerLeft > nanos) {
+            return awaitRoom(entry, nanos, workers.isWorker(Thread.currentThread()));
+        }
+        if (offerWithin(entry, callerLeft)) {
+            return true;
+        }
+        if (isShutdown()) {
+            return false;
+        }
+        ((PoolFuture<?>) entry).timeOut();
+        return true;
+    }
+
+    /** For a caller that expects its time-out, and so is not deadlocked by waiting for it. */
+    boolean offerWithin(Runnable entry, long nanos) throws InterruptedException {
+        return awaitRoom(entry, nanos, /* mayDeadlock= */ false);
+    }
+
+    private boolean awaitRoom(Runnable entry, long nanos, boolean mayDeadlock) throws InterruptedException {
         long deadline = Deadline.after(nanos);
-        boolean fromWorker = crew.isWorker(Thread.currentThread());
         while (true) {
-            BooleanSupplier giveUp = crew.watchForChange();
+            BooleanSupplier giveUp = workers.watchForChange();
             if (admit(entry)) {
                 return true;
             }
             long left = Deadline.nanosLeft(deadline);
-            if (left <= 0 || !crew.isRunning()) {
-                return false;
+            if (left <= 0 || !workers.isRunning()) {
+                return workers.idle.handOver(entry, enqueue);
             }
             long until = deadline;
-            if (crew.startFailure() != null) {
+            if (workers.startFailure() != null) {
                 // Each failed start is itself a change, so the next attempt goes by the clock.
                 giveUp = this::isShutdown;
                 until = Deadline.after(Math.min(left, START_RETRY_NANOS));
             }
-            if (fromWorker ? crew.deadlocks.offerBy(entry, until, giveUp) : backlog.offerBy(entry, until, giveUp)) {
+            boolean offered;
+            blocked.incrementAndGet();
+            try {
+                offered = mayDeadlock
+                        ? workers.deadlocks.offerBy(entry, until, giveUp)
+                        : queue.offerBy(entry, until, giveUp);
+            } finally {
+                blocked.decrementAndGet();
+            }
+            if (offered) {
                 return confirm(entry);
             }
         }
@@ -188,78 +186,61 @@ final class Engine implements FullPool {
 
     /** Returns whether an entry that has just been queued stays accepted. */
     private boolean confirm(Runnable entry) {
-        if (!crew.isRunning()) {
+        if (!workers.isRunning()) {
             return !withdraw(entry);
         }
-        if (crew.size() < Math.max(crew.limits().core, 1)) {
-            Worker worker = crew.reserve(null, Crew.CORE_OR_ONE);
-            if (worker != null && !crew.launch(worker)) {
-                boolean stranded = crew.size() == 0 && withdraw(entry);
-                crew.coverQueue();
+        if (!workers.isSteady()) {
+            Worker worker = workers.reserve(null, Workers.CORE_OR_ONE);
+            if (worker == null ? workers.size() == 0 && workers.startFailure() != null : !workers.launch(worker)) {
+                boolean stranded = workers.size() == 0 && withdraw(entry);
+                workers.addStandIn();
                 if (stranded) {
                     throw refusal("");
                 }
             }
         }
-        if (crew.growsBeforeQueueing) {
-            crew.growIfBehind();
+        if (workers.growsBeforeQueueing) {
+            workers.growIfBehind();
         }
         return true;
     }
 
     @Override
     public boolean withdraw(Runnable entry) {
-        boolean withdrawn = backlog.withdraw(entry);
-        crew.settle();
-        return withdrawn;
-    }
-
-    /** Takes out at most {@code limit} entries whose tasks match, and returns how many. */
-    @CanIgnoreReturnValue
-    int removeMatching(Predicate<Runnable> matcher, int limit) {
-        int removed = 0;
-        for (Runnable entry : backlog.entries()) {
-            if (removed < limit && matcher.test(Tasks.unwrap(entry)) && withdraw(entry)) {
-                removed++;
-            }
+        if (!queue.withdraw(entry)) {
+            return false;
         }
-        return removed;
+        workers.tryTerminate();
+        return true;
     }
 
     @Override
     public boolean isShutdown() {
-        return !crew.isRunning();
+        return !workers.isRunning();
     }
 
     @Override
     public @Nullable Runnable oldest() {
-        return backlog.oldest();
+        return queue.oldest();
     }
 
     @Override
     public boolean canDrop(Runnable entry) {
         Runnable task = Tasks.unwrap(entry);
-        return owns(task) ? ((PoolFuture<?>) task).wakesAllWaiters() : !(task instanceof Future);
+        return owns(task) ? ((PoolFuture<?>) task).mayBeDropped() : !(task instanceof Future);
     }
 
     @Override
     public void drop(Runnable entry, Consumer<? super Runnable> onDrop) {
         Runnable task = Tasks.unwrap(entry);
-        dropped.increment();
-        cancelIfOurs(task);
+        dropped.incrementAndGet();
+        if (owns(task)) {
+            ((PoolFuture<?>) task).abandon();
+        }
         try {
             onDrop.accept(task);
         } catch (Throwable failure) {
-            log.failure("onDrop failed", failure);
-        }
-    }
-
-    /** For a task that is known to be out of the queue. */
-    void cancelIfOurs(Runnable task) {
-        if (owns(task)) {
-            PoolFuture<?> future = (PoolFuture<?>) task;
-            future.queued = false;
-            future.cancel(false);
+            log.failure(Fault.ON_DROP, failure);
         }
     }
 
@@ -272,46 +253,36 @@ final class Engine implements FullPool {
             boolean unused = failures.deliver(task, failure);
             throw failure;
         }
+        Throwable unused = failures.reportIfHeld(task, task);
     }
 
     @Override
     public RejectedExecutionException refusal(String detail) {
-        String pool = "Pool \"" + name + "\" ";
-        Throwable startFailure = crew.startFailure();
+        Throwable startFailure = workers.startFailure();
         RejectedExecutionException refusal;
         if (isShutdown()) {
-            refusal = new RejectedExecutionException(pool + "is shut down: " + this);
-        } else if (startFailure != null && crew.size() == 0) {
-            refusal = new RejectedExecutionException(pool + "cannot start a thread: " + this, startFailure);
+            refusal = new RejectedExecutionException(log.subject() + " is shut down: " + this);
+        } else if (startFailure != null && workers.size() == 0) {
+            refusal = new RejectedExecutionException(log.subject() + " cannot start a thread: " + this, startFailure);
         } else {
-            refusal = new PoolFullException(pool + "is full" + detail + ": " + this);
+            refusal = new PoolFullException(log.subject() + " is full" + detail + ": " + this);
         }
         log.refusal(refusal);
         return refusal;
     }
 
-    void shutdown() {
-        crew.advanceTo(Crew.State.DRAINING);
-        if (delaying) {
-            for (Runnable entry : backlog.entries()) {
-                if (entry instanceof PeriodicTask && backlog.withdraw(entry)) {
-                    cancelIfOurs(entry);
-                }
-            }
+    /** The pool's last act. */
+    void terminated() {
+        try {
+            runner.terminated();
+            log.flush();
+        } finally {
+            monitor.stop();
         }
-        crew.start(null, Crew.ONE); // For entries that were put straight into a user's queue.
-        crew.settle();
-    }
-
-    List<Runnable> shutdownNow() {
-        crew.advanceTo(Crew.State.STOPPED);
-        List<Runnable> neverRan = backlog.drainTasks();
-        crew.settle();
-        return neverRan;
     }
 
     @Override
     public String toString() {
-        return new PoolStats(this).toString();
+        return new PoolStats(this, null).toString();
     }
 }

@@ -6,27 +6,42 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A task with what was captured when it was submitted: its decoration and the time. It is queued in place of a plain
- * task. A pool's own future is queued itself, and carries its envelope.
+ * A task with what was captured when it was submitted: its context, its decoration and the time. It is queued in place of
+ * a plain task. A pool's own future is queued itself, and carries its envelope.
  */
 final class Envelope implements Runnable, Comparable<Envelope> {
     final Runnable task;
-    final long submittedAt = System.nanoTime();
+
+    /** How many tasks its times stand for, or 0 if it is not timed. */
+    final int weight;
+
+    final long submittedAt;
+
+    /** For a task that is written straight into a scheduler's queue. */
+    long delayNanos;
 
     private final Runnable body;
-    private final Runnable decorated;
+    private final @Nullable Runnable decorated;
     private final PoolLog log;
 
     /** Whether the decoration called the task on the latest run. */
     private boolean reached;
 
     /** @param body runs the task: the task itself, or an agent's wrapper around it */
-    Envelope(Runnable task, Runnable body, @Nullable UnaryOperator<Runnable> decorator, PoolLog log) {
+    Envelope(Runnable task, Runnable body, int weight, @Nullable UnaryOperator<Runnable> decorator, PoolLog log) {
         this.task = task;
         this.body = body;
+        this.weight = weight;
+        this.submittedAt = weight == 0 ? 0 : System.nanoTime();
         this.log = log;
-        Runnable inner = this::runBody;
-        this.decorated = decorator == null ? inner : requireNonNull(decorator.apply(inner), "the decorator's result");
+        this.decorated =
+                decorator == null ? null : requireNonNull(decorator.apply(this::runBody), "the decorator's result");
+    }
+
+    /** Whether no code but the task's own runs inside it. */
+    @SuppressWarnings("ReferenceEquality")
+    boolean isBare() {
+        return decorated == null && body == task;
     }
 
     private void runBody() {
@@ -36,6 +51,10 @@ final class Envelope implements Runnable, Comparable<Envelope> {
 
     @Override
     public void run() {
+        if (decorated == null) {
+            body.run();
+            return;
+        }
         reached = false;
         try {
             decorated.run();
@@ -43,13 +62,9 @@ final class Envelope implements Runnable, Comparable<Envelope> {
             if (reached) {
                 throw failure;
             }
-            log.failure("a decorator failed, so its task runs undecorated", failure);
+            log.failure(Fault.DECORATOR_BEFORE, failure);
             runBody();
         }
-    }
-
-    boolean wasSkipped() {
-        return !reached;
     }
 
     /** Keeps the tasks' natural order in a priority queue that is not ours. */

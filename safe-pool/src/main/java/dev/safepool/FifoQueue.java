@@ -25,6 +25,7 @@ final class FifoQueue<E> extends BufferQueue<E> {
      *   I3  Every slot outside the ends is null.
      *
      * Removal from the middle takes both locks, head first, leaves a hole, and counts at the head.
+     * An element that a sink refuses goes back in at the head, and counts at the tail.
      * When holes outnumber elements the chain is compacted, which keeps memory bounded behind a
      * stalled head at a constant amortized cost.
      */
@@ -65,8 +66,8 @@ final class FifoQueue<E> extends BufferQueue<E> {
         }
 
         @SuppressWarnings("NonAtomicVolatileUpdate") // Under this lock; volatile only for readers.
-        void countOne() {
-            count++;
+        void count(int elements) {
+            count += elements;
         }
 
         /** Called for each element taken. Returns whether one thread alone has just taken a run of them, slowly. */
@@ -135,7 +136,8 @@ final class FifoQueue<E> extends BufferQueue<E> {
     }
 
     @Override
-    public @Nullable E poll() {
+    @Nullable
+    E pollFor(Taker<? super E> taker) {
         E element;
         boolean needsHelp;
         head.lock();
@@ -143,6 +145,9 @@ final class FifoQueue<E> extends BufferQueue<E> {
             element = seekFirst();
             if (element == null) {
                 head.streak = 0;
+                return null;
+            }
+            if (!taker.tryTake(element)) {
                 return null;
             }
             dropFirst();
@@ -185,31 +190,50 @@ final class FifoQueue<E> extends BufferQueue<E> {
     }
 
     @Override
-    public void clear() {
-        int unused = drain(element -> {}, Integer.MAX_VALUE);
-    }
-
-    @Override
-    int drain(Consumer<? super E> sink, int limit) {
+    boolean drainOne(Consumer<? super E> sink) {
+        E element;
         head.lock();
         try {
-            int drained = 0;
-            for (int wanted = Math.min(limit, size()); drained < wanted; drained++) {
-                sink.accept(requireNonNull(seekFirst()));
-                dropFirst();
+            element = seekFirst();
+            if (element == null) {
+                return false;
             }
-            return drained;
+            dropFirst();
         } finally {
             head.unlock();
+        }
+        try {
+            sink.accept(element);
+        } catch (Throwable refused) {
+            restore(element);
+            throw refused;
+        } finally {
             producers.signal();
         }
+        return true;
     }
 
     @Override
     List<E> snapshot() {
+        return frontElements(Integer.MAX_VALUE);
+    }
+
+    @Override
+    List<E> frontElements(int count) {
         head.lock();
         try {
-            return elements();
+            int wanted = Math.min(count, size());
+            List<E> elements = new ArrayList<>(wanted);
+            int from = head.index;
+            for (Chunk chunk = head.chunk; chunk != null && elements.size() < wanted; chunk = chunk.next, from = 0) {
+                for (int i = from; i < CHUNK_SIZE && elements.size() < wanted; i++) {
+                    E element = elementAt(chunk, i);
+                    if (element != null) {
+                        elements.add(element);
+                    }
+                }
+            }
+            return elements;
         } finally {
             head.unlock();
         }
@@ -217,13 +241,45 @@ final class FifoQueue<E> extends BufferQueue<E> {
 
     @Override
     boolean removeFirst(Predicate<? super E> matcher) {
-        return removeMatch(matcher, null);
+        return !removeMatches(matcher, 1).isEmpty();
     }
 
     @Override
-    @SuppressWarnings("ReferenceEquality")
-    boolean removeSame(Object element) {
-        return removeMatch(other -> other == element, element instanceof PoolFuture ? (PoolFuture<?>) element : null);
+    List<E> removeEach(Predicate<? super E> matcher) {
+        return removeMatches(matcher, Integer.MAX_VALUE);
+    }
+
+    @Override
+    boolean removeFuture(PoolFuture<?> future) {
+        head.lock();
+        try {
+            tail.lock();
+            try {
+                Chunk chunk = chunkOf(future);
+                if (chunk == null) {
+                    return false;
+                }
+                chunk.slots[future.placeIndex] = null;
+                future.place = null;
+                countRemoved(1);
+            } finally {
+                tail.unlock();
+            }
+        } finally {
+            head.unlock();
+        }
+        producers.signal();
+        return true;
+    }
+
+    @Override
+    boolean holdsFuture(PoolFuture<?> future) {
+        head.lock();
+        try {
+            return chunkOf(future) != null;
+        } finally {
+            head.unlock();
+        }
     }
 
     @Override
@@ -237,21 +293,24 @@ final class FifoQueue<E> extends BufferQueue<E> {
         return peakSize;
     }
 
-    private boolean removeMatch(Predicate<? super E> matcher, @Nullable PoolFuture<?> hint) {
+    private List<E> removeMatches(Predicate<? super E> matcher, int limit) {
+        List<E> removed;
         head.lock();
         try {
             tail.lock();
             try {
-                if (seekFirst() == null
-                        || !((hint != null && clearAt(hint.fifoPosition, hint)) || clearFirst(matcher))) {
-                    return false;
+                removed = new ArrayList<>(Math.min(limit, size())); // So that a full heap cannot stop it halfway.
+                int from = head.index;
+                for (Chunk chunk = head.chunk; chunk != null && removed.size() < limit; chunk = chunk.next, from = 0) {
+                    for (int i = from; i < CHUNK_SIZE && removed.size() < limit; i++) {
+                        E element = elementAt(chunk, i);
+                        if (element != null && matcher.test(element)) {
+                            removed.add(element);
+                            chunk.slots[i] = null;
+                        }
+                    }
                 }
-                head.countOne();
-                int size = size();
-                int holes = tail.position() - head.position() - size;
-                if (holes > Math.max(size, CHUNK_SIZE)) {
-                    compact();
-                }
+                countRemoved(removed.size());
             } finally {
                 tail.unlock();
             }
@@ -259,7 +318,40 @@ final class FifoQueue<E> extends BufferQueue<E> {
             head.unlock();
         }
         producers.signal();
-        return true;
+        return removed;
+    }
+
+    /** Needs both locks. */
+    @GuardedBy("tail")
+    private void countRemoved(int count) {
+        head.count(count);
+        int size = size();
+        int holes = tail.position() - head.position() - size;
+        if (holes > Math.max(size, CHUNK_SIZE)) {
+            compact();
+        }
+    }
+
+    private void restore(E element) {
+        head.lock();
+        try {
+            tail.lock();
+            try {
+                if (head.index == 0) {
+                    Chunk before = new Chunk(head.chunk.start - CHUNK_SIZE);
+                    before.next = head.chunk;
+                    head.chunk = before;
+                    head.index = CHUNK_SIZE;
+                }
+                store(element, head.chunk, --head.index);
+                tail.count(1);
+            } finally {
+                tail.unlock();
+            }
+        } finally {
+            head.unlock();
+        }
+        consumers.signal();
     }
 
     @GuardedBy("tail")
@@ -271,10 +363,21 @@ final class FifoQueue<E> extends BufferQueue<E> {
             tail.chunk = tail.chunk.next;
             tail.index = 0;
         }
-        if (element instanceof PoolFuture) {
-            ((PoolFuture<?>) element).fifoPosition = tail.position();
+        store(element, tail.chunk, tail.index++);
+    }
+
+    private void store(E element, Chunk chunk, int index) {
+        chunk.slots[index] = element;
+        PoolFuture<?> future = asOwnFuture(element);
+        if (future != null) {
+            future.place = chunk;
+            future.placeIndex = index;
         }
-        tail.chunk.slots[tail.index++] = element;
+    }
+
+    private static @Nullable Chunk chunkOf(PoolFuture<?> future) {
+        Chunk chunk = (Chunk) future.place;
+        return chunk != null && chunk.slots[future.placeIndex] == future ? chunk : null;
     }
 
     /** Moves the head past any holes, and returns the element there. */
@@ -304,50 +407,7 @@ final class FifoQueue<E> extends BufferQueue<E> {
     @GuardedBy("head")
     private void dropFirst() {
         head.chunk.slots[head.index++] = null;
-        head.countOne();
-    }
-
-    @GuardedBy("head")
-    private List<E> elements() {
-        int size = size();
-        List<E> elements = new ArrayList<>(size);
-        for (Chunk chunk = head.chunk; chunk != null && elements.size() < size; chunk = chunk.next) {
-            for (int i = 0; i < CHUNK_SIZE && elements.size() < size; i++) {
-                E element = elementAt(chunk, i);
-                if (element != null) {
-                    elements.add(element);
-                }
-            }
-        }
-        return elements;
-    }
-
-    @GuardedBy("head")
-    private boolean clearAt(int position, Object expected) {
-        Chunk chunk = head.chunk;
-        while (chunk != null && position - chunk.start >= CHUNK_SIZE) {
-            chunk = chunk.next;
-        }
-        if (chunk == null || position - chunk.start < 0 || chunk.slots[position - chunk.start] != expected) {
-            return false;
-        }
-        chunk.slots[position - chunk.start] = null;
-        return true;
-    }
-
-    @GuardedBy("head")
-    private boolean clearFirst(Predicate<? super E> matcher) {
-        int from = head.index;
-        for (Chunk chunk = head.chunk; chunk != null; chunk = chunk.next, from = 0) {
-            for (int i = from, to = chunk == tail.chunk ? tail.index : CHUNK_SIZE; i < to; i++) {
-                E element = elementAt(chunk, i);
-                if (element != null && matcher.test(element)) {
-                    chunk.slots[i] = null;
-                    return true;
-                }
-            }
-        }
-        return false;
+        head.count(1);
     }
 
     /** Slides the elements towards the head, over the holes. It allocates nothing, so it cannot fail halfway. */
@@ -369,7 +429,7 @@ final class FifoQueue<E> extends BufferQueue<E> {
         tail.chunk.next = null;
     }
 
-    @SuppressWarnings("unchecked") // Only append() fills slots.
+    @SuppressWarnings("unchecked") // Only store() fills slots.
     private @Nullable E elementAt(Chunk chunk, int index) {
         return (E) chunk.slots[index];
     }

@@ -78,7 +78,7 @@ final class FullJdkPool implements FullPool {
         try {
             onDrop.accept(task);
         } catch (Throwable failure) {
-            log.failure("onDrop failed", failure);
+            log.failure(Fault.ON_DROP, failure);
         }
     }
 

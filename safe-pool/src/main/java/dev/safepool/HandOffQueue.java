@@ -21,32 +21,46 @@ final class HandOffQueue<E> extends BoundedQueue<E> {
      * and producers oldest first. Whoever comes second completes the exchange under the lock.
      *
      * Race: a party may be matched just as it times out or is interrupted. It therefore decides
-     * under the lock, and a match wins, so an element is neither lost nor delivered twice.
+     * under the lock, and a match wins, so an element is neither lost nor delivered twice. A
+     * producer whose element is with a sink waits for the sink's answer.
      */
 
-    private static final class Party<E> extends Line.Place<Party<E>> {
+    /** As a {@link BooleanSupplier}, it tells whether it is matched. */
+    private static final class Party<E> extends WaitList.Node<Party<E>> implements BooleanSupplier {
         final Thread thread = Thread.currentThread();
+        final Taker<? super E> taker;
         final BooleanSupplier giveUp;
 
         @Nullable
         E element;
 
+        /** Whether a sink has the element, and may yet refuse it. */
+        boolean lent;
+
         volatile boolean matched;
 
-        Party(@Nullable E element, BooleanSupplier giveUp) {
+        Party(@Nullable E element, Taker<? super E> taker, BooleanSupplier giveUp) {
             this.element = element;
+            this.taker = taker;
             this.giveUp = giveUp;
         }
+
+        @Override
+        public boolean getAsBoolean() {
+            return matched;
+        }
     }
+
+    private static final long SINK_WAIT_NANOS = 1_000_000;
 
     private final Spinner spinner;
     private final Lock lock = new ShortLock();
 
     @GuardedBy("lock")
-    private final Line<Party<E>> consumers = new Line<>();
+    private final WaitList<Party<E>> consumers = new WaitList<>();
 
     @GuardedBy("lock")
-    private final Line<Party<E>> producers = new Line<>();
+    private final WaitList<Party<E>> producers = new WaitList<>();
 
     HandOffQueue() {
         this(new Spinner());
@@ -62,21 +76,22 @@ final class HandOffQueue<E> extends BoundedQueue<E> {
     }
 
     @Override
-    public @Nullable E poll() {
-        return receive(null);
+    @Nullable
+    E pollFor(Taker<? super E> taker) {
+        return receive(taker, null);
     }
 
     @Override
     boolean offerBy(E element, long deadline, BooleanSupplier giveUp) throws InterruptedException {
-        Party<E> self = new Party<>(element, giveUp);
+        Party<E> self = new Party<>(element, Taker.PLAIN, giveUp);
         return !giveUp.getAsBoolean() && (give(element, self) || awaitMatch(self, deadline));
     }
 
     @Override
     @Nullable
-    E pollBy(long deadline) throws InterruptedException {
-        Party<E> self = new Party<>(null, NEVER);
-        E element = receive(self);
+    E pollBy(Taker<? super E> taker, long deadline) throws InterruptedException {
+        Party<E> self = new Party<>(null, taker, taker);
+        E element = receive(taker, self);
         return element == null && awaitMatch(self, deadline) ? self.element : element;
     }
 
@@ -85,16 +100,13 @@ final class HandOffQueue<E> extends BoundedQueue<E> {
         Party<E> consumer;
         lock.lock();
         try {
-            consumer = consumers.first();
+            consumer = matchConsumer(element);
             if (consumer == null) {
                 if (waiter != null) {
                     producers.addLast(waiter);
                 }
                 return false;
             }
-            consumers.remove(consumer);
-            consumer.element = element;
-            consumer.matched = true;
         } finally {
             lock.unlock();
         }
@@ -102,16 +114,27 @@ final class HandOffQueue<E> extends BoundedQueue<E> {
         return true;
     }
 
+    @GuardedBy("lock")
+    private @Nullable Party<E> matchConsumer(E element) {
+        Party<E> consumer = consumers.first();
+        while (consumer != null && !consumer.taker.tryTake(element)) {
+            consumer = consumer.behind;
+        }
+        if (consumer != null) {
+            consumers.remove(consumer);
+            consumer.element = element;
+            consumer.matched = true;
+        }
+        return consumer;
+    }
+
     /** Takes the element of a waiting producer, or else lines up {@code waiter}. */
-    private @Nullable E receive(@Nullable Party<E> waiter) {
+    private @Nullable E receive(Taker<? super E> taker, @Nullable Party<E> waiter) {
         Party<E> producer;
         lock.lock();
         try {
-            producer = producers.first();
-            while (producer != null && producer.giveUp.getAsBoolean()) {
-                producer = producer.behind;
-            }
-            if (producer == null) {
+            producer = firstProducer();
+            if (producer == null || !taker.tryTake(requireNonNull(producer.element))) {
                 if (waiter != null) {
                     consumers.addFirst(waiter);
                 }
@@ -126,31 +149,45 @@ final class HandOffQueue<E> extends BoundedQueue<E> {
         return producer.element;
     }
 
+    @GuardedBy("lock")
+    private @Nullable Party<E> firstProducer() {
+        Party<E> producer = producers.first();
+        while (producer != null && (producer.lent || producer.giveUp.getAsBoolean())) {
+            producer = producer.behind;
+        }
+        return producer;
+    }
+
     private boolean awaitMatch(Party<E> self, long deadline) throws InterruptedException {
-        if (spinner.spinUntil(() -> self.matched)) {
-            return true;
+        try {
+            if (!spinner.spinUntil(self)) {
+                long nanos;
+                while (!self.matched
+                        && !self.thread.isInterrupted()
+                        && !self.giveUp.getAsBoolean()
+                        && (nanos = Deadline.nanosLeft(deadline)) > 0) {
+                    Deadline.park(this, nanos);
+                }
+            }
+        } finally {
+            while (!self.matched && !tryLeave(self)) {
+                Deadline.park(this, SINK_WAIT_NANOS);
+            }
         }
-        long nanos;
-        while (!self.matched
-                && !self.thread.isInterrupted()
-                && !self.giveUp.getAsBoolean()
-                && (nanos = Deadline.nanosLeft(deadline)) > 0) {
-            Deadline.park(this, nanos);
-        }
-        if (self.matched || !withdraw(self)) {
+        if (self.matched) {
             return true;
         }
         Deadline.throwIfInterrupted();
         return false;
     }
 
-    private boolean withdraw(Party<E> self) {
+    private boolean tryLeave(Party<E> self) {
         lock.lock();
         try {
-            if (!self.matched) {
+            if (!self.matched && !self.lent) {
                 (self.element == null ? consumers : producers).remove(self);
             }
-            return !self.matched;
+            return !self.lent;
         } finally {
             lock.unlock();
         }
@@ -169,24 +206,59 @@ final class HandOffQueue<E> extends BoundedQueue<E> {
     }
 
     @Override
-    int drain(Consumer<? super E> sink, int limit) {
+    int drainableCount() {
         lock.lock();
         try {
-            int drained = 0;
-            for (Party<E> producer = producers.first(), next; producer != null && drained < limit; producer = next) {
-                next = producer.behind;
-                if (!producer.giveUp.getAsBoolean()) {
-                    sink.accept(requireNonNull(producer.element));
-                    producers.remove(producer);
-                    producer.matched = true;
-                    LockSupport.unpark(producer.thread);
-                    drained++;
-                }
+            int count = 0;
+            for (Party<E> producer = producers.first(); producer != null; producer = producer.behind) {
+                count++;
             }
-            return drained;
+            return count;
         } finally {
             lock.unlock();
         }
+    }
+
+    @Override
+    boolean drainOne(Consumer<? super E> sink) {
+        Party<E> producer;
+        lock.lock();
+        try {
+            producer = firstProducer();
+            if (producer == null) {
+                return false;
+            }
+            producer.lent = true;
+        } finally {
+            lock.unlock();
+        }
+        boolean accepted = false;
+        try {
+            sink.accept(requireNonNull(producer.element));
+            accepted = true;
+        } finally {
+            endLoan(producer, accepted);
+        }
+        return true;
+    }
+
+    private void endLoan(Party<E> producer, boolean accepted) {
+        Party<E> consumer = null;
+        lock.lock();
+        try {
+            producer.lent = false;
+            if (!accepted) {
+                consumer = matchConsumer(requireNonNull(producer.element)); // One may have come meanwhile.
+            }
+            if (accepted || consumer != null) {
+                producers.remove(producer);
+                producer.matched = true;
+            }
+        } finally {
+            lock.unlock();
+        }
+        LockSupport.unpark(producer.thread);
+        LockSupport.unpark(consumer == null ? null : consumer.thread);
     }
 
     @Override
@@ -218,7 +290,14 @@ final class HandOffQueue<E> extends BoundedQueue<E> {
     }
 
     @Override
-    public void clear() {}
+    List<E> frontElements(int count) {
+        return snapshot();
+    }
+
+    @Override
+    List<E> removeEach(Predicate<? super E> matcher) {
+        return snapshot();
+    }
 
     @Override
     List<E> snapshot() {
@@ -231,7 +310,12 @@ final class HandOffQueue<E> extends BoundedQueue<E> {
     }
 
     @Override
-    boolean removeSame(Object element) {
+    boolean removeFuture(PoolFuture<?> future) {
+        return false;
+    }
+
+    @Override
+    boolean holdsFuture(PoolFuture<?> future) {
         return false;
     }
 

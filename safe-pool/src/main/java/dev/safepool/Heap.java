@@ -1,143 +1,187 @@
 package dev.safepool;
 
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A four-way heap that can remove from the middle. Every change finishes comparing before it moves anything, so a
- * comparator that throws leaves the heap as it was. Its owner's lock guards it.
+ * A four-way heap whose removal is lazy: it empties a node, which is discarded later. So removing never compares, and
+ * cannot fail. Every other change finishes comparing before it moves anything, so a comparison that throws leaves the
+ * heap whole. Its owner's lock guards it.
  */
-final class Heap<E> {
+abstract class Heap<E> {
     /** With four children and not two, a removal moves half as many nodes, and moves cost more than comparisons. */
     private static final int CHILDREN = 4;
 
+    private static final int FIRST_LENGTH = 8;
     private static final int NEVER_TRIMMED_BELOW = 1024;
 
-    /** Only the index changes. The rest is not final because that costs a memory barrier for each node on ARM. */
+    /** No field is final, because that costs a memory barrier for each node on ARM. */
     static final class Node<E> {
+        /** Null once it is removed. */
+        @Nullable
         E element;
 
-        /** What is compared: for a pool's future or envelope, the task inside. */
+        /** What a comparator sees: for a pool's future or envelope, the task inside. */
+        @Nullable
         Object key;
 
-        /** For a timer, when it is due: comparing that needs no look at the timer itself. */
-        long dueAt;
+        /** What a {@link RankHeap} compares: for a timer, when it is due. */
+        long rank;
 
         long arrival;
-        private int index;
 
-        Node(E element, Object key, long dueAt, long arrival) {
+        /** Whether it is at the top of a {@link ComparatorHeap} for want of an order. */
+        boolean unordered;
+
+        int index = -1;
+
+        Node(E element, @Nullable Object key, long rank, long arrival) {
             this.element = element;
             this.key = key;
-            this.dueAt = dueAt;
+            this.rank = rank;
             this.arrival = arrival;
         }
     }
 
-    private final Comparator<Node<E>> order;
-    private final ArrayList<Node<E>> nodes = new ArrayList<>();
-    private int sizeSinceTrim;
+    private Node<E>[] nodes = newArray(0);
 
-    Heap(Comparator<Node<E>> order) {
-        this.order = order;
+    /** How many nodes the array has, and how many of them are not removed. */
+    private int length;
+
+    private int size;
+
+    /** A comparison may itself {@link #promote} a node. The search that made it is then out of date, and is repeated. */
+    private int promotions;
+
+    abstract boolean precedes(Node<E> a, Node<E> b);
+
+    /** Sorts live nodes into the order in which they would leave, as far as that can be told. It never throws. */
+    abstract void sort(List<Node<E>> some);
+
+    abstract void onRemoved(Node<E> node);
+
+    final int size() {
+        return size;
     }
 
-    int size() {
-        return nodes.size();
+    final int removedCount() {
+        return length - size;
     }
 
-    @Nullable
-    Node<E> first() {
-        return nodes.isEmpty() ? null : nodes.get(0);
+    final @Nullable Node<E> first() {
+        while (length > 0 && nodes[0].element == null) {
+            discardFirst();
+        }
+        return length == 0 ? null : nodes[0];
     }
 
-    /** A fresh list of the nodes, in no particular order. */
-    List<Node<E>> nodes() {
-        return new ArrayList<>(nodes);
-    }
-
-    /** The node of this very object. */
-    @Nullable
-    Node<E> find(Object element) {
-        if (element instanceof PoolFuture) {
-            Node<?> hint = ((PoolFuture<?>) element).heapNode;
-            Node<E> there = hint != null && hint.index < nodes.size() ? nodes.get(hint.index) : null;
-            if (there != null && there.element == element) {
-                return there;
+    /** A fresh list of the live nodes whose elements match, in no particular order. */
+    final List<Node<E>> nodes(Predicate<? super E> matcher) {
+        List<Node<E>> matches = new ArrayList<>();
+        for (int i = 0; i < length; i++) {
+            E element = nodes[i].element;
+            if (element != null && matcher.test(element)) {
+                matches.add(nodes[i]);
             }
         }
-        return least(node -> node.element == element, order);
+        return matches;
     }
 
-    @Nullable
-    Node<E> least(Predicate<Node<E>> eligible, Comparator<Node<E>> by) {
-        Node<E> least = null;
-        for (Node<E> node : nodes) {
-            if (eligible.test(node) && (least == null || by.compare(node, least) < 0)) {
-                least = node;
+    /** Returns whether the first node may have changed. */
+    boolean add(Node<E> node) {
+        int promotionsBefore = promotions;
+        Node<E> unused = first();
+        int target;
+        int seen;
+        do {
+            seen = promotions;
+            target = riseFrom(length, node);
+        } while (seen != promotions);
+        if (length == nodes.length) {
+            nodes = Arrays.copyOf(nodes, (int) Math.min(Math.max(FIRST_LENGTH, 2L * length), Integer.MAX_VALUE - 8));
+        }
+        raise(node, length++, target);
+        size++;
+        return target == 0 || promotions != promotionsBefore;
+    }
+
+    final void remove(Node<E> node) {
+        node.element = null;
+        node.key = null;
+        size--;
+        onRemoved(node);
+    }
+
+    /** Moves a node to the top without comparing. Those on its way go down a level, which keeps their order. */
+    final void promote(Node<E> node) {
+        raise(node, node.index, 0);
+        promotions++;
+    }
+
+    /** Discards all removed nodes, in time linear in the length. The comparisons must not throw. */
+    final void compact() {
+        int kept = 0;
+        for (int i = 0; i < length; i++) {
+            if (nodes[i].element != null) {
+                place(nodes[i], kept++);
             }
         }
-        return least;
-    }
-
-    void add(Node<E> node) {
-        int end = nodes.size();
-        if (end == 0) {
-            int unused = order.compare(node, node); // Refuses an incomparable element now, not its successor.
-        }
-        int target = riseFrom(end, node);
-        nodes.add(node);
-        raise(node, end, target);
-        if (node.element instanceof PoolFuture) {
-            ((PoolFuture<?>) node.element).heapNode = node;
-        }
-        sizeSinceTrim = Math.max(sizeSinceTrim, nodes.size());
-    }
-
-    void remove(Node<E> node) {
-        int end = nodes.size() - 1;
-        Node<E> filler = nodes.get(end);
-        if (filler != node) {
-            int target = riseFrom(node.index, filler);
-            if (target < node.index) {
-                raise(filler, node.index, target);
-            } else {
-                lower(filler, node.index, sinkFrom(node.index, filler, end));
+        Arrays.fill(nodes, kept, length, null);
+        length = kept;
+        for (int i = length > 1 ? parent(length - 1) : -1; i >= 0; i--) {
+            int target = sinkFrom(i, nodes[i], length);
+            if (target != i) {
+                lower(nodes[i], i, target);
             }
         }
-        nodes.remove(end);
-        if (sizeSinceTrim > NEVER_TRIMMED_BELOW && end < sizeSinceTrim / 4) {
-            nodes.trimToSize();
-            sizeSinceTrim = end;
-        }
+        trim();
     }
 
-    void clear() {
-        nodes.clear();
-        nodes.trimToSize();
-        sizeSinceTrim = 0;
+    private void discardFirst() {
+        int last = length - 1;
+        if (last > 0) {
+            int seen = promotions;
+            int target = sinkFrom(0, nodes[last], last);
+            if (seen != promotions) {
+                return;
+            }
+            lower(nodes[last], 0, target);
+        }
+        Arrays.fill(nodes, last, length, null);
+        length = last;
+        trim();
+    }
+
+    private void trim() {
+        if (nodes.length > NEVER_TRIMMED_BELOW && length < nodes.length / 4) {
+            try {
+                nodes = Arrays.copyOf(nodes, nodes.length / 2);
+            } catch (OutOfMemoryError notNow) {
+                // The longer array serves as well.
+            }
+        }
     }
 
     private int riseFrom(int index, Node<E> node) {
-        while (index > 0 && order.compare(node, nodes.get(parent(index))) < 0) {
+        while (index > 0 && precedes(node, nodes[parent(index)])) {
             index = parent(index);
         }
         return index;
     }
 
-    private int sinkFrom(int index, Node<E> node, int size) {
-        while (size > 1 && index <= parent(size - 1)) {
+    private int sinkFrom(int index, Node<E> node, int end) {
+        while (end > 1 && index <= parent(end - 1)) {
             int first = CHILDREN * index + 1;
             int child = first;
-            for (int other = first + 1; other < size && other - first < CHILDREN; other++) {
-                if (order.compare(nodes.get(other), nodes.get(child)) < 0) {
+            for (int other = first + 1; other < end && other - first < CHILDREN; other++) {
+                if (precedes(nodes[other], nodes[child])) {
                     child = other;
                 }
             }
-            if (order.compare(node, nodes.get(child)) <= 0) {
+            if (!precedes(nodes[child], node)) {
                 break;
             }
             index = child;
@@ -148,7 +192,7 @@ final class Heap<E> {
     /** Puts the node at {@code target}, above the gap, and moves those between down a level. */
     private void raise(Node<E> node, int gap, int target) {
         for (int index = gap; index != target; index = parent(index)) {
-            place(nodes.get(parent(index)), index);
+            place(nodes[parent(index)], index);
         }
         place(node, target);
     }
@@ -156,7 +200,7 @@ final class Heap<E> {
     /** Puts the node at {@code target}, below the gap, and moves those between up a level. */
     private void lower(Node<E> node, int gap, int target) {
         for (int index = target; index != gap; index = parent(index)) {
-            Node<E> displaced = nodes.get(index);
+            Node<E> displaced = nodes[index];
             place(node, index);
             node = displaced;
         }
@@ -164,11 +208,16 @@ final class Heap<E> {
     }
 
     private void place(Node<E> node, int index) {
-        nodes.set(index, node);
+        nodes[index] = node;
         node.index = index;
     }
 
     private static int parent(int index) {
         return (index - 1) / CHILDREN;
+    }
+
+    @SuppressWarnings("unchecked") // The array never leaves this class.
+    private static <E> Node<E>[] newArray(int length) {
+        return (Node<E>[]) new Node<?>[length];
     }
 }

@@ -5,21 +5,25 @@ import static java.util.Objects.requireNonNull;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.safepool.Heap.Node;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.locks.Lock;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A heap behind one lock: the priority and last-in-first-out queues, and the base of the delay queue. */
+/**
+ * A heap behind one lock: the priority and last-in-first-out queues, and the base of the delay queue. A comparator that
+ * calls back may read the queue and remove from it, as cancelling a task does. If it adds or takes, that call fails.
+ */
 class OrderedQueue<E> extends BufferQueue<E> {
-    final Lock lock = new ShortLock();
+    final ShortLock lock;
 
     @GuardedBy("lock")
     final Heap<E> heap;
 
-    private final Comparator<Node<E>> order;
+    /** The same heap, if a user's comparator orders it. */
+    private final @Nullable ComparatorHeap<E> byComparator;
 
     @GuardedBy("lock")
     private long arrivals;
@@ -28,45 +32,47 @@ class OrderedQueue<E> extends BufferQueue<E> {
     private volatile long counts;
 
     private volatile int peakSize;
-    private volatile boolean servesPool;
 
-    OrderedQueue(int capacity, Comparator<Node<E>> order) {
+    /** Set if the queue serves a pool. */
+    volatile @Nullable PoolLog poolLog;
+
+    /** Least rank first. Unless a subclass ranks its nodes, that is the newest. */
+    OrderedQueue(int capacity) {
         super(capacity);
-        this.order = order;
-        this.heap = new Heap<>(order);
-    }
-
-    static <E> Comparator<Node<E>> oldestFirst() {
-        return (a, b) -> Long.compare(a.arrival, b.arrival);
+        lock = new ShortLock();
+        heap = new RankHeap<>();
+        byComparator = null;
     }
 
     /** Least key first, and equal keys in order of arrival. */
-    static <E> Comparator<Node<E>> byKey(Comparator<Object> keys) {
-        return (a, b) -> {
-            int comparison = keys.compare(a.key, b.key);
-            return comparison != 0 ? comparison : Long.compare(a.arrival, b.arrival);
-        };
+    OrderedQueue(int capacity, Comparator<Object> keys) {
+        super(capacity);
+        lock = new ReentrantShortLock();
+        byComparator = new ComparatorHeap<>(keys);
+        heap = byComparator;
     }
 
     /** From now on a pool's future is ordered by the task inside. In a queue used alone, it is just an element. */
-    final void servePool() {
-        servesPool = true;
+    final void servePool(PoolLog log) {
+        lock.lock();
+        try {
+            poolLog = log;
+            if (byComparator != null) {
+                byComparator.log = log;
+            }
+        } finally {
+            lock.unlock();
+        }
     }
 
     Node<E> newNode(E element, long arrival) {
-        Node<E> node = new Node<>(element, servesPool ? Tasks.source(element) : element, 0, arrival);
-        return node.key == element || node.key instanceof Runnable || isComparable(node)
-                ? node
-                : new Node<>(element, element, 0, arrival);
-    }
-
-    /** A {@code Comparator<Runnable>} cannot be shown a {@code Callable}, and sees its future instead. */
-    private boolean isComparable(Node<E> node) {
-        try {
-            return order.compare(node, node) == 0;
-        } catch (ClassCastException wrongType) {
-            return false;
+        if (byComparator == null) {
+            return new Node<>(element, null, -arrival, arrival);
         }
+        Object key = poolLog != null ? Tasks.source(element) : element;
+        // A Comparator<Runnable> cannot be shown a Callable, and sees its future instead.
+        boolean fits = key == element || key instanceof Runnable || byComparator.accepts(key);
+        return new Node<>(element, fits ? key : element, 0, arrival);
     }
 
     /** Whether the first element may leave yet. */
@@ -84,11 +90,11 @@ class OrderedQueue<E> extends BufferQueue<E> {
         return 0;
     }
 
-    /** Called after a consumer took the element, before its slot is given up. */
+    /** Called after a consumer took the element, before its slot is given up. Must not throw. */
     @GuardedBy("lock")
     void onTaken(E element) {}
 
-    /** Called after an element went in at the front. */
+    /** Called after a node went in at the front. Must not throw. */
     @GuardedBy("lock")
     void onNewFirst() {}
 
@@ -97,6 +103,7 @@ class OrderedQueue<E> extends BufferQueue<E> {
         requireNonNull(element);
         lock.lock();
         try {
+            refuseCallBack();
             if (slotsInUse() >= capacity()) {
                 return false;
             }
@@ -109,11 +116,11 @@ class OrderedQueue<E> extends BufferQueue<E> {
     }
 
     @Override
-    public final @Nullable E poll() {
+    final @Nullable E pollFor(Taker<? super E> taker) {
         E element;
         lock.lock();
         try {
-            element = takeAvailable();
+            element = takeAvailable(taker);
         } finally {
             lock.unlock();
         }
@@ -127,7 +134,7 @@ class OrderedQueue<E> extends BufferQueue<E> {
     public final @Nullable E peek() {
         lock.lock();
         try {
-            return elementOf(heap.first());
+            return elementOf(lock.isReentered() ? oldestOf(heap.nodes(element -> true)) : heap.first());
         } finally {
             lock.unlock();
         }
@@ -148,43 +155,62 @@ class OrderedQueue<E> extends BufferQueue<E> {
     }
 
     @Override
-    public final void clear() {
+    final boolean drainOne(Consumer<? super E> sink) {
+        E element;
+        Node<E> spare;
         lock.lock();
         try {
-            heap.clear();
-            publish();
+            Node<E> first = firstAvailable();
+            if (first == null) {
+                return false;
+            }
+            element = requireNonNull(first.element);
+            spare = new Node<>(element, first.key, first.rank, first.arrival);
+            delete(first);
         } finally {
             lock.unlock();
         }
-        producers.signal();
-    }
-
-    @Override
-    final int drain(Consumer<? super E> sink, int limit) {
-        lock.lock();
         try {
-            int drained = 0;
-            for (Node<E> first; drained < limit && (first = heap.first()) != null && isAvailable(first); drained++) {
-                sink.accept(first.element);
-                heap.remove(first);
-                publish();
-            }
-            return drained;
+            sink.accept(element);
+        } catch (Throwable refused) {
+            restore(spare);
+            throw refused;
         } finally {
-            lock.unlock();
             producers.signal();
         }
+        return true;
+    }
+
+    private void restore(Node<E> node) {
+        lock.lock();
+        try {
+            try {
+                insert(node);
+            } catch (RuntimeException | Error comparatorFailure) {
+                node.unordered = true;
+                insert(node);
+            }
+        } finally {
+            lock.unlock();
+        }
+        consumers.signal();
     }
 
     @Override
     final List<E> snapshot() {
         lock.lock();
         try {
-            List<Node<E>> nodes = heap.nodes();
-            nodes.sort(order);
-            List<E> elements = new ArrayList<>(nodes.size());
-            nodes.forEach(node -> elements.add(node.element));
-            return elements;
+            return elementsOf(inOrder(element -> true));
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    final List<E> frontElements(int count) {
+        lock.lock();
+        try {
+            return elementsOf(heap.nodes(element -> true));
         } finally {
             lock.unlock();
         }
@@ -194,7 +220,13 @@ class OrderedQueue<E> extends BufferQueue<E> {
     final boolean removeFirst(Predicate<? super E> matcher) {
         lock.lock();
         try {
-            return delete(heap.least(node -> matcher.test(node.element), order));
+            for (Node<E> node : inOrder(matcher)) {
+                if (node.element != null) {
+                    delete(node);
+                    return true;
+                }
+            }
+            return false;
         } finally {
             lock.unlock();
             producers.signal();
@@ -202,13 +234,39 @@ class OrderedQueue<E> extends BufferQueue<E> {
     }
 
     @Override
-    final boolean removeSame(Object element) {
+    final List<E> removeEach(Predicate<? super E> matcher) {
         lock.lock();
         try {
-            return delete(heap.find(element));
+            return deleteAll(inOrder(matcher));
         } finally {
             lock.unlock();
             producers.signal();
+        }
+    }
+
+    @Override
+    final boolean removeFuture(PoolFuture<?> future) {
+        lock.lock();
+        try {
+            Node<E> node = nodeOf(future);
+            if (node == null) {
+                return false;
+            }
+            delete(node);
+        } finally {
+            lock.unlock();
+        }
+        producers.signal();
+        return true;
+    }
+
+    @Override
+    final boolean holdsFuture(PoolFuture<?> future) {
+        lock.lock();
+        try {
+            return nodeOf(future) != null;
+        } finally {
+            lock.unlock();
         }
     }
 
@@ -216,7 +274,7 @@ class OrderedQueue<E> extends BufferQueue<E> {
     final @Nullable E oldest() {
         lock.lock();
         try {
-            return elementOf(heap.least(node -> isEvictable(node.element), oldestFirst()));
+            return elementOf(oldestOf(heap.nodes(this::isEvictable)));
         } finally {
             lock.unlock();
         }
@@ -229,24 +287,46 @@ class OrderedQueue<E> extends BufferQueue<E> {
 
     @GuardedBy("lock")
     final void insert(E element) {
-        Node<E> node = newNode(element, arrivals++);
-        heap.add(node);
+        insert(newNode(element, arrivals++));
+    }
+
+    @GuardedBy("lock")
+    private void insert(Node<E> node) {
+        PoolFuture<?> future = asOwnFuture(requireNonNull(node.element));
+        boolean isFirst = heap.add(node);
+        if (future != null) {
+            future.place = node;
+        }
         publish();
-        if (heap.first() == node) {
+        if (isFirst) {
             onNewFirst();
         }
     }
 
     @GuardedBy("lock")
-    final @Nullable E takeAvailable() {
-        Node<E> first = heap.first();
-        if (first == null || !isAvailable(first)) {
+    final @Nullable E takeAvailable(Taker<? super E> taker) {
+        Node<E> first = firstAvailable();
+        E element = first == null ? null : first.element;
+        if (first == null || element == null || !taker.tryTake(element)) {
             return null;
         }
         heap.remove(first);
-        onTaken(first.element);
+        onTaken(element);
         publish();
-        return first.element;
+        return element;
+    }
+
+    @GuardedBy("lock")
+    final @Nullable Node<E> firstAvailable() {
+        refuseCallBack();
+        Node<E> first;
+        do {
+            first = heap.first();
+            if (first == null || !isAvailable(first)) {
+                return null;
+            }
+        } while (first.element == null); // Its getDelay() has removed it.
+        return first;
     }
 
     /** Shows a change to the readers that take no lock. */
@@ -260,13 +340,59 @@ class OrderedQueue<E> extends BufferQueue<E> {
     }
 
     @GuardedBy("lock")
-    final boolean delete(@Nullable Node<E> node) {
-        if (node == null) {
-            return false;
-        }
+    @SuppressWarnings("unchecked") // Only insert() gives a future of this queue's pool its place.
+    final @Nullable Node<E> nodeOf(PoolFuture<?> future) {
+        Node<E> node = (Node<E>) future.place;
+        return node == null || node.element == null ? null : node;
+    }
+
+    @GuardedBy("lock")
+    final void delete(Node<E> node) {
         heap.remove(node);
         publish();
-        return true;
+    }
+
+    @GuardedBy("lock")
+    final List<E> deleteAll(List<Node<E>> nodes) {
+        List<E> elements = elementsOf(nodes);
+        for (Node<E> node : nodes) {
+            if (node.element != null) {
+                heap.remove(node);
+            }
+        }
+        publish();
+        return elements;
+    }
+
+    @GuardedBy("lock")
+    private void refuseCallBack() {
+        if (lock.isReentered()) {
+            throw new IllegalStateException("a comparator or getDelay() cannot add to its own queue, or take from it");
+        }
+    }
+
+    /** The comparator may remove some of them on the way. If it is the caller, sorting would call it without end. */
+    @GuardedBy("lock")
+    private List<Node<E>> inOrder(Predicate<? super E> matcher) {
+        List<Node<E>> nodes = heap.nodes(matcher);
+        if (!lock.isReentered()) {
+            heap.sort(nodes);
+        }
+        return nodes;
+    }
+
+    private @Nullable Node<E> oldestOf(List<Node<E>> nodes) {
+        return nodes.isEmpty() ? null : Collections.min(nodes, (a, b) -> Long.compare(a.arrival, b.arrival));
+    }
+
+    private List<E> elementsOf(List<Node<E>> nodes) {
+        List<E> elements = new ArrayList<>(nodes.size());
+        for (Node<E> node : nodes) {
+            if (node.element != null) {
+                elements.add(node.element);
+            }
+        }
+        return elements;
     }
 
     private @Nullable E elementOf(@Nullable Node<E> node) {

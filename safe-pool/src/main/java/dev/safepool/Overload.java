@@ -27,6 +27,7 @@ public final class Overload implements RejectedExecutionHandler {
         boolean apply(Runnable entry, FullPool pool);
     }
 
+    private static final Overload REJECT = new Overload("reject()", Overload::refuse);
     private static final Overload JDK_CALLER_RUNS = dropAfterShutdown(callerRuns());
     private static final Overload JDK_DISCARD = dropAfterShutdown(discard(task -> {}));
     private static final Overload JDK_DISCARD_OLDEST = dropAfterShutdown(discardOldest(task -> {}));
@@ -34,19 +35,26 @@ public final class Overload implements RejectedExecutionHandler {
     private final String description;
     private final Action whileRunning;
     private final Action afterShutdown;
+    private final boolean blocks;
     private final PoolLog jdkPoolLog = new PoolLog("ThreadPoolExecutor", System::nanoTime);
 
     private Overload(String description, Action whileRunning) {
-        this(description, whileRunning, Overload::refuse);
+        this(description, whileRunning, Overload::refuse, /* blocks= */ false);
     }
 
-    private Overload(String description, Action whileRunning, Action afterShutdown) {
+    private Overload(String description, Action whileRunning, Action afterShutdown, boolean blocks) {
         this.description = description;
         this.whileRunning = whileRunning;
         this.afterShutdown = afterShutdown;
+        this.blocks = blocks;
     }
 
-    /** Throws {@link PoolFullException}, and logs it, rate-limited. This is the default. */
+    /** The default policy of all pools, which need no log of its own. */
+    static Overload sharedReject() {
+        return REJECT;
+    }
+
+    /** Throws {@link PoolFullException} at once, and logs it, rate-limited. This is the default. */
     public static Overload reject() {
         return new Overload("reject()", Overload::refuse);
     }
@@ -61,13 +69,18 @@ public final class Overload implements RejectedExecutionHandler {
 
     /**
      * Makes the submitter wait for room, and throws {@link PoolFullException} if none comes in time. An interrupt ends
-     * the wait with a {@link RejectedExecutionException}, and stays set.
+     * the wait with a {@link RejectedExecutionException}, and stays set. A timed {@code invokeAll} or {@code
+     * invokeAny} keeps its own time-out if that is sooner.
      *
      * @throws IllegalArgumentException if the time is negative
      */
     public static Overload block(Duration maxWait) {
         long nanos = Checks.nanos("maxWait", maxWait);
-        return new Overload("block(" + maxWait + ")", (entry, pool) -> awaitRoom(entry, pool, nanos));
+        return new Overload(
+                "block(" + maxWait + ")",
+                (entry, pool) -> awaitRoom(entry, pool, nanos),
+                Overload::refuse,
+                /* blocks= */ true);
     }
 
     /** Drops the new task, and passes it to {@code onDrop} in the submitter's thread. */
@@ -103,11 +116,15 @@ public final class Overload implements RejectedExecutionHandler {
         return null;
     }
 
+    static boolean blocks(RejectedExecutionHandler handler) {
+        return handler instanceof Overload && ((Overload) handler).blocks;
+    }
+
     @Override
     public void rejectedExecution(Runnable task, ThreadPoolExecutor executor) {
         if (executor instanceof SafePool) {
             Engine engine = ((SafePool) executor).engine;
-            boolean unused = apply(engine.prepare(task), engine);
+            boolean unused = apply(engine.runner.prepare(task), engine);
         } else {
             boolean unused = apply(task, new FullJdkPool(executor, jdkPoolLog));
         }
@@ -124,7 +141,8 @@ public final class Overload implements RejectedExecutionHandler {
     }
 
     private static Overload dropAfterShutdown(Overload policy) {
-        return new Overload(policy.description, policy.whileRunning, (entry, pool) -> drop(entry, pool, task -> {}));
+        return new Overload(
+                policy.description, policy.whileRunning, (entry, pool) -> drop(entry, pool, task -> {}), policy.blocks);
     }
 
     private static boolean refuse(Runnable entry, FullPool pool) {

@@ -1,5 +1,6 @@
 package dev.safepool;
 
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** A task that goes back into its queue slot after each run, until it is cancelled, fails or its pool shuts down. */
@@ -14,6 +15,10 @@ final class PeriodicTask extends ScheduledTask<@Nullable Void> {
     private final long periodNanos;
     private final boolean survivesFailure;
     private volatile long nextDueAt = super.dueAt();
+    private boolean heldFailureWasReported;
+
+    /** Whether it is out of the queue and still has its slot. The queue's lock guards it. */
+    boolean reservesSlot;
 
     PeriodicTask(SafeScheduler scheduler, Runnable task, long delayNanos, Pace pace, long periodNanos) {
         super(scheduler.engine, task, null, delayNanos);
@@ -35,33 +40,59 @@ final class PeriodicTask extends ScheduledTask<@Nullable Void> {
 
     @Override
     void runTask() {
-        if (engine.crew.isRunning()) {
+        if (engine.workers.isRunning()) {
             boolean unused = runAndReset();
         } else {
-            cancel(false);
+            abandon();
+        }
+    }
+
+    /** Work that is another's future holds the same failure after every run. */
+    @Override
+    void reportFailureHeldBy(Object work) {
+        if (!heldFailureWasReported) {
+            super.reportFailureHeldBy(work);
+            heldFailureWasReported = failure != null;
         }
     }
 
     /** Putting the task back only now keeps one run's decoration and listener from overlapping the next. */
     @Override
-    void afterTurn(boolean skipped) {
+    void afterTurn(@Nullable Throwable escaped) {
         nextDueAt = (pace == Pace.FIXED_RATE ? dueAt() : System.nanoTime()) + periodNanos;
-        if (engine.crew.isRunning()) {
-            queue.putBack(this);
+        for (boolean heapWasFull = false; engine.workers.isRunning(); heapWasFull = true) {
+            try {
+                if (heapWasFull) {
+                    Thread.interrupted();
+                    LockSupport.parkNanos(IdleWorkers.RECHECK_NANOS);
+                }
+                queue.putBack(this);
+                break;
+            } catch (OutOfMemoryError e) {
+                // The slot is still its own.
+            }
         }
         // A shutdown that began meanwhile may have swept the queue already. If it took the task, it deals with it.
-        if (!engine.crew.isRunning() && queue.release(this)) {
-            cancel(false);
+        if (!engine.workers.isRunning() && queue.release(this)) {
+            abandon();
         }
     }
 
     @Override
     protected void setException(Throwable thrown) {
-        if (survivesFailure) {
-            report(thrown, "a periodic task failed, and will run again");
-        } else {
+        Object work = source();
+        if (!survivesFailure) {
             completeExceptionally(thrown);
-            report(thrown, "a periodic task failed, and will not run again");
+        }
+        if (!noteFailure(thrown)) {
+            return;
+        }
+        if (isCancelled()) {
+            engine.failures.report(this, thrown, Fault.SUBMITTED_TASK);
+        } else if (survivesFailure) {
+            engine.failures.report(this, thrown, Fault.PERIODIC_RUN);
+        } else {
+            engine.failures.reportDeath(this, work, thrown);
         }
     }
 
@@ -71,9 +102,11 @@ final class PeriodicTask extends ScheduledTask<@Nullable Void> {
 
     @Override
     protected void done() {
-        giveUpSlot();
         queued = false;
-        engine.crew.settle();
+        boolean hadSlot = queue.release(this);
         super.done();
+        if (hadSlot) {
+            engine.workers.tryTerminate();
+        }
     }
 }

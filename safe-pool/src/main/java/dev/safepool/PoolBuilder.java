@@ -87,10 +87,10 @@ public final class PoolBuilder extends PoolOptions<PoolBuilder> {
     /** Returns a new pool, which has no threads yet. */
     public SafePool build() {
         if (suppliedQueue != null) {
-            return new SafePool(this, suppliedQueue, /* queueIsSupplied= */ true, growBeforeQueueing);
+            return Watchdog.watch(new SafePool(this, suppliedQueue, /* queueIsSupplied= */ true, growBeforeQueueing));
         }
         BlockingQueue<Runnable> queue = capacity == 0 ? new HandOffQueue<>() : new FifoQueue<>(capacity);
-        return new SafePool(this, queue, /* queueIsSupplied= */ false, growBeforeQueueing);
+        return Watchdog.watch(new SafePool(this, queue, /* queueIsSupplied= */ false, growBeforeQueueing));
     }
 
     @Override

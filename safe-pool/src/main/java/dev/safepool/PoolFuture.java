@@ -1,21 +1,29 @@
 package dev.safepool;
 
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /** A future that reports its failure, leaves the queue when cancelled, and tells its pool when a worker waits for it. */
 class PoolFuture<V> extends FutureTask<V> {
+    @SuppressWarnings("rawtypes") // A class literal has no type arguments.
+    private static final AtomicReferenceFieldUpdater<PoolFuture, @Nullable Thread> RUNNER =
+            AtomicReferenceFieldUpdater.newUpdater(PoolFuture.class, Thread.class, "runner");
+
     /** Never changes. It is not final because that costs a memory barrier for each future on ARM. */
     Engine engine;
 
-    // Where a queue of ours last put this future. Hints: the queue checks them, so a stale value does no harm.
-    int fifoPosition;
-    Heap.@Nullable Node<?> heapNode;
+    // Where this future lies in its pool's queue, if that is one of ours. The queue checks that it is still there.
+    @Nullable
+    Object place;
 
-    /** Whether this future may be in the queue. False saves a search when it is cancelled; a stale true only costs one. */
+    int placeIndex;
+
+    /** Whether this future may be in the queue. False saves a search of a user's queue when it is cancelled. */
     boolean queued;
 
     /** How {@link AgentContext} learns that no agent wrapped this future, without the cost of a thread-local. */
@@ -33,9 +41,11 @@ class PoolFuture<V> extends FutureTask<V> {
     @Nullable
     Throwable failure;
 
+    /** The workers that wait for it. The deadlock detector's lock guards the list. */
+    volatile @Nullable List<DeadlockDetector.Wait> waits;
+
     private @Nullable Object source;
     private volatile @Nullable Thread runner;
-    private volatile boolean awaitedByWorker;
 
     PoolFuture(Engine engine, Callable<V> task) {
         super(task);
@@ -55,27 +65,47 @@ class PoolFuture<V> extends FutureTask<V> {
         return task == null ? this : task;
     }
 
-    /** Whether cancelling wakes everyone who waits for the work: not so if the work is someone else's future. */
-    final boolean wakesAllWaiters() {
+    /** Not so if the work is someone else's future. */
+    boolean mayBeDropped() {
         return !(source instanceof Future);
     }
 
-    /** Whether only a worker of this pool can complete this future. */
-    final boolean needsWorker() {
+    /** Whether only a worker of this pool can complete it. One that has left the pool is in somebody else's hands. */
+    boolean needsWorker() {
         Thread thread = runner;
-        return (thread == null || engine.crew.isWorker(thread)) && !isDone();
+        return (thread == null ? engine.queue.holds(this) : engine.workers.isWorker(thread)) && !isDone();
     }
 
-    /** When the task could first have run, given when it was submitted. */
-    long readyAt(long submittedAt) {
-        return submittedAt;
+    /** When the call that submits it must return. */
+    long callersDeadline() {
+        return Deadline.NONE;
+    }
+
+    /** Called if that deadline passed before there was room. */
+    void timeOut() {
+        abandon();
+    }
+
+    /** Cancels a future that the pool will never run, and with it any future of another's that is its work. */
+    final void abandon() {
+        Object work = source;
+        queued = false;
+        if (cancel(false) && work instanceof Future) {
+            engine.failures.cancelOther((Future<?>) work);
+        }
     }
 
     @Override
     public final void run() {
-        runner = Thread.currentThread();
+        if (!RUNNER.compareAndSet(this, null, Thread.currentThread())) {
+            return;
+        }
         try {
+            Object work = source;
             runTask();
+            if (failure == null && work != null) {
+                reportFailureHeldBy(work);
+            }
         } finally {
             runner = null;
         }
@@ -85,10 +115,23 @@ class PoolFuture<V> extends FutureTask<V> {
         super.run();
     }
 
-    /** Called by the worker that took this future from the queue, when it has finished with it. */
-    void afterTurn(boolean skipped) {
-        if (skipped) {
-            cancel(false);
+    void reportFailureHeldBy(Object work) {
+        failure = engine.failures.reportIfHeld(this, work);
+    }
+
+    /**
+     * Called by the worker that took this future from the queue, when it has finished with it.
+     *
+     * @param escaped what a wrapper around the future threw
+     */
+    void afterTurn(@Nullable Throwable escaped) {
+        if (isDone() || runner != null) {
+            return;
+        }
+        if (escaped == null) {
+            abandon(); // A decorator has skipped it.
+        } else {
+            completeExceptionally(escaped);
         }
     }
 
@@ -96,7 +139,7 @@ class PoolFuture<V> extends FutureTask<V> {
     protected void set(V result) {
         Worker worker = finisher;
         if (worker != null) {
-            worker.finishing();
+            engine.workers.idle.enterEarly(worker, source());
         }
         super.set(result);
     }
@@ -104,40 +147,43 @@ class PoolFuture<V> extends FutureTask<V> {
     @Override
     protected void setException(Throwable thrown) {
         super.setException(thrown);
-        report(thrown, "a submitted task failed");
+        if (noteFailure(thrown)) {
+            engine.failures.report(this, thrown, Fault.SUBMITTED_TASK);
+        }
     }
 
     final void completeExceptionally(Throwable thrown) {
         super.setException(thrown);
     }
 
-    final void report(Throwable thrown, String event) {
+    /** Returns whether it is one to report. */
+    final boolean noteFailure(Throwable thrown) {
         failure = thrown;
-        if (!(isCancelled() && Failures.isInterruption(thrown))) {
-            engine.failures.report(this, thrown, event);
-        }
+        return !(isCancelled() && FailureReporter.isInterruption(thrown));
     }
 
     @Override
     protected void done() {
-        if (awaitedByWorker) {
-            engine.crew.deadlocks.wakeUnstuck();
+        if (waits != null) {
+            engine.workers.deadlocks.release(this);
         }
         if (queued && isCancelled()) {
-            boolean unused = engine.withdraw(this);
+            try {
+                boolean unused = engine.withdraw(this);
+            } catch (RuntimeException | Error queueFailure) {
+                engine.log.failure(Fault.QUEUE, queueFailure);
+            }
         }
         source = null;
         envelope = null;
-        heapNode = null;
     }
 
     @Override
     public final V get() throws InterruptedException, ExecutionException {
         if (!isDone()
                 && !engine.resultSpinner.spinUntil(this::isDone)
-                && engine.crew.isWorker(Thread.currentThread())) {
-            awaitedByWorker = true;
-            engine.crew.deadlocks.awaitResult(this);
+                && engine.workers.isWorker(Thread.currentThread())) {
+            engine.workers.deadlocks.awaitResult(this);
         }
         return super.get();
     }

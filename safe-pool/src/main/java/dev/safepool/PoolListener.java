@@ -13,9 +13,24 @@ public interface PoolListener {
     /**
      * Called on the worker's thread, after it ran the task.
      *
-     * @param failure what the task threw, even if a future of this pool caught it; null if it threw nothing
+     * @param failure what the task threw, even if a future caught it; null if it threw nothing
      */
     default void after(Runnable task, @Nullable Throwable failure) {}
+
+    /**
+     * Called once for each stall: tasks wait, and none has finished for {@link PoolOptions#stallAfter}. It is called on the
+     * thread that watches all pools, so it must not block.
+     *
+     * @param report what was logged, with the workers' stacks
+     */
+    default void stalled(PoolStats stats, String report) {}
+
+    /**
+     * Called once for each backlog: the queue has been more than 80% full for ten seconds. It must not block either.
+     *
+     * @param report what was logged, with the commonest kinds of waiting task
+     */
+    default void backlogged(PoolStats stats, String report) {}
 
     /** Called once, when the pool is shut down and has no work left, before {@code awaitTermination} returns. */
     default void terminated() {}

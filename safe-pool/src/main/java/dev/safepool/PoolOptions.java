@@ -19,9 +19,11 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class PoolOptions<B extends PoolOptions<B>> {
     final String name;
-    RejectedExecutionHandler whenFull = Overload.reject();
+    RejectedExecutionHandler whenFull = Overload.sharedReject();
     boolean daemon;
     boolean recordTimes;
+    long shutdownGraceNanos = TimeUnit.SECONDS.toNanos(30);
+    long stallAfterNanos = TimeUnit.SECONDS.toNanos(60);
 
     @Nullable
     ThreadFactory threadFactory;
@@ -126,7 +128,8 @@ public abstract class PoolOptions<B extends PoolOptions<B>> {
 
     /**
      * Receives each task that fails and what it threw, in the thread that ran it. For {@code submit} and {@code
-     * schedule} the task is the future. Without this, a failure of {@code execute} on a plain pool reaches the thread's
+     * schedule} the task is the future. A task that is itself a future, such as a {@code FutureTask}, fails if it
+     * holds a failure after its run. Without this, a failure of {@code execute} on a plain pool reaches the thread's
      * uncaught-exception handler, and any other is logged to {@code dev.safepool}, rate-limited.
      */
     @CanIgnoreReturnValue
@@ -135,14 +138,37 @@ public abstract class PoolOptions<B extends PoolOptions<B>> {
         return self();
     }
 
-    /** Hears of each task, and of termination. */
+    /**
+     * How long {@link SafePool#close()} waits for a delayed task to fall due, and for any task while the JVM exits. The
+     * default is 30 seconds.
+     */
+    @CanIgnoreReturnValue
+    public final B shutdownGrace(Duration time) {
+        shutdownGraceNanos = Checks.nanos("shutdownGrace", time);
+        return self();
+    }
+
+    /**
+     * How long tasks may wait while none finishes, before the pool logs its workers' stacks and tells its {@link
+     * PoolListener#stalled listener}. The default is 60 seconds; raise it if tasks rightly take longer.
+     */
+    @CanIgnoreReturnValue
+    public final B stallAfter(Duration time) {
+        if (requireNonNull(time, "stallAfter").isNegative() || time.isZero()) {
+            throw Checks.invalid("stallAfter", time, "use a time above zero, and longer than a task should take");
+        }
+        stallAfterNanos = Deadline.toNanos(time);
+        return self();
+    }
+
+    /** Hears of each task, of stalls and backlogs, and of termination. */
     @CanIgnoreReturnValue
     public final B listener(PoolListener listener) {
         this.listener = requireNonNull(listener, "listener");
         return self();
     }
 
-    /** Measures {@link PoolStats#queueWait()} and {@link PoolStats#runTime()}, at three clock reads a task. */
+    /** Measures {@link PoolStats#queueWait()} and {@link PoolStats#runTime()}, at three clock reads a task. Without it, {@link PoolStats#recent()} times a sample. */
     @CanIgnoreReturnValue
     public final B recordTimes() {
         recordTimes = true;

@@ -30,27 +30,32 @@ public final class PoolStats {
     private final long dropped;
     private final @Nullable Timing queueWait;
     private final @Nullable Timing runTime;
+    private final boolean holdsTimers;
+    private final RecentStats recent;
 
-    PoolStats(Engine engine) {
-        Crew crew = engine.crew;
-        Limits limits = crew.limits();
+    /** @param history null for a snapshot that is only printed, which spares a refusal the cost of the percentiles */
+    PoolStats(Engine engine, @Nullable History history) {
+        Workers workers = engine.workers;
+        Limits limits = workers.limits();
         name = engine.name;
-        state = crew.state().label;
+        state = workers.state().label;
         // Threads come and go between these reads, and the figures must still agree with each other.
-        poolSize = crew.threadCount();
-        peakPoolSize = Math.max(poolSize, crew.peakSize());
+        poolSize = workers.allThreads().size();
+        peakPoolSize = Math.max(poolSize, workers.peakSize());
         corePoolSize = limits.core;
         maximumPoolSize = limits.max;
-        activeCount = Math.min(poolSize, crew.busyCount());
-        queueSize = engine.backlog.queue.size();
-        peakQueueSize = Math.max(queueSize, engine.backlog.peakSize());
-        queueCapacity = engine.backlog.capacity();
-        completed = crew.completedCount();
+        activeCount = Math.min(poolSize, workers.idle.busyCount());
+        queueSize = engine.queue.size();
+        peakQueueSize = Math.max(queueSize, engine.queue.peakSize());
+        queueCapacity = engine.queue.capacity();
+        holdsTimers = engine.queue.isDelaying();
+        completed = workers.completedCount();
         failed = engine.failures.count();
-        rejected = engine.rejected.sum();
-        dropped = engine.dropped.sum();
-        queueWait = engine.runner.queueWait == null ? null : engine.runner.queueWait.snapshot();
-        runTime = engine.runner.runTime == null ? null : engine.runner.runTime.snapshot();
+        rejected = engine.rejected.get();
+        dropped = engine.dropped.get();
+        queueWait = engine.timings.totalQueueWait();
+        runTime = engine.timings.totalRunTime();
+        recent = history == null ? RecentStats.NONE : history.upTo(this, System.nanoTime());
     }
 
     /** The pool's name. */
@@ -128,9 +133,29 @@ public final class PoolStats {
         return Optional.ofNullable(runTime);
     }
 
+    /** Rates, and percentiles of wait and run time, over the last minute. */
+    public RecentStats recent() {
+        return recent;
+    }
+
+    /** The threads and capacity that would suit the load of the last minute, and why. */
+    public SizingAdvice advice() {
+        return SizingAdvice.from(this);
+    }
+
+    String state() {
+        return state;
+    }
+
+    /** Whether a queued task may be there just because it is not due. */
+    boolean holdsTimers() {
+        return holdsTimers;
+    }
+
     @Override
     public String toString() {
-        return name + "[" + state + ", threads " + poolSize + "/" + maximumPoolSize + ", active " + activeCount
+        return Reports.printable(name) + "[" + state + ", threads " + poolSize + "/" + maximumPoolSize + ", active "
+                + activeCount
                 + ", queued " + queueSize + "/" + queueCapacity + ", completed " + completed + ", failed " + failed
                 + ", rejected " + rejected + ", dropped " + dropped + "]";
     }

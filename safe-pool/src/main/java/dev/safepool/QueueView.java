@@ -10,6 +10,7 @@ import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,20 +23,23 @@ final class QueueView extends AbstractQueue<Runnable> implements BlockingQueue<R
 
     QueueView(Engine engine) {
         this.engine = engine;
-        this.queue = engine.backlog.queue;
+        this.queue = engine.queue.entries;
     }
 
     @Override
     public boolean offer(Runnable task) {
-        return engine.enqueue(engine.prepare(requireNonNull(task)));
+        return engine.enqueue(entryFor(task));
     }
 
     @Override
     public boolean offer(Runnable task, long timeout, TimeUnit unit) throws InterruptedException {
         long nanos = unit.toNanos(timeout);
-        Runnable entry = engine.prepare(requireNonNull(task));
+        Runnable entry = entryFor(task);
         Deadline.throwIfInterrupted();
-        return engine.enqueue(entry) || (nanos > 0 && engine.admitWithin(entry, nanos));
+        return engine.enqueue(entry)
+                || (nanos == Deadline.NONE
+                        ? engine.admitWithin(entry, nanos)
+                        : nanos > 0 && engine.offerWithin(entry, nanos));
     }
 
     @Override
@@ -43,6 +47,14 @@ final class QueueView extends AbstractQueue<Runnable> implements BlockingQueue<R
         if (!offer(task, Deadline.NONE, TimeUnit.NANOSECONDS)) {
             throw engine.refusal("");
         }
+    }
+
+    private Runnable entryFor(Runnable task) {
+        Runnable entry = engine.runner.prepare(requireNonNull(task));
+        if (queue instanceof TimerQueue && entry instanceof Envelope) {
+            ((Envelope) entry).delayNanos = TimerQueue.delayOf(task);
+        }
+        return entry;
     }
 
     @Override
@@ -90,7 +102,16 @@ final class QueueView extends AbstractQueue<Runnable> implements BlockingQueue<R
                 return sink.add(Tasks.unwrap(entry));
             }
         };
-        return queue.drainTo(unwrapping, limit);
+        try {
+            return queue.drainTo(unwrapping, limit);
+        } catch (RuntimeException | Error refused) {
+            // The task is back in the queue, and the last worker may have left while it was out.
+            engine.workers.add(null, Workers.ONE);
+            if (engine.workers.isStopped()) {
+                engine.shutdown.cancelStragglers();
+            }
+            throw refused;
+        }
     }
 
     @Override
@@ -101,7 +122,24 @@ final class QueueView extends AbstractQueue<Runnable> implements BlockingQueue<R
         if (task instanceof PoolFuture && engine.owns((Runnable) task)) {
             return engine.withdraw((Runnable) task);
         }
-        return engine.runner.usesEnvelopes() ? engine.removeMatching(task::equals, 1) == 1 : queue.remove(task);
+        return engine.queue.removeFirst(entry -> task.equals(Tasks.unwrap(entry)));
+    }
+
+    @Override
+    public boolean removeIf(Predicate<? super Runnable> filter) {
+        requireNonNull(filter);
+        return queue.removeIf(entry -> filter.test(Tasks.unwrap(entry)));
+    }
+
+    @Override
+    public boolean removeAll(Collection<?> unwanted) {
+        return removeIf(unwanted::contains);
+    }
+
+    @Override
+    public boolean retainAll(Collection<?> wanted) {
+        requireNonNull(wanted);
+        return removeIf(task -> !wanted.contains(task));
     }
 
     @Override

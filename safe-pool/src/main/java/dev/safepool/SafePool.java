@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.errorprone.annotations.CheckReturnValue;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -41,6 +40,7 @@ import org.jspecify.annotations.Nullable;
  *       wait gets a {@link PoolDeadlockException}.
  *   <li>No failure goes unseen: see {@link PoolOptions#onFailure}.
  *   <li>A cancelled task frees its queue slot at once.
+ *   <li>A stall or a backlog is logged with its cause: see {@link PoolOptions#stallAfter}.
  * </ul>
  *
  * <p>It cannot be subclassed: a {@link PoolListener} replaces the JDK's hooks.
@@ -63,12 +63,13 @@ public class SafePool extends ThreadPoolExecutor implements AutoCloseable {
         // threadpool-lint:ignore UnnamedThreads shut down on the next line, so it never makes a thread
         super(0, 1, 0, TimeUnit.SECONDS, new SynchronousQueue<>(), Thread::new, SafePool::feed);
         super.shutdown();
-        engine = new Engine(this, options, queue, growBeforeQueueing);
-        shownQueue = queueIsSupplied && !engine.runner.usesEnvelopes() ? queue : new QueueView(engine);
+        engine = new Engine(this, options, queue, queueIsSupplied, growBeforeQueueing);
+        shownQueue = engine.runner.usesEnvelopes() ? new QueueView(engine) : queue;
     }
 
     private static void feed(Runnable task, ThreadPoolExecutor self) {
-        ((SafePool) self).engine.execute(task);
+        Engine engine = ((SafePool) self).engine;
+        engine.execute(engine.runner.prepare(task, task));
     }
 
     /** Starts to build a pool whose threads are called {@code name-1}, {@code name-2} and so on. */
@@ -87,88 +88,101 @@ public class SafePool extends ThreadPoolExecutor implements AutoCloseable {
 
     @Override
     public void execute(Runnable task) {
-        if (engine.owns(task)) {
-            engine.execute(task); // An agent's wrapper must not hide it; see AgentContext.
+        Runnable inner = CompletionFuture.unwrap(task);
+        if (engine.owns(inner)) {
+            PoolFuture<?> future = start((PoolFuture<?>) inner);
+            if (future.waits != null) {
+                engine.workers.deadlocks.judgeAgain();
+            }
+        } else if (engine.runner.seesThroughAgents()) {
+            engine.execute(engine.runner.prepare(inner));
         } else {
-            super.execute(task);
+            super.execute(inner);
         }
     }
 
     @Override
     public Future<?> submit(Runnable task) {
-        return start(newTaskFor(task, null));
+        return start(newFuture(task, null));
     }
 
     @Override
     public <T> Future<T> submit(Runnable task, T result) {
-        return start(newTaskFor(task, result));
+        return start(newFuture(task, result));
     }
 
     @Override
     public <T> Future<T> submit(Callable<T> task) {
-        return start(newTaskFor(task));
+        return start(newFuture(task));
     }
 
-    final <F extends Runnable> F start(F future) {
+    <T> PoolFuture<T> newFuture(Runnable task, @Nullable T result) {
+        return new PoolFuture<>(engine, task, result);
+    }
+
+    <T> PoolFuture<T> newFuture(Callable<T> task) {
+        return new PoolFuture<>(engine, task);
+    }
+
+    @CanIgnoreReturnValue
+    final <F extends PoolFuture<?>> F start(F future) {
+        engine.runner.prepareFuture(future);
         engine.execute(future);
         return future;
     }
 
     @Override
     public <T> List<Future<T>> invokeAll(Collection<? extends Callable<T>> tasks) throws InterruptedException {
-        return super.invokeAll(tasks);
+        return new Invocation<T>(engine, tasks, Deadline.NONE).all();
     }
 
     @Override
     public <T> List<Future<T>> invokeAll(Collection<? extends Callable<T>> tasks, long timeout, TimeUnit unit)
             throws InterruptedException {
-        return super.invokeAll(tasks, timeout, unit);
+        return new Invocation<T>(engine, tasks, unit.toNanos(timeout)).all();
     }
 
     @Override
     public <T> T invokeAny(Collection<? extends Callable<T>> tasks) throws InterruptedException, ExecutionException {
-        FirstResult<T> result = new FirstResult<>(engine, tasks);
         try {
-            result.start();
-            return result.get();
-        } finally {
-            result.cancelRest();
+            return new Invocation<T>(engine, tasks, Deadline.NONE).any();
+        } catch (TimeoutException e) {
+            throw new AssertionError("there was no time-out", e);
         }
     }
 
     @Override
     public <T> T invokeAny(Collection<? extends Callable<T>> tasks, long timeout, TimeUnit unit)
             throws InterruptedException, ExecutionException, TimeoutException {
-        long deadline = Deadline.after(unit.toNanos(timeout));
-        FirstResult<T> result = new FirstResult<>(engine, tasks);
-        try {
-            result.start();
-            return result.get(Deadline.nanosLeft(deadline), TimeUnit.NANOSECONDS);
-        } finally {
-            result.cancelRest();
-        }
+        return new Invocation<T>(engine, tasks, unit.toNanos(timeout)).any();
     }
+
+    // Only the JDK's completion service calls these two.
 
     @Override
     protected <T> RunnableFuture<T> newTaskFor(Runnable task, @Nullable T result) {
-        return new PoolFuture<>(engine, task, result);
+        return new CompletionFuture<>(engine, task, result);
     }
 
     @Override
     protected <T> RunnableFuture<T> newTaskFor(Callable<T> task) {
-        return new PoolFuture<>(engine, task);
+        return new CompletionFuture<>(engine, task);
     }
 
     // Shutting down
 
     @Override
     public void shutdown() {
-        engine.shutdown();
+        engine.shutdown.begin();
     }
 
+    /**
+     * Interrupts the running tasks, and returns those that never ran. Each can still be run, but for a periodic task, which
+     * is cancelled.
+     */
     @Override
     public List<Runnable> shutdownNow() {
-        return engine.shutdownNow();
+        return engine.shutdown.now();
     }
 
     /**
@@ -176,48 +190,28 @@ public class SafePool extends ThreadPoolExecutor implements AutoCloseable {
      * interrupts those that are running and cancels this pool's futures that never ran. It does not wait for the
      * interrupted tasks to end. An interrupt of the caller stays set.
      *
-     * @return every task that never ran; empty if the pool drained in time
+     * @return every task that never ran, of which those given to {@code execute} can still be run; empty if the pool drained in time
      */
     @CanIgnoreReturnValue
     public List<Runnable> shutdownGracefully(Duration timeout) {
-        long nanos = Deadline.toNanos(requireNonNull(timeout, "timeout"));
-        shutdown();
-        try {
-            if (engine.crew.awaitOthers(nanos)) {
-                return new ArrayList<>();
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-        return abandon();
+        return engine.shutdown.gracefully(Deadline.toNanos(requireNonNull(timeout, "timeout")));
     }
 
     /**
-     * Shuts down, and waits until the accepted tasks have finished. If the caller is interrupted, it stops them as {@link
-     * #shutdownGracefully} does, and waits on. Called by one of the pool's own tasks, it shuts down without waiting.
+     * Shuts down, and waits until the running and queued tasks have finished.
+     *
+     * <ul>
+     *   <li>Delayed tasks that are due after the {@link PoolOptions#shutdownGrace grace} are cancelled, and logged.
+     *   <li>A wait that outlasts the grace logs the workers' stacks. While the JVM exits, it then stops the pool and
+     *       returns.
+     *   <li>An interrupt stops the pool too, and stays set. The interrupted tasks get the grace to end.
+     *   <li>Stopping interrupts the running tasks, cancels the futures of those that never ran, and logs their number.
+     *   <li>Called by one of the pool's own tasks, it does not wait.
+     * </ul>
      */
     @Override
     public void close() {
-        shutdown();
-        boolean interrupted = false;
-        while (!isTerminated() && !engine.crew.isPartOfPool(Thread.currentThread())) {
-            try {
-                boolean unused = engine.crew.awaitTermination(Deadline.NONE);
-            } catch (InterruptedException e) {
-                interrupted = true;
-                abandon();
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
-    @CanIgnoreReturnValue
-    private List<Runnable> abandon() {
-        List<Runnable> neverRan = shutdownNow();
-        neverRan.forEach(engine::cancelIfOurs);
-        return neverRan;
+        engine.shutdown.close();
     }
 
     @Override
@@ -232,12 +226,12 @@ public class SafePool extends ThreadPoolExecutor implements AutoCloseable {
 
     @Override
     public boolean isTerminated() {
-        return engine.crew.state() == Crew.State.TERMINATED;
+        return engine.workers.state() == RunState.TERMINATED;
     }
 
     @Override
     public boolean awaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
-        return engine.crew.awaitTermination(unit.toNanos(timeout));
+        return engine.workers.awaitTermination(unit.toNanos(timeout));
     }
 
     // Settings
@@ -249,8 +243,8 @@ public class SafePool extends ThreadPoolExecutor implements AutoCloseable {
      * @throws IllegalArgumentException unless {@code 0 <= core <= max} and {@code 0 < max < Integer.MAX_VALUE}
      */
     public void resize(int core, int max) {
-        engine.crew.changeLimits(limits -> limits.withThreads(core, max));
-        engine.crew.catchUp();
+        engine.workers.changeLimits(limits -> limits.withThreads(core, max));
+        engine.workers.catchUp();
     }
 
     /**
@@ -260,60 +254,60 @@ public class SafePool extends ThreadPoolExecutor implements AutoCloseable {
      * @throws UnsupportedOperationException if the queue is a hand-off, or not one of this library's
      */
     public void setQueueCapacity(int capacity) {
-        engine.backlog.setCapacity(capacity);
+        engine.queue.setCapacity(capacity);
     }
 
     @Override
     public void setCorePoolSize(int core) {
-        engine.crew.changeLimits(limits -> limits.withThreads(core, limits.max));
-        engine.crew.catchUp();
+        engine.workers.changeLimits(limits -> limits.withThreads(core, limits.max));
+        engine.workers.catchUp();
     }
 
     @Override
     public int getCorePoolSize() {
-        return engine.crew.limits().core;
+        return engine.workers.limits().core;
     }
 
     @Override
     public void setMaximumPoolSize(int max) {
-        engine.crew.changeLimits(limits -> limits.withThreads(limits.core, max));
-        engine.crew.catchUp();
+        engine.workers.changeLimits(limits -> limits.withThreads(limits.core, max));
+        engine.workers.catchUp();
     }
 
     @Override
     public int getMaximumPoolSize() {
-        return engine.crew.limits().max;
+        return engine.workers.limits().max;
     }
 
     @Override
     public void setKeepAliveTime(long time, TimeUnit unit) {
         long nanos = Limits.keepAliveNanos(time, unit);
-        engine.crew.changeLimits(limits -> limits.withKeepAlive(nanos));
+        engine.workers.changeLimits(limits -> limits.withKeepAlive(nanos));
     }
 
     @Override
     public long getKeepAliveTime(TimeUnit unit) {
-        return unit.convert(engine.crew.limits().keepAliveNanos, TimeUnit.NANOSECONDS);
+        return unit.convert(engine.workers.limits().keepAliveNanos, TimeUnit.NANOSECONDS);
     }
 
     @Override
     public void allowCoreThreadTimeOut(boolean allowed) {
-        engine.crew.changeLimits(limits -> limits.withCoreTimeout(allowed));
+        engine.workers.changeLimits(limits -> limits.withCoreTimeout(allowed));
     }
 
     @Override
     public boolean allowsCoreThreadTimeOut() {
-        return engine.crew.limits().coreTimesOut;
+        return engine.workers.limits().coreTimesOut;
     }
 
     @Override
     public void setThreadFactory(ThreadFactory factory) {
-        engine.crew.threads.factory = requireNonNull(factory, "threadFactory");
+        engine.workers.threads.factory = requireNonNull(factory, "threadFactory");
     }
 
     @Override
     public ThreadFactory getThreadFactory() {
-        return engine.crew.threads.factory;
+        return engine.workers.threads.factory;
     }
 
     @Override
@@ -329,7 +323,7 @@ public class SafePool extends ThreadPoolExecutor implements AutoCloseable {
     @Override
     @CanIgnoreReturnValue
     public boolean prestartCoreThread() {
-        return engine.crew.start(null, Crew.CORE);
+        return engine.workers.add(null, Workers.CORE);
     }
 
     @Override
@@ -356,37 +350,38 @@ public class SafePool extends ThreadPoolExecutor implements AutoCloseable {
     @Override
     public boolean remove(Runnable task) {
         boolean removed = shownQueue.remove(task);
-        engine.crew.settle();
+        engine.workers.tryTerminate();
         return removed;
     }
 
     /** Removes cancelled futures that others made. This pool's own leave the queue as they are cancelled. */
     @Override
     public void purge() {
-        engine.removeMatching(task -> task instanceof Future && ((Future<?>) task).isCancelled(), Integer.MAX_VALUE);
+        shownQueue.removeIf(task -> task instanceof Future && ((Future<?>) task).isCancelled());
+        engine.workers.tryTerminate();
     }
 
     // Figures
 
-    /** Returns the pool's sizes, peaks and counts as they are now. */
+    /** Returns the pool's sizes, peaks and counts as they are now, and its figures of the last minute. */
     @CheckReturnValue
     public PoolStats stats() {
-        return new PoolStats(engine);
+        return engine.monitor.stats();
     }
 
     @Override
     public int getPoolSize() {
-        return engine.crew.threadCount();
+        return engine.workers.allThreads().size();
     }
 
     @Override
     public int getActiveCount() {
-        return engine.crew.busyCount();
+        return engine.workers.idle.busyCount();
     }
 
     @Override
     public int getLargestPoolSize() {
-        return engine.crew.peakSize();
+        return engine.workers.peakSize();
     }
 
     @Override
@@ -396,7 +391,7 @@ public class SafePool extends ThreadPoolExecutor implements AutoCloseable {
 
     @Override
     public long getCompletedTaskCount() {
-        return engine.crew.completedCount();
+        return engine.workers.completedCount();
     }
 
     @Override

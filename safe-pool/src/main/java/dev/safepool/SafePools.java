@@ -1,6 +1,7 @@
 package dev.safepool;
 
 import com.google.errorprone.annotations.CheckReturnValue;
+import java.util.List;
 
 /**
  * Bounded, named equals of the four {@link java.util.concurrent.Executors} factories. Each rejects a task when it is
@@ -9,6 +10,14 @@ import com.google.errorprone.annotations.CheckReturnValue;
 @CheckReturnValue
 public final class SafePools {
     private SafePools() {}
+
+    /**
+     * Returns the pools and schedulers that have not terminated, oldest first. Being listed keeps no pool alive, though
+     * the returned list does.
+     */
+    public static List<SafePool> all() {
+        return Watchdog.pools();
+    }
 
     /** In place of {@code newFixedThreadPool}. */
     public static SafePool fixed(String name, int threads, int queueCapacity) {

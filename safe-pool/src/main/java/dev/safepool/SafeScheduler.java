@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.safepool.PeriodicTask.Pace;
 import java.util.concurrent.Callable;
-import java.util.concurrent.RunnableFuture;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
@@ -17,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * next run. If it fails it is reported and ends, unless {@link SchedulerBuilder#keepPeriodicAlive()} is set.
  *
  * <p>As in the JDK, {@link #shutdown} cancels periodic tasks, and delayed ones still run when they are due.
+ * {@link #close} waits only for those that are due within its grace.
  */
 public final class SafeScheduler extends SafePool implements ScheduledExecutorService {
     final TimerQueue timers;
@@ -26,11 +26,6 @@ public final class SafeScheduler extends SafePool implements ScheduledExecutorSe
         super(options, timers, /* queueIsSupplied= */ false, /* growBeforeQueueing= */ false);
         this.timers = timers;
         this.keepsPeriodicAlive = keepsPeriodicAlive;
-    }
-
-    @Override
-    public void execute(Runnable task) {
-        engine.execute(engine.owns(task) ? task : newTaskFor(task, null));
     }
 
     @Override
@@ -69,12 +64,12 @@ public final class SafeScheduler extends SafePool implements ScheduledExecutorSe
     }
 
     @Override
-    protected <T> RunnableFuture<T> newTaskFor(Runnable task, @Nullable T result) {
+    <T> PoolFuture<T> newFuture(Runnable task, @Nullable T result) {
         return new ScheduledTask<>(engine, task, result, 0);
     }
 
     @Override
-    protected <T> RunnableFuture<T> newTaskFor(Callable<T> task) {
+    <T> PoolFuture<T> newFuture(Callable<T> task) {
         return new ScheduledTask<>(engine, task, 0);
     }
 }

@@ -37,11 +37,6 @@ class ScheduledTask<V> extends PoolFuture<V> implements RunnableScheduledFuture<
     }
 
     @Override
-    final long readyAt(long submittedAt) {
-        return dueAt();
-    }
-
-    @Override
     public final long getDelay(TimeUnit unit) {
         return unit.convert(dueAt() - System.nanoTime(), NANOSECONDS);
     }

@@ -68,7 +68,7 @@ public final class SchedulerBuilder extends PoolOptions<SchedulerBuilder> {
 
     /** Returns a new scheduler, which has no threads yet. */
     public SafeScheduler build() {
-        return new SafeScheduler(this, new TimerQueue(capacity), keepPeriodicAlive);
+        return Watchdog.watch(new SafeScheduler(this, new TimerQueue(capacity), keepPeriodicAlive));
     }
 
     @Override

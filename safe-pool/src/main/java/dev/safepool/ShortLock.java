@@ -16,7 +16,7 @@ class ShortLock extends AbstractQueuedSynchronizer implements Lock {
     private static final long FIRST_PAUSE_NANOS = 200;
 
     @Override
-    public final void lock() {
+    public void lock() {
         if (!compareAndSetState(0, 1)) {
             lockContended();
         }
@@ -29,7 +29,19 @@ class ShortLock extends AbstractQueuedSynchronizer implements Lock {
                 return;
             }
         }
-        acquire(1);
+        try {
+            acquire(1);
+        } catch (OutOfMemoryError noRoomToQueue) {
+            // Callers rely on locking never to fail.
+            while (!tryLock()) {
+                Spinner.pause(FIRST_PAUSE_NANOS << RETRIES);
+            }
+        }
+    }
+
+    /** Whether the caller, who holds the lock, has taken it more than once. */
+    boolean isReentered() {
+        return false;
     }
 
     @Override
@@ -48,7 +60,7 @@ class ShortLock extends AbstractQueuedSynchronizer implements Lock {
     }
 
     @Override
-    public final void unlock() {
+    public void unlock() {
         release(1);
     }
 

@@ -1,105 +1,167 @@
 package dev.safepool;
 
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Everything that happens around a task: decoration when it is submitted, listener and timing when it runs. */
+/**
+ * Everything that happens around a task: decoration when it is submitted, listener and timing when it runs. Between the
+ * queue and the task nothing can fail, not even for want of memory.
+ */
 final class TaskRunner {
-    final @Nullable Stopwatch queueWait;
-    final @Nullable Stopwatch runTime;
-
+    private final Engine engine;
     private final @Nullable UnaryOperator<Runnable> decorator;
     private final @Nullable PoolListener listener;
-    private final Failures failures;
+    private final FailureReporter failures;
+    private final Timings timings;
     private final PoolLog log;
+    private final boolean isScheduler;
 
-    TaskRunner(PoolOptions<?> options, Failures failures, PoolLog log) {
-        this.queueWait = options.recordTimes ? new Stopwatch() : null;
-        this.runTime = options.recordTimes ? new Stopwatch() : null;
+    /** Whether every plain task gets an envelope. */
+    private final boolean wrapsAll;
+
+    /** Whether a plain task may get one just to be timed. Not so in a queue that its owner can look into. */
+    private final boolean wrapsSamples;
+
+    /** Whether an agent's wrapper is kept apart from its task, which costs a thread-local. */
+    private final boolean seesThroughAgents;
+
+    TaskRunner(Engine engine, PoolOptions<?> options, boolean queueIsSupplied) {
+        this.engine = engine;
         this.decorator = options.decorator;
         this.listener = options.listener;
-        this.failures = failures;
-        this.log = log;
+        this.failures = engine.failures;
+        this.timings = engine.timings;
+        this.log = engine.log;
+        this.isScheduler = engine.queue.entries instanceof TimerQueue;
+        this.wrapsAll = decorator != null || options.recordTimes || isScheduler;
+        this.wrapsSamples = wrapsAll || !queueIsSupplied;
+        // An agent looks after the order of the JDK's priority queue itself, and needs to find its own wrapper there.
+        this.seesThroughAgents = wrapsAll
+                || engine.queue.entries instanceof OrderedQueue
+                || (engine.queue.isOurs() && AgentContext.wrapsEveryTask());
     }
 
+    /** Whether the queue is meant to hold envelopes, which {@code getQueue()} must then hide. */
     boolean usesEnvelopes() {
-        return decorator != null || runTime != null;
+        return wrapsSamples || (engine.queue.isOurs() && AgentContext.wrapsEveryTask());
     }
 
-    /** Returns the entry to queue for a plain task. */
+    boolean seesThroughAgents() {
+        return seesThroughAgents;
+    }
+
+    // Submitting
+
+    /** Returns the entry for any task, with the submitter's context captured. */
     Runnable prepare(Runnable task) {
-        return usesEnvelopes() ? new Envelope(task, task, decorator, log) : task;
+        if (engine.owns(task)) {
+            prepareFuture((PoolFuture<?>) task);
+            return task;
+        }
+        Runnable body = AgentContext.capture(task);
+        return prepare(seesThroughAgents ? task : body, body);
     }
 
+    /** @param body the task, or an agent's wrapper around it */
+    @SuppressWarnings("ReferenceEquality")
+    Runnable prepare(Runnable task, Runnable body) {
+        int weight = wrapsSamples ? timings.sample() : 0;
+        return weight > 0 || wrapsAll || body != task ? new Envelope(task, body, weight, decorator, log) : task;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
     void prepareFuture(PoolFuture<?> future) {
         Runnable body = AgentContext.capture(future);
-        if (usesEnvelopes() || body != future) {
-            future.envelope = new Envelope(future, body, decorator, log);
+        // A timer knows when it is due, so it is sampled only if it runs.
+        int weight = future instanceof ScheduledTask ? 0 : timings.sample();
+        if (weight > 0 || decorator != null || body != future) {
+            future.envelope = new Envelope(future, body, weight, decorator, log);
         }
         future.queued = true;
     }
 
+    // Running
+
     /** Runs an entry on the worker's thread. Returns false for a future that was cancelled on its way there. */
     boolean run(Runnable entry, Worker worker) {
-        if (entry instanceof PoolFuture) {
+        if (engine.owns(entry)) {
             return runFuture((PoolFuture<?>) entry, worker);
         }
-        Envelope envelope = entry instanceof Envelope ? (Envelope) entry : null;
-        Runnable task = envelope == null ? entry : envelope.task;
-        before(task);
-        after(task, envelope == null ? attempt(task, task) : attempt(envelope, envelope.submittedAt));
+        if (entry instanceof Envelope) {
+            Envelope envelope = (Envelope) entry;
+            runPlain(envelope.task, envelope, envelope.weight, envelope.submittedAt + envelope.delayNanos);
+        } else {
+            runPlain(entry, entry, wrapsSamples ? 0 : timings.sample(), Timings.UNKNOWN);
+        }
         return true;
+    }
+
+    private void runPlain(Runnable task, Runnable body, int weight, long readyAt) {
+        before(task);
+        Throwable failure = attempt(body, weight, readyAt);
+        if (failure == null) {
+            failure = failures.reportIfHeld(task, task);
+        } else if (isScheduler) {
+            failures.report(task, failure, Fault.TASK);
+        } else {
+            failures.reportUncaught(task, failure);
+        }
+        after(task, failure);
     }
 
     private boolean runFuture(PoolFuture<?> future, Worker worker) {
         Envelope envelope = future.envelope;
         future.queued = false;
+        future.place = null;
         if (future.isCancelled()) {
             return false;
         }
         before(future);
-        future.finisher = listener == null && envelope == null ? worker : null;
-        Throwable escaped =
-                envelope == null ? attempt(future, future) : attempt(envelope, future.readyAt(envelope.submittedAt));
-        Throwable caught = future.failure;
-        future.finisher = null;
-        future.failure = null;
-        after(future, caught == null ? escaped : caught);
-        future.afterTurn(envelope != null && envelope.wasSkipped());
+        future.finisher = listener == null && (envelope == null || envelope.isBare()) ? worker : null;
+        Runnable body = envelope == null ? future : envelope;
+        Throwable escaped = null;
+        try {
+            if (future instanceof ScheduledTask) {
+                escaped = attempt(body, timings.sample(), ((ScheduledTask<?>) future).dueAt());
+            } else {
+                escaped = envelope == null ? attempt(body, 0, 0) : attempt(body, envelope.weight, envelope.submittedAt);
+            }
+            Throwable caught = future.failure;
+            future.finisher = null;
+            future.failure = null;
+            if (escaped != null) {
+                failures.report(future, escaped, Fault.DECORATOR_AFTER);
+            }
+            after(future, caught == null ? escaped : caught);
+        } finally {
+            future.afterTurn(escaped);
+        }
         return true;
     }
 
-    private @Nullable Throwable attempt(Envelope envelope, long readyAt) {
-        if (queueWait == null || runTime == null) {
-            return attempt(envelope, envelope.task);
-        }
-        long start = System.nanoTime();
-        queueWait.record(start - readyAt);
-        Throwable failure = attempt(envelope, envelope.task);
-        runTime.record(System.nanoTime() - start);
-        return failure;
-    }
-
-    private @Nullable Throwable attempt(Runnable body, Runnable task) {
+    private @Nullable Throwable attempt(Runnable body, int weight, long readyAt) {
+        long start = weight == 0 ? 0 : timings.started(readyAt, weight);
         try {
             body.run();
             return null;
         } catch (Throwable failure) {
-            if (task instanceof PoolFuture) {
-                failures.report(task, failure, "a decorator failed after its task");
-            } else {
-                failures.reportUncaught(task, failure);
-            }
             return failure;
+        } finally {
+            if (weight != 0) {
+                timings.finished(start, weight);
+            }
         }
     }
+
+    // The listener
 
     private void before(Runnable task) {
         if (listener != null) {
             try {
                 listener.before(Thread.currentThread(), task);
             } catch (Throwable failure) {
-                log.failure("the listener failed before a task", failure);
+                log.failure(Fault.LISTENER_BEFORE, failure);
             }
         }
     }
@@ -109,7 +171,17 @@ final class TaskRunner {
             try {
                 listener.after(task, taskFailure);
             } catch (Throwable failure) {
-                log.failure("the listener failed after a task", failure);
+                log.failure(Fault.LISTENER_AFTER, failure);
+            }
+        }
+    }
+
+    void report(Consumer<PoolListener> report) {
+        if (listener != null) {
+            try {
+                report.accept(listener);
+            } catch (Throwable failure) {
+                log.failure(Fault.LISTENER_REPORT, failure);
             }
         }
     }
@@ -119,7 +191,7 @@ final class TaskRunner {
             try {
                 listener.terminated();
             } catch (Throwable failure) {
-                log.failure("the listener failed at termination", failure);
+                log.failure(Fault.LISTENER_TERMINATED, failure);
             }
         }
     }

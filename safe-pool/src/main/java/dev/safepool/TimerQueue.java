@@ -5,36 +5,33 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import dev.safepool.Heap.Node;
-import java.util.Collections;
-import java.util.IdentityHashMap;
-import java.util.Set;
 import java.util.concurrent.Delayed;
 
 /** A scheduler's queue, in which a periodic task keeps its slot while it runs. */
 final class TimerQueue extends DelayedQueue<Runnable> {
     @GuardedBy("lock")
-    private final Set<Object> running = Collections.newSetFromMap(new IdentityHashMap<>());
+    private int runningPeriodicTasks;
 
     TimerQueue(int capacity) {
-        super(
-                capacity,
-                (a, b) -> a.dueAt == b.dueAt ? Long.compare(a.arrival, b.arrival) : Long.signum(a.dueAt - b.dueAt));
+        super(capacity);
+    }
+
+    @Override
+    Node<Runnable> newNode(Runnable entry, long arrival) {
+        long dueAt = entry instanceof ScheduledTask
+                ? ((ScheduledTask<?>) entry).dueAt()
+                : System.nanoTime() + (entry instanceof Envelope ? ((Envelope) entry).delayNanos : 0);
+        return new Node<>(entry, null, dueAt, arrival);
     }
 
     /** A task written straight into the queue is due at once, unless it is {@link Delayed}. */
-    @Override
-    Node<Runnable> newNode(Runnable entry, long arrival) {
-        if (entry instanceof ScheduledTask) {
-            return new Node<>(entry, entry, ((ScheduledTask<?>) entry).dueAt(), arrival);
-        }
-        Runnable task = Tasks.unwrap(entry);
-        long delay = task instanceof Delayed ? ((Delayed) task).getDelay(NANOSECONDS) : 0;
-        return new Node<>(entry, entry, System.nanoTime() + ScheduledTask.clamp(delay), arrival);
+    static long delayOf(Runnable task) {
+        return task instanceof Delayed ? ScheduledTask.clamp(((Delayed) task).getDelay(NANOSECONDS)) : 0;
     }
 
     @Override
     long nanosUntilDue(Node<Runnable> node) {
-        return Math.max(0, node.dueAt - System.nanoTime());
+        return Math.max(0, node.rank - System.nanoTime());
     }
 
     @Override
@@ -45,23 +42,34 @@ final class TimerQueue extends DelayedQueue<Runnable> {
     @Override
     @GuardedBy("lock")
     int reservedSlots() {
-        return running.size();
+        return runningPeriodicTasks;
     }
 
     @Override
     @GuardedBy("lock")
-    void onTaken(Runnable task) {
-        if (task instanceof PeriodicTask && !((PeriodicTask) task).isDone()) {
-            running.add(task);
+    void onTaken(Runnable entry) {
+        if (entry instanceof PeriodicTask) {
+            PeriodicTask task = (PeriodicTask) entry;
+            if (!task.isDone() && !task.reservesSlot) {
+                task.reservesSlot = true;
+                runningPeriodicTasks++;
+            }
         }
     }
 
-    /** Puts a periodic task back in its slot, unless it has given the slot up. */
-    void putBack(Runnable task) {
+    /** Puts a periodic task back in its slot, unless it has given the slot up. If this throws, nothing has changed. */
+    void putBack(PeriodicTask task) {
         lock.lock();
         try {
-            if (running.remove(task)) {
-                insert(task);
+            if (task.reservesSlot) {
+                runningPeriodicTasks--;
+                try {
+                    insert(task);
+                } catch (Throwable failure) {
+                    runningPeriodicTasks++;
+                    throw failure;
+                }
+                task.reservesSlot = false;
             }
         } finally {
             lock.unlock();
@@ -70,17 +78,23 @@ final class TimerQueue extends DelayedQueue<Runnable> {
 
     /** Frees the slot of a periodic task, whether it is waiting or running. Returns whether it had one. */
     @CanIgnoreReturnValue
-    boolean release(Runnable task) {
+    boolean release(PeriodicTask task) {
         lock.lock();
         try {
-            if (!running.remove(task)) {
-                return delete(heap.find(task));
+            Node<Runnable> node = nodeOf(task);
+            if (task.reservesSlot) {
+                task.reservesSlot = false;
+                runningPeriodicTasks--;
+                publish();
+            } else if (node != null) {
+                delete(node);
+            } else {
+                return false;
             }
-            publish();
-            return true;
         } finally {
             lock.unlock();
-            producers.signal();
         }
+        producers.signal();
+        return true;
     }
 }

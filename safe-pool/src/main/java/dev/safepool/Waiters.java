@@ -29,7 +29,7 @@ final class Waiters {
     /** Several times what a thread takes to wake on an idle core. */
     private static final long OVERDUE_NANOS = 20_000;
 
-    private static final class Sleeper extends Line.Place<Sleeper> {
+    private static final class Sleeper extends WaitList.Node<Sleeper> {
         /** Null once the thread is out of the line. */
         volatile @Nullable Thread thread;
     }
@@ -40,11 +40,11 @@ final class Waiters {
     private final Lock lock = new ShortLock();
 
     @GuardedBy("lock")
-    private final Line<Sleeper> line = new Line<>();
+    private final WaitList<Sleeper> line = new WaitList<>();
 
     /** Places kept for reuse, so that sleeping allocates nothing. */
     @GuardedBy("lock")
-    private final Line<Sleeper> spares = new Line<>();
+    private final WaitList<Sleeper> spares = new WaitList<>();
 
     private volatile boolean anyAsleep;
     private volatile long lastWokenAt;
@@ -85,7 +85,7 @@ final class Waiters {
         try {
             if (!ready.getAsBoolean() && !giveUp.getAsBoolean()) {
                 long start = System.nanoTime();
-                sleep(sleeper, deadline);
+                sleep(sleeper, deadline, giveUp);
                 lastSleepWasFleeting = System.nanoTime() - start < FLEETING_NANOS;
             }
         } finally {
@@ -175,9 +175,9 @@ final class Waiters {
         }
     }
 
-    private void sleep(Sleeper sleeper, long deadline) throws InterruptedException {
+    private void sleep(Sleeper sleeper, long deadline, BooleanSupplier giveUp) throws InterruptedException {
         long nanos;
-        while (sleeper.thread != null && (nanos = Deadline.nanosLeft(deadline)) > 0) {
+        while (sleeper.thread != null && !giveUp.getAsBoolean() && (nanos = Deadline.nanosLeft(deadline)) > 0) {
             Deadline.park(this, nanos);
             Deadline.throwIfInterrupted();
         }

@@ -15,6 +15,8 @@ class AgentIT {
         "decorated [true, true, true, true, true]",
         "scheduler [true, true, true, true, true]",
         "delayed true",
+        "removed true, order [1 true, 2 true, 3 true]",
+        "seen held failure",
         "dropped future cancelled true"
     };
 

@@ -190,12 +190,13 @@ class BoundedQueuesTest extends PoolTestBase {
         });
         List<Integer> elements = IntStream.range(0, 50).boxed().toList();
         queue.addAll(elements);
+        assertThat(queue.poll()).isZero();
         for (Runnable change : List.<Runnable>of(() -> queue.add(-1), queue::poll)) {
             comparisonsLeft.set(2);
             assertThatThrownBy(change::run).isInstanceOf(IllegalStateException.class);
         }
         comparisonsLeft.set(Integer.MAX_VALUE);
-        assertThat(Stream.generate(queue::poll).limit(50)).isEqualTo(elements);
+        assertThat(Stream.generate(queue::poll).limit(49)).isEqualTo(elements.subList(1, 50));
     }
 
     @Test

@@ -26,6 +26,7 @@ import java.util.concurrent.Delayed;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.SynchronousQueue;
@@ -81,6 +82,19 @@ class DifferentialTest extends PoolTestBase {
             Task task = newTask();
             pool.execute(task);
             arriving = task;
+        }
+
+        /** Ours cancels the periodic tasks that it hands back, as they can run nowhere else. */
+        List<Runnable> stop() {
+            List<Runnable> neverRan = pool.shutdownNow();
+            for (Runnable task : neverRan) {
+                if (!(pool instanceof SafePool)
+                        && task instanceof RunnableScheduledFuture<?> timer
+                        && timer.isPeriodic()) {
+                    timer.cancel(false);
+                }
+            }
+            return neverRan;
         }
 
         Optional<Task> pick(int choice) {
@@ -249,7 +263,7 @@ class DifferentialTest extends PoolTestBase {
         if (dice == 0) {
             return action("shutdown", side -> side.pool.shutdown());
         } else if (dice == 1) {
-            return new Step("shutdownNow", side -> side.ids(side.pool.shutdownNow()));
+            return new Step("shutdownNow", side -> side.ids(side.stop()));
         } else if (dice < 6) {
             return new Step(
                     "remove " + choice,

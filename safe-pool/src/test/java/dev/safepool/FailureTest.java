@@ -1,7 +1,6 @@
 package dev.safepool;
 
 import static java.util.concurrent.TimeUnit.HOURS;
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -14,9 +13,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.logging.LogRecord;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -82,23 +79,6 @@ class FailureTest extends PoolTestBase {
     }
 
     @Test
-    void logHoldsBackRepeatsButNotNews() {
-        AtomicLong now = new AtomicLong();
-        PoolLog log = new PoolLog("test", now::get);
-        IntStream.range(0, 50).forEach(i -> log.failure("failed", boom));
-        log.failure("failed", new IllegalStateException("from another line"));
-        log.failure("failed", boom);
-        now.addAndGet(SECONDS.toNanos(10));
-        log.failure("failed", boom);
-        assertThat(logged)
-                .extracting(LogRecord::getMessage)
-                .containsExactly(
-                        "Pool \"test\": failed",
-                        "Pool \"test\": failed (49 earlier warnings were not logged)",
-                        "Pool \"test\": failed (1 earlier warnings were not logged)");
-    }
-
-    @Test
     void obeyingACancellationIsNoFailure() throws Exception {
         SafePool pool = build(pool(1, 1, 10));
         CountDownLatch started = new CountDownLatch(1);
@@ -145,6 +125,7 @@ class FailureTest extends PoolTestBase {
         assertThatThrownBy(failing::get).hasCause(boom);
         assertThat(future.get()).isEqualTo("ran");
         assertThat(logged)
+                .filteredOn(record -> record.getThrown() != null)
                 .extracting(record -> record.getThrown().getMessage())
                 .containsOnly("before", "after", "terminated", "decorator", "onFailure", "boom");
     }

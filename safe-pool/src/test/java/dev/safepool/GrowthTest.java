@@ -16,7 +16,8 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.Future;
-import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,29 +59,49 @@ class GrowthTest extends PoolTestBase {
         for (int i = 0; i < 1_000; i++) {
             assertThat(pool.submit(() -> 1).get()).isOne();
         }
-        // The submitter's patience is finite, so a worker that the machine starves may get company.
-        assertThat(pool.getLargestPoolSize()).isLessThanOrEqualTo(3);
+        assertThat(pool.getLargestPoolSize()).isOne();
     }
 
-    @Test
-    void workerThatDoesNotComeIsWaitedForOnlyOnce() throws Exception {
-        ThreadFactory stalling = worker -> new Thread(() -> {
+    /** The workers never reach the queue, so a submitter that waited for them would wait in vain. */
+    @ParameterizedTest
+    @ValueSource(ints = {-1, 0, 1, 3})
+    void idleWorkersCountAsRoomWithoutBeingWaitedFor(int capacity) throws Exception {
+        SafePool pool = capacity < 0 ? build(scheduler(2, 1)) : build(pool(2, 2, capacity));
+        pool.setThreadFactory(worker -> new Thread(() -> {
             awaitGate();
             worker.run();
-        });
-        SafePool pool = build(pool(1, 1, 0).threadFactory(stalling));
-        pool.prestartCoreThread();
-        assertThatThrownBy(() -> pool.execute(NOTHING)).isInstanceOf(PoolFullException.class);
+        }));
+        pool.prestartAllCoreThreads();
+        List<Probe> accepted =
+                Stream.generate(Probe::new).limit(2 + Math.abs(capacity)).toList();
         long waits = waitsOfThisThread();
+        accepted.forEach(pool::execute);
         for (int i = 0; i < 20; i++) {
             assertThatThrownBy(() -> pool.execute(NOTHING)).isInstanceOf(PoolFullException.class);
         }
-        assertThat(waitsOfThisThread() - waits).isLessThan(20);
+        assertThat(waitsOfThisThread() - waits).isLessThan(3); // The watchdog may hold a lock for a moment.
+        assertThat(pool.getQueue()).hasSize(Math.abs(capacity));
+        finish(pool);
+        assertThat(accepted).allMatch(Probe::hasRun);
+    }
 
-        gate.countDown();
-        eventually(() -> pool.getQueue().offer(NOTHING));
-        eventually(() -> pool.getCompletedTaskCount() == 1);
-        assertThat(pool.engine.crew.freeWorkersAreLate).isFalse();
+    @ParameterizedTest
+    @ValueSource(ints = {0, 2})
+    void poolHoldsExactlyItsThreadsAndSlotsWhereverItsWorkersAre(int capacity) throws Exception {
+        SafePool pool = build(pool(3, 3, capacity).whenFull(Overload.discard(task -> {})));
+        pool.prestartAllCoreThreads();
+        for (int round = 1; round <= 300; round++) {
+            Semaphore mayEnd = new Semaphore(0);
+            for (int i = 0; i < 4 + capacity; i++) {
+                pool.execute(mayEnd::acquireUninterruptibly);
+            }
+            long dropped = pool.stats().dropped();
+            mayEnd.release(4 + capacity);
+            assertThat(dropped).isEqualTo(round);
+            while (pool.getCompletedTaskCount() < round * (3L + capacity) || pool.engine.workers.idle.count() < 3) {
+                LockSupport.parkNanos(10_000);
+            }
+        }
     }
 
     private static long waitsOfThisThread() {
@@ -92,7 +113,6 @@ class GrowthTest extends PoolTestBase {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void schedulerHoldsAsManyDueTasksAsItHasThreadsAndSlots(boolean oneIsPeriodic) {
-        // The submitter's patience is finite, so a round in which the machine starves a worker may hold fewer.
         List<Integer> held = new ArrayList<>();
         for (int round = 0; round < 20; round++) {
             SafeScheduler scheduler = build(scheduler(4, 2).whenFull(Overload.discard(task -> {})));
@@ -105,9 +125,7 @@ class GrowthTest extends PoolTestBase {
             }
             held.add(10 - (int) scheduler.stats().dropped());
         }
-        int exact = oneIsPeriodic ? 4 : 6;
-        assertThat(held).allMatch(count -> count <= exact);
-        assertThat(Collections.frequency(held, exact)).isGreaterThan(15);
+        assertThat(held).containsOnly(oneIsPeriodic ? 4 : 6);
     }
 
     @Test
@@ -210,6 +228,6 @@ class GrowthTest extends PoolTestBase {
     }
 
     private static Stream<Thread> workersOf(SafePool pool) {
-        return Thread.getAllStackTraces().keySet().stream().filter(pool.engine.crew::isWorker);
+        return Thread.getAllStackTraces().keySet().stream().filter(pool.engine.workers::isWorker);
     }
 }

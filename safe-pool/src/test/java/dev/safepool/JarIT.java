@@ -3,6 +3,7 @@ package dev.safepool;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.safepool.demo.OutOfMemoryDemo;
+import dev.safepool.demo.StarvationDemo;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -92,6 +93,37 @@ class JarIT {
                 .contains(
                         "newFixedThreadPool: Terminating due to java.lang.OutOfMemoryError",
                         "SafePool: handled 1000 of 1000");
+    }
+
+    @Test
+    void logAloneExplainsAStarvedPool() throws Exception {
+        List<String> source = Files.readAllLines(Path.of("src/test/java/dev/safepool/demo/StarvationDemo.java"));
+        long joinLine =
+                source.stream().takeWhile(line -> !line.contains(".join()")).count() + 1;
+        String classPath = Jvm.JAR + File.pathSeparator + Path.of("target", "test-classes");
+        assertThat(Jvm.run(scratch, "-cp", classPath, StarvationDemo.class.getName()))
+                .contains(
+                        "Pool \"checkout\" is stalled",
+                        "4 workers (checkout-1, checkout-2, checkout-3, checkout-4) at "
+                                + "dev.safepool.demo.StarvationDemo.checkOut(StarvationDemo.java:" + joinLine + ")");
+    }
+
+    @Test
+    void worksInARuntimeWithoutJmx() throws Exception {
+        Path source = program("Lean", "", """
+                try (SafePool pool = SafePools.single("lean", 1)) {
+                    System.out.println(pool.submit(() -> SafePools.all().size()).get());
+                }
+                """);
+        assertThat(javac("-cp", Jvm.JAR, source.toString())).isEmpty();
+        assertThat(Jvm.run(
+                        scratch,
+                        "--limit-modules",
+                        "java.logging",
+                        "-cp",
+                        Jvm.JAR + File.pathSeparator + scratch,
+                        "Lean"))
+                .isEqualToIgnoringWhitespace("1");
     }
 
     private Path program(String name, String packageLine, String statements) throws IOException {

@@ -15,6 +15,13 @@ final class Jvm {
 
     private Jvm() {}
 
+    /** As {@link #run}, for a class of the tests. */
+    static String runMain(Path scratch, Class<?> main, String... options) throws IOException, InterruptedException {
+        List<String> arguments = new ArrayList<>(List.of(options));
+        arguments.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        return run(scratch, arguments.toArray(new String[0]));
+    }
+
     /** Returns what it printed, and fails unless it exits normally. */
     static String run(Path scratch, String... arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>();

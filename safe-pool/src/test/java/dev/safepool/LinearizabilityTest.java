@@ -10,11 +10,13 @@ import org.jetbrains.lincheck.datastructures.IntGen;
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.jetbrains.lincheck.datastructures.Operation;
 import org.jetbrains.lincheck.datastructures.Param;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Lincheck searches for an interleaving whose results no one-at-a-time order could give. */
+@Tag("slow")
 class LinearizabilityTest {
     @Param(name = "element", gen = IntGen.class, conf = "1:3")
     public abstract static class Operations<E> {

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -21,6 +22,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -138,6 +140,28 @@ class OverloadTest extends PoolTestBase {
                 .isInstanceOf(PoolFullException.class)
                 .hasMessageContaining("after 30 ms");
         assertThat(System.nanoTime() - start).isGreaterThanOrEqualTo(MILLISECONDS.toNanos(30));
+    }
+
+    @ParameterizedTest(name = "{index}")
+    @MethodSource("queues")
+    void timedInvocationsKeepTheirTimeOutUnderBlock(BlockingQueue<Runnable> queue) throws Exception {
+        SafePool pool = fullAndBlocking(queue);
+        List<Callable<Integer>> tasks = List.of(() -> 1, () -> 2);
+        RejectedExecutionHandler block = pool.getRejectedExecutionHandler();
+        for (RejectedExecutionHandler handler :
+                List.of(block, (task, executor) -> block.rejectedExecution(task, pool))) {
+            pool.setRejectedExecutionHandler(handler);
+            assertThat(pool.invokeAll(tasks, 10, MILLISECONDS)).hasSize(2).allMatch(Future::isCancelled);
+            assertThatThrownBy(() -> pool.invokeAny(tasks, 10, MILLISECONDS)).isInstanceOf(TimeoutException.class);
+            assertThatThrownBy(() -> pool.invokeAny(tasks.subList(0, 1), 10, MILLISECONDS))
+                    .isInstanceOf(TimeoutException.class);
+        }
+    }
+
+    @Test
+    void blockThatEndsSoonerThanATimedInvocationStillRefuses() {
+        SafePool pool = full(Overload.block(Duration.ofMillis(10)));
+        assertThatThrownBy(() -> pool.invokeAll(List.of(() -> 1), 1, HOURS)).isInstanceOf(PoolFullException.class);
     }
 
     @Test

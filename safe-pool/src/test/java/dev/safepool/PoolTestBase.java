@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
@@ -28,11 +29,17 @@ abstract class PoolTestBase {
     /** Multiplies the length of the randomized tests. */
     static final int EFFORT = Integer.getInteger("safepool.effort", 1);
 
+    /** A {@code stallAfter} that makes the watchdog look as often as it ever does. */
+    static final Duration SOON = Duration.ofMillis(50);
+
     static final Runnable NOTHING = () -> {};
 
     private static final Logger LOGGER = Logger.getLogger("dev.safepool");
 
     final List<LogRecord> logged = new CopyOnWriteArrayList<>();
+
+    /** Called by the log's handler. */
+    volatile Runnable onLog = NOTHING;
 
     /** Holds the tasks of {@link #occupy} and {@link #awaitGate}. */
     final CountDownLatch gate = new CountDownLatch(1);
@@ -42,6 +49,7 @@ abstract class PoolTestBase {
         @Override
         public void publish(LogRecord record) {
             logged.add(record);
+            onLog.run();
         }
 
         @Override
@@ -68,13 +76,22 @@ abstract class PoolTestBase {
                         .isTrue();
                 if (pool instanceof SafePool ours) {
                     assertThat(ours.getPoolSize()).isZero();
-                    assertThat(ours.engine.crew.free).hasValue(0);
+                    assertThat(ours.engine.workers.idle.count()).isZero();
                     assertThat(ours.getQueue()).isEmpty();
                 }
             }
         } finally {
             LOGGER.removeHandler(capture);
         }
+    }
+
+    List<String> messages() {
+        return logged.stream().map(LogRecord::getMessage).toList();
+    }
+
+    @SuppressWarnings("unchecked") // It will hold only tasks that are Delayed.
+    static BlockingQueue<Runnable> delayQueue(int capacity) {
+        return (BlockingQueue<Runnable>) (BlockingQueue<?>) BoundedQueues.delay(capacity);
     }
 
     @CanIgnoreReturnValue

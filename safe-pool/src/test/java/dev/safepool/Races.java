@@ -72,7 +72,7 @@ public final class Races {
             for (int i = 0; i < 6; i++) {
                 int max = 1 + random.nextInt(3);
                 pool.resize(random.nextInt(max + 1), max);
-                if (pool.engine.backlog.queue instanceof BufferQueue) {
+                if (pool.engine.queue.entries instanceof BufferQueue) {
                     pool.setQueueCapacity(1 + random.nextInt(4));
                 }
                 pause(200);
@@ -287,7 +287,7 @@ public final class Races {
                 .as("%s ends", pool)
                 .isTrue();
         assertThat(pool.getQueue()).isEmpty();
-        assertThat(pool.engine.crew.free).hasValue(0);
+        assertThat(pool.engine.workers.idle.count()).isZero();
     }
 
     private void inParallel(Runnable... actors) {

@@ -27,7 +27,7 @@ class StressTest extends PoolTestBase {
     @ParameterizedTest
     @MethodSource("races")
     void holds(String race) throws Exception {
-        run(WIDENED, race, Duration.ofSeconds(EFFORT), LONG);
+        run(WIDENED, race, Duration.ofMillis(600L * EFFORT), LONG);
     }
 
     @Test

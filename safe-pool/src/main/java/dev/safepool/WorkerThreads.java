@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Where a pool's threads come from. */
-final class Threads {
+final class WorkerThreads {
     /** What {@code new Thread}, the default factory and a virtual-thread factory call a thread. */
     private static final Pattern JDK_NAME = Pattern.compile("Thread-\\d+|pool-\\d+-thread-\\d+|");
 
@@ -14,7 +14,7 @@ final class Threads {
 
     volatile ThreadFactory factory;
 
-    Threads(String name, boolean daemon, @Nullable ThreadFactory factory) {
+    WorkerThreads(String name, boolean daemon, @Nullable ThreadFactory factory) {
         this.builtIn = new NamedThreadFactory(name, daemon);
         this.daemon = daemon;
         this.factory = factory == null ? builtIn : factory;

@@ -1,0 +1,125 @@
+package dev.safepool;
+
+import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** The wording of what a pool logs. It calls no {@code toString} of a task, which could block or give away its data. */
+final class Reports {
+    private static final int KINDS_SHOWN = 5;
+    private static final int NAMES_SHOWN = 4;
+    private static final String INDENT = System.lineSeparator() + "    ";
+
+    /** Classes of the JDK and of this library, whose frames are not where a reader should look first. */
+    private static final Pattern PLUMBING =
+            Pattern.compile("(java|javax|jdk|sun|com\\.sun)\\..*|dev\\.safepool\\.[^.]*");
+
+    private Reports() {}
+
+    /** Lines that give the threads' stacks, the commonest first and each only once. */
+    static String stacks(Collection<Thread> threads) {
+        Map<List<StackTraceElement>, List<String>> namesByStack = new LinkedHashMap<>();
+        for (Thread thread : threads) {
+            namesByStack
+                    .computeIfAbsent(Arrays.asList(thread.getStackTrace()), stack -> new ArrayList<>())
+                    .add(printable(thread.getName()));
+        }
+        return namesByStack.entrySet().stream()
+                .sorted(comparingInt(group -> -group.getValue().size()))
+                .map(group -> stack(group.getKey(), group.getValue()))
+                .collect(joining());
+    }
+
+    private static String stack(List<StackTraceElement> frames, List<String> names) {
+        names.sort(comparingInt(String::length).thenComparing(Comparator.naturalOrder()));
+        String shown = String.join(", ", names.subList(0, Math.min(names.size(), NAMES_SHOWN)));
+        StringBuilder text = new StringBuilder(System.lineSeparator())
+                .append(count(names.size(), "worker"))
+                .append(" (" + shown + (names.size() > NAMES_SHOWN ? ", ...)" : ")"));
+        frames.stream()
+                .filter(frame -> !PLUMBING.matcher(frame.getClassName()).matches())
+                .findFirst()
+                .ifPresent(frame -> text.append(" at ").append(frame(frame)));
+        text.append(':');
+        frames.forEach(frame -> text.append(INDENT).append("at ").append(frame(frame)));
+        return text.toString();
+    }
+
+    /** As in an exception's trace. The frames of another thread would also print their loader and module version. */
+    private static String frame(StackTraceElement frame) {
+        return new StackTraceElement(
+                        frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber())
+                .toString();
+    }
+
+    /** Lines that count the entries by {@link #kindOf kind}. */
+    static String commonestKinds(List<Runnable> entries) {
+        Map<String, Long> counts = new TreeMap<>();
+        entries.stream()
+                .collect(groupingBy(entry -> Tasks.source(entry).getClass(), counting()))
+                .forEach((type, count) -> counts.merge(kindOf(type), count, Long::sum));
+        String others =
+                counts.size() > KINDS_SHOWN ? INDENT + "and " + count(counts.size() - KINDS_SHOWN, "other kind") : "";
+        return counts.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+                .limit(KINDS_SHOWN)
+                .map(kind -> INDENT + kind.getValue() + " x " + kind.getKey())
+                .collect(joining("", "", others));
+    }
+
+    static String kindOf(Object task) {
+        return kindOf(task.getClass());
+    }
+
+    private static String kindOf(Class<?> type) {
+        String name = type.getName();
+        int lambda = name.indexOf("$$Lambda");
+        return lambda < 0 ? name : "a lambda in " + name.substring(0, lambda);
+    }
+
+    static String count(long count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    static String number(double value) {
+        String format = value >= 100 ? "%.0f" : value >= 1 ? "%.1f" : "%.3f";
+        String text = String.format(Locale.ROOT, format, value);
+        return text.contains(".") ? text.replaceFirst("\\.?0*$", "") : text;
+    }
+
+    static String time(long nanos) {
+        if (nanos < 1_000_000) {
+            return number(nanos / 1e3) + " us";
+        }
+        return nanos < 1_000_000_000 ? number(nanos / 1e6) + " ms" : number(nanos / 1e9) + " s";
+    }
+
+    /** Escapes line breaks and other control characters, so that a name cannot pass for further lines of the log. */
+    static String printable(String text) {
+        StringBuilder escaped = new StringBuilder(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            int type = Character.getType(c);
+            if (type == Character.CONTROL
+                    || type == Character.LINE_SEPARATOR
+                    || type == Character.PARAGRAPH_SEPARATOR) {
+                escaped.append(String.format(Locale.ROOT, "\\u%04x", (int) c));
+            } else {
+                escaped.append(c);
+            }
+        }
+        return escaped.toString();
+    }
+}

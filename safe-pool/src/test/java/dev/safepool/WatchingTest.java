@@ -1,0 +1,210 @@
+package dev.safepool;
+
+import static java.util.concurrent.TimeUnit.HOURS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Stalls, backlogs and recent figures. Most tests take the watchdog's place, with a clock of their own. */
+class WatchingTest extends PoolTestBase {
+    private final List<String> heard = new CopyOnWriteArrayList<>();
+    private final PoolListener listener = new PoolListener() {
+        @Override
+        public void stalled(PoolStats stats, String report) {
+            heard.add(report);
+        }
+
+        @Override
+        public void backlogged(PoolStats stats, String report) {
+            heard.add(report);
+        }
+    };
+
+    private long now = System.nanoTime();
+
+    private <P extends SafePool> P unwatched(P pool) {
+        pool.engine.monitor.stop();
+        return pool;
+    }
+
+    private void pass(int seconds, SafePool pool) {
+        for (int i = 0; i < seconds; i++) {
+            now += SECONDS.toNanos(1);
+            pool.engine.monitor.look(now);
+        }
+    }
+
+    @Test
+    void watchdogReportsAStallWithEqualStacksGrouped() {
+        SafePool pool = build(pool(3, 3, 10).listener(listener).stallAfter(SOON));
+        occupy(pool, 2);
+        Semaphore never = new Semaphore(0);
+        Future<?> other = pool.submit(() -> never.tryAcquire(1, HOURS));
+        eventually(() ->
+                pool.engine.workers.allThreads().stream().allMatch(PoolTestBase::isAsleep) && never.hasQueuedThreads());
+        pool.execute(NOTHING);
+        eventually(() -> !heard.isEmpty());
+        assertThat(messages()).isEqualTo(heard);
+        assertThat(heard.get(0))
+                .contains("Pool \"test\" is stalled", "queued 1/10")
+                .containsSubsequence("2 workers (test-1, test-2)", "awaitGate", "1 worker (test-3)", "tryAcquire")
+                .containsOnlyOnce("PoolTestBase.awaitGate");
+        assertThat(other).isNotDone();
+    }
+
+    @Test
+    void eachStallIsReportedOnce() {
+        SafePool pool = unwatched(build(pool(1, 1, 10).listener(listener)));
+        Semaphore steps = new Semaphore(0);
+        pool.execute(steps::acquireUninterruptibly);
+        pass(300, pool); // A long task alone is no stall.
+        pool.execute(this::awaitGate);
+        pool.execute(NOTHING);
+        pass(60, pool);
+        assertThat(heard).isEmpty();
+        pass(300, pool);
+        assertThat(heard).hasSize(1);
+        steps.release();
+        eventually(() -> pool.getCompletedTaskCount() == 1);
+        pass(61, pool);
+        assertThat(heard).hasSize(2);
+    }
+
+    @Test
+    void timersStallOnlyOnceTheyAreDue() {
+        SafeScheduler scheduler = unwatched(build(scheduler(1, 10).listener(listener)));
+        occupy(scheduler, 1);
+        Future<?> distant = scheduler.schedule(NOTHING, 1, HOURS);
+        pass(100, scheduler);
+        assertThat(heard).isEmpty();
+        scheduler.execute(NOTHING);
+        pass(100, scheduler);
+        assertThat(heard).hasSize(1);
+        assertThat(distant).isNotDone();
+    }
+
+    @Test
+    void blockedSubmittersOfAHandOffAreWaitingTasks() {
+        SafePool pool = unwatched(busy(pool(1, 1, 0).listener(listener).whenFull(Overload.block(LONG))));
+        blockedIn(() -> pool.submit(NOTHING));
+        eventually(() -> pool.engine.blocked.get() == 1);
+        pass(100, pool);
+        assertThat(heard).singleElement().asString().contains("1 submitter waiting for room");
+    }
+
+    @Test
+    void backlogNamesTheCommonestTasksOnceForEachEpisode() {
+        SafePool pool = unwatched(busy(pool(1, 1, 10).listener(listener).stallAfter(Duration.ofHours(1))));
+        IntStream.range(0, 6).forEach(i -> pool.execute(new Probe()));
+        Future<?> submitted = pool.submit(new Probe());
+        pool.execute(NOTHING);
+        pass(30, pool); // Exactly 80%.
+        pool.execute(NOTHING);
+        pass(10, pool);
+        assertThat(heard).isEmpty();
+        pass(30, pool);
+        assertThat(messages()).isEqualTo(heard);
+        assertThat(heard)
+                .singleElement()
+                .asString()
+                .containsSubsequence(
+                        "\"test\" has a backlog",
+                        "7 x " + Probe.class.getName(),
+                        "2 x a lambda in dev.safepool.PoolTestBase");
+        submitted.cancel(false);
+        pass(1, pool);
+        pool.execute(NOTHING);
+        pass(11, pool);
+        assertThat(heard).hasSize(2);
+    }
+
+    @Test
+    void timesAreMeasuredWithNoSetUp() throws Exception {
+        SafePool usersQueue = build(SafePool.builder("test").threads(1).queue(new ArrayBlockingQueue<>(10)));
+        for (SafePool pool : List.of(build(pool(1, 1, 10)), build(scheduler(1, 10)), usersQueue)) {
+            Semaphore mayEnd = new Semaphore(0);
+            pool.execute(mayEnd::acquireUninterruptibly);
+            eventually(mayEnd::hasQueuedThreads);
+            Future<?> queued = pool.submit(NOTHING);
+            long start = System.nanoTime();
+            eventually(() -> System.nanoTime() - start > MILLISECONDS.toNanos(20));
+            mayEnd.release();
+            result(queued);
+            pool.close();
+            RecentStats recent = pool.stats().recent();
+            assertThat(recent.runTime().count()).isEqualTo(2);
+            assertThat(recent.runTime().max()).isGreaterThan(Duration.ofMillis(20));
+            assertThat(recent.queueWait().p99()).isGreaterThan(Duration.ofMillis(18));
+        }
+    }
+
+    @Test
+    void sampleOfABurstStandsForAllItsTasks() {
+        SafePool pool = build(pool(1, 1, 100_000));
+        IntStream.range(0, 100_000).forEach(i -> pool.execute(NOTHING));
+        pool.close();
+        assertThat(pool.stats().recent().queueWait().count()).isCloseTo(100_000, withinPercentage(35));
+    }
+
+    @Test
+    void percentilesAreWithinABucket() {
+        Histogram histogram = new Histogram();
+        IntStream.rangeClosed(1, 1_000).forEach(millis -> histogram.record(MILLISECONDS.toNanos(millis), 3));
+        RecentStats.Percentiles times = Histogram.summarize(List.of(histogram));
+        assertThat(times.count()).isEqualTo(3_000);
+        assertThat(times.mean().toMillis()).isCloseTo(500, withinPercentage(2));
+        assertThat(times.p50().toMillis()).isCloseTo(500, withinPercentage(7));
+        assertThat(times.p90().toMillis()).isCloseTo(900, withinPercentage(7));
+        assertThat(times.p99().toMillis()).isCloseTo(990, withinPercentage(7));
+        histogram.record(-1, 1);
+        histogram.record(Long.MAX_VALUE, 1);
+        assertThat(Histogram.summarize(List.of(histogram)).max().toNanos()).isEqualTo(Long.MAX_VALUE);
+    }
+
+    @Test
+    void recentFiguresForgetWhatIsOlderThanAMinute() {
+        SafePool pool = unwatched(build(pool(1, 1, 100)));
+        IntStream.range(0, 100).forEach(i -> pool.execute(NOTHING));
+        eventually(() -> pool.getCompletedTaskCount() == 100);
+        pass(50, pool);
+        RecentStats recent = pool.engine.timings.history.upTo(pool.stats(), now);
+        assertThat(recent.completedPerSecond() * recent.window().toMillis() / 1e3)
+                .isCloseTo(100, withinPercentage(1));
+        assertThat(recent.runTime().count()).isEqualTo(100);
+        for (int i = 0; i < 3; i++) {
+            pass(23, pool);
+            recent = pool.engine.timings.history.upTo(pool.stats(), now);
+            assertThat(recent.window()).isBetween(Duration.ofSeconds(50), Duration.ofSeconds(61));
+            assertThat(recent.completedPerSecond()).isZero();
+            assertThat(recent.runTime().count()).isZero();
+        }
+    }
+
+    @Test
+    void adviceFollowsTheDemandAndNotWhatThePoolManaged() {
+        SafePool pool = unwatched(busy(pool(1, 1, 50).whenFull(Overload.discard(task -> {}))));
+        assertThat(pool.stats().advice())
+                .returns(1, SizingAdvice::threads)
+                .returns(50, SizingAdvice::queueCapacity)
+                .asString()
+                .contains("present settings");
+
+        IntStream.range(1, 5_000).forEach(i -> pool.execute(NOTHING));
+        History history = new History(System.nanoTime() - SECONDS.toNanos(50));
+        history.recordRunTime(MILLISECONDS.toNanos(100), 1);
+        SizingAdvice advice = new PoolStats(pool.engine, history).advice();
+        assertThat(advice.threads()).isBetween(12, 14); // 100 a second x 0.1 s, at 75%.
+        assertThat(advice.queueCapacity()).isBetween(90, 100);
+        assertThat(advice.reasoning()).contains("tasks a second", "75% busy", "pause for 1 s");
+    }
+}
