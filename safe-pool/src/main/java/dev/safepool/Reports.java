@@ -26,6 +26,9 @@ final class Reports {
     private static final Pattern PLUMBING =
             Pattern.compile("(java|javax|jdk|sun|com\\.sun)\\..*|dev\\.safepool\\.[^.]*");
 
+    /** Frames that differ with how a task was queued, such as whether it is timed, and so would split equal stacks. */
+    private static final Pattern WRAPPING = Pattern.compile("dev\\.safepool\\.(Envelope|TaskRunner)|.*\\$\\$Lambda.*");
+
     private Reports() {}
 
     /** Lines that give the threads' stacks, the commonest first and each only once. */
@@ -33,13 +36,29 @@ final class Reports {
         Map<List<StackTraceElement>, List<String>> namesByStack = new LinkedHashMap<>();
         for (Thread thread : threads) {
             namesByStack
-                    .computeIfAbsent(Arrays.asList(thread.getStackTrace()), stack -> new ArrayList<>())
+                    .computeIfAbsent(framesOf(thread), stack -> new ArrayList<>())
                     .add(printable(thread.getName()));
         }
         return namesByStack.entrySet().stream()
                 .sorted(comparingInt(group -> -group.getValue().size()))
                 .map(group -> stack(group.getKey(), group.getValue()))
                 .collect(joining());
+    }
+
+    /** Down to the outermost frame of the user's, if there is one. */
+    private static List<StackTraceElement> framesOf(Thread thread) {
+        List<StackTraceElement> frames = new ArrayList<>(Arrays.asList(thread.getStackTrace()));
+        frames.removeIf(frame -> WRAPPING.matcher(frame.getClassName()).matches());
+        for (int end = frames.size(); end > 0; end--) {
+            if (isUsers(frames.get(end - 1))) {
+                return frames.subList(0, end);
+            }
+        }
+        return frames;
+    }
+
+    private static boolean isUsers(StackTraceElement frame) {
+        return !PLUMBING.matcher(frame.getClassName()).matches();
     }
 
     private static String stack(List<StackTraceElement> frames, List<String> names) {
@@ -49,7 +68,7 @@ final class Reports {
                 .append(count(names.size(), "worker"))
                 .append(" (" + shown + (names.size() > NAMES_SHOWN ? ", ...)" : ")"));
         frames.stream()
-                .filter(frame -> !PLUMBING.matcher(frame.getClassName()).matches())
+                .filter(Reports::isUsers)
                 .findFirst()
                 .ifPresent(frame -> text.append(" at ").append(frame(frame)));
         text.append(':');

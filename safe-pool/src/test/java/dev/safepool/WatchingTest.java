@@ -63,6 +63,20 @@ class WatchingTest extends PoolTestBase {
     }
 
     @Test
+    void stacksAreEqualWhetherOrNotTheirTasksAreTimed() {
+        SafePool pool = build(pool(2, 2, 10));
+        Semaphore never = new Semaphore(0);
+        Runnable task = never::acquireUninterruptibly;
+        pool.engine.execute(task);
+        pool.engine.execute(new Envelope(task, task, 1, null, pool.engine.log));
+        eventually(() -> never.getQueueLength() == 2
+                && pool.engine.workers.allThreads().stream().allMatch(PoolTestBase::isAsleep));
+        String stacks = Reports.stacks(pool.engine.workers.allThreads());
+        never.release(2);
+        assertThat(stacks).contains("2 workers");
+    }
+
+    @Test
     void eachStallIsReportedOnce() {
         SafePool pool = unwatched(build(pool(1, 1, 10).listener(listener)));
         Semaphore steps = new Semaphore(0);
