@@ -49,6 +49,11 @@
       <artifactId>maven-model</artifactId>
       <version>3.9.11</version>
     </dependency>
+    <dependency>
+      <groupId>eu.maveniverse.maven.domtrip</groupId>
+      <artifactId>domtrip-core</artifactId>
+      <version>1.8.0</version>
+    </dependency>
     <!-- Only for its table of character widths, so without the native code. -->
     <dependency>
       <groupId>org.jline</groupId>

@@ -41,11 +41,6 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>eu.maveniverse.maven.domtrip</groupId>
-      <artifactId>domtrip-core</artifactId>
-      <version>1.8.0</version>
-    </dependency>
-    <dependency>
       <groupId>org.apache.maven</groupId>
       <artifactId>maven-plugin-api</artifactId>
       <version>${maven-api.version}</version>

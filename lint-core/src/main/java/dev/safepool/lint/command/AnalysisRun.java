@@ -9,6 +9,7 @@ import dev.safepool.lint.finding.Analysis;
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
+import dev.safepool.lint.fix.FixBounds;
 import dev.safepool.lint.options.CommandException;
 import dev.safepool.lint.options.Option;
 import dev.safepool.lint.options.Options;
@@ -22,11 +23,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** One analysis of a project, which is how {@code check}, {@code fix} and {@code baseline} all begin. */
-record AnalysisRun(Analysis analysis, Coverage coverage, InputAccount account) {
+record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Coverage coverage, InputAccount account) {
+    /** What stays the same when the analysis is repeated. */
+    record Input(Codebase codebase, SourceFinder.Sources sources, Options options, Console console) {}
 
     static AnalysisRun of(Codebase codebase, Options options, Console console) {
         codebase.covered().stream()
@@ -40,15 +44,30 @@ record AnalysisRun(Analysis analysis, Coverage coverage, InputAccount account) {
             }
             console.remark("No Java file to check.");
         }
+        return analyse(new Input(codebase, sources, options, console), Map.of(), options.limits());
+    }
+
+    /** The same files, with these texts in place of those on disk. */
+    AnalysisRun again(Map<Path, String> texts, FixBounds limits) {
+        return analyse(input, texts, limits);
+    }
+
+    private static AnalysisRun analyse(Input input, Map<Path, String> drafts, FixBounds limits) {
+        Codebase codebase = input.codebase();
+        SourceFinder.Sources sources = input.sources();
+        Options options = input.options();
+        List<SourceFile> files = sources.files().stream()
+                .map(file -> file.withDraft(drafts.get(file.path())))
+                .toList();
         // An unreadable file is counted even where its rule is off.
         Severity severity = options.rules().severity(RuleId.UNREADABLE_SOURCE, Severity.ERROR);
         Linter linter = new Linter(
                 options.rules().with(RuleId.UNREADABLE_SOURCE, severity),
-                options.limits(),
+                limits,
                 Runtime.getRuntime().availableProcessors());
         Analysis analysis;
-        try (ProgressMeter progress = new ProgressMeter(console, System::nanoTime)) {
-            analysis = linter.analyse(sources.files(), progress);
+        try (ProgressMeter progress = new ProgressMeter(input.console(), System::nanoTime)) {
+            analysis = linter.analyse(files, progress);
         }
 
         List<Finding> findings = new ArrayList<>(analysis.findings());
@@ -61,10 +80,11 @@ record AnalysisRun(Analysis analysis, Coverage coverage, InputAccount account) {
                 .filter(AnalysisRun::isUnreadable)
                 .map(finding -> finding.span().source().file())
                 .collect(Collectors.toSet());
-        List<SourceFile> read = sources.files().stream()
-                .filter(file -> !unreadable.contains(file))
-                .toList();
+        List<SourceFile> read =
+                files.stream().filter(file -> !unreadable.contains(file)).toList();
         return new AnalysisRun(
+                input,
+                drafts,
                 new Analysis(
                         List.copyOf(findings),
                         analysis.suppressed(),

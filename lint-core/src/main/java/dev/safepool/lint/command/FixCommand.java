@@ -7,11 +7,13 @@ import dev.safepool.lint.discovery.Codebase;
 import dev.safepool.lint.options.CommandException;
 import dev.safepool.lint.options.Option;
 import dev.safepool.lint.options.Options;
+import dev.safepool.lint.report.Tool;
+import dev.safepool.lint.writing.BuildTool;
 import dev.safepool.lint.writing.FileChange;
 import dev.safepool.lint.writing.FixPlan;
 import dev.safepool.lint.writing.OutputFile;
 import dev.safepool.lint.writing.Patch;
-import dev.safepool.lint.writing.Prerequisite;
+import dev.safepool.lint.writing.Prerequisites;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,20 +27,20 @@ public final class FixCommand {
     /**
      * Returns false if a source was unreadable. Findings that are left for a person are no failure.
      *
-     * @param buildFiles adds the dependency to the build; without it, the user is told to
+     * @param maven empty when the jar runs on its own
      * @throws CommandException after all else is done, if a file could not be changed
      */
-    public static boolean run(Codebase codebase, Options options, Optional<Prerequisite> buildFiles, Console console) {
+    public static boolean run(Codebase codebase, Options options, Optional<BuildTool> maven, Console console) {
         // Old findings want fixing too, so only a baseline that the user names narrows the work.
         Baseline baseline = options.baseline()
                 .map(file -> AnalysisRun.readBaseline(file, codebase))
                 .orElse(Baseline.EMPTY);
         AnalysisRun run = AnalysisRun.of(codebase, options, console);
-        Baseline.Outcome known = baseline.match(run.analysis(), run.coverage());
-        FixSelection selection = FixSelection.of(known.fresh(), run.analysis().suppressed(), options);
-
         boolean preview = options.has(Option.DIFF);
-        FixPlan plan = new FixPlan(selection.chosen(), buildFiles, codebase, !preview);
+        Prerequisites prerequisites = new Prerequisites(maven, Tool.version());
+        FixPlan plan = new FixPlan(codebase, run.input().sources().files(), prerequisites, !preview);
+        FixPasses passes = new FixPasses(run, plan, baseline, options);
+        passes.converge();
         if (preview) {
             showPatch(plan.changes(), codebase, options.output(), console);
         } else {
@@ -46,14 +48,14 @@ public final class FixCommand {
         }
 
         boolean failed = run.reportUnreadable(console, options.failOn());
-        boolean dependencyIsLeftToUser = plan.rewrites().stream()
-                .filter(FixPlan.SourceRewrite::needsSafePool)
-                .anyMatch(rewrite -> buildFiles
-                        .filter(build -> !build.filesFor(rewrite.file().path()).isEmpty())
-                        .isEmpty());
+        List<Path> lackingDependency = plan.rewrites().values().stream()
+                .filter(FixPlan.Rewrite::usesSafePool)
+                .flatMap(rewrite -> prerequisites.leftToUser(rewrite.result().file()).stream())
+                .distinct()
+                .toList();
         Consumer<String> summary = preview ? console::remark : console::println;
-        new FixSummary(selection, plan, codebase, options)
-                .lines(dependencyIsLeftToUser, known.baselined().size())
+        new FixSummary(plan, codebase, options)
+                .lines(passes.fixed(), passes.remainder(), lackingDependency)
                 .forEach(summary);
         if (!plan.refusals().isEmpty()) {
             String first = plan.refusals().firstKey();

@@ -1,5 +1,6 @@
 package dev.safepool.lint.command;
 
+import dev.safepool.lint.baseline.Baseline;
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.Grade;
 import dev.safepool.lint.finding.RuleId;
@@ -16,8 +17,9 @@ import java.util.stream.Collectors;
  *
  * @param suppressed those that are silenced, or whose fix would rewrite code that is
  */
-record FixSelection(List<Finding> chosen, List<Finding> forReview, List<Finding> manual, int suppressed) {
-    static FixSelection of(List<Finding> findings, List<Finding> suppressed, Options options) {
+record FixSelection(
+        List<Finding> chosen, List<Finding> forReview, List<Finding> manual, int suppressed, int baselined) {
+    static FixSelection of(Baseline.Outcome known, List<Finding> suppressed, Options options) {
         Map<String, List<Span>> silenced =
                 suppressed.stream().map(Finding::span).collect(Collectors.groupingBy(Span::path));
         List<Finding> chosen = new ArrayList<>();
@@ -26,7 +28,7 @@ record FixSelection(List<Finding> chosen, List<Finding> forReview, List<Finding>
         int leftAlone = (int) suppressed.stream()
                 .filter(finding -> options.fixes(finding.rule()))
                 .count();
-        for (Finding finding : findings) {
+        for (Finding finding : known.fresh()) {
             if (finding.rule() == RuleId.UNREADABLE_SOURCE || !options.fixes(finding.rule())) {
                 continue;
             }
@@ -41,7 +43,8 @@ record FixSelection(List<Finding> chosen, List<Finding> forReview, List<Finding>
                 forReview.add(finding);
             }
         }
-        return new FixSelection(chosen, forReview, manual, leftAlone);
+        return new FixSelection(
+                chosen, forReview, manual, leftAlone, known.baselined().size());
     }
 
     private static boolean touches(Finding finding, List<Span> spans) {

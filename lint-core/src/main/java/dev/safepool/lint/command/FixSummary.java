@@ -1,7 +1,6 @@
 package dev.safepool.lint.command;
 
 import dev.safepool.lint.discovery.Codebase;
-import dev.safepool.lint.finding.Edit;
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.Grade;
 import dev.safepool.lint.finding.Suggestion;
@@ -9,68 +8,87 @@ import dev.safepool.lint.options.Command;
 import dev.safepool.lint.options.Option;
 import dev.safepool.lint.options.Options;
 import dev.safepool.lint.report.Tool;
+import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.source.Span;
 import dev.safepool.lint.writing.FixPlan;
 import dev.safepool.lint.writing.Prerequisite;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 
-/** Says what {@code fix} changed, what needs review, and what it left and why. */
+/** Says what {@code fix} changed, what needs review, and what it left and why. Places are those after the edits. */
 final class FixSummary {
-    private final FixSelection selection;
     private final FixPlan plan;
     private final Codebase codebase;
     private final Options options;
     private final boolean preview;
-    private final Map<String, FixPlan.SourceRewrite> written = new HashMap<>();
     private final List<String> lines = new ArrayList<>();
 
-    FixSummary(FixSelection selection, FixPlan plan, Codebase codebase, Options options) {
-        this.selection = selection;
+    FixSummary(FixPlan plan, Codebase codebase, Options options) {
         this.plan = plan;
         this.codebase = codebase;
         this.options = options;
         this.preview = options.has(Option.DIFF);
-        if (!preview) {
-            plan.rewrites().forEach(rewrite -> written.put(rewrite.file().name(), rewrite));
-        }
     }
 
-    List<String> lines(boolean dependencyIsLeftToUser, int baselined) {
-        List<Finding> fixed = plan.rewrites().stream()
-                .flatMap(rewrite -> rewrite.findings().stream())
+    /** @param lackingDependency the build files or folders where the user has to add safe-pool */
+    List<String> lines(List<FixPasses.Fixed> fixed, FixSelection left, List<Path> lackingDependency) {
+        List<Finding> unapplied = left.chosen().stream()
+                .filter(finding -> !plan.refusals().containsKey(finding.span().path()))
                 .toList();
+        boolean unsafe = options.has(Option.UNSAFE);
+        List<Finding> forReview = inOrder(left.forReview(), unsafe ? List.of() : unapplied);
+        List<Finding> manual = inOrder(left.manual(), unsafe ? unapplied : List.of());
+
         section(
                 preview ? "The patch fixes:" : "Fixed:",
                 fixed.stream().map(this::fixedLine).toList());
         section(
                 preview ? "The patch adds:" : "Added:",
                 plan.additions().stream()
-                        .map(addition -> codebase.name(addition.change().path()) + ": "
-                                + addition.kind().addition())
+                        .map(addition ->
+                                codebase.name(addition.change().path()) + ": " + String.join(", ", addition.what()))
                         .toList());
-        section(
-                "Needs review:",
-                selection.forReview().stream().map(this::reasonLine).toList());
-        if (!selection.forReview().isEmpty()) {
+        section("Needs review:", forReview.stream().map(FixSummary::reasonLine).toList());
+        if (!forReview.isEmpty()) {
             lines.add("Apply them with: " + options.syntax().line(Command.FIX, List.of(Option.UNSAFE)));
             lines.add("");
         }
         section(
                 "Left to fix by hand:",
-                selection.manual().stream().map(this::manualLine).toList());
+                manual.stream().map(FixSummary::manualLine).toList());
         section(
                 "Could not be changed:",
                 plan.refusals().entrySet().stream()
                         .map(refusal -> refusal.getKey() + ": " + refusal.getValue())
                         .toList());
-        if (dependencyIsLeftToUser) {
-            section("The fixed code needs safe-pool. Add it to your build, if it is not there:", dependency());
-        }
-        lines.add(totals(fixed.size(), baselined));
+        section(
+                "The fixed code needs safe-pool, which you have to add (with %s set to jdk, fixes need no library):"
+                        .formatted(options.syntax().name(Option.TARGET)),
+                lackingDependency.stream().map(this::dependencyLine).toList());
+
+        List<String> totals = new ArrayList<>();
+        totals.add(
+                plan.rewrites().isEmpty()
+                        ? "Nothing changed"
+                        : (preview ? "Would fix " : "Fixed ") + Plural.of(fixed.size(), "finding") + " in "
+                                + Plural.of(plan.rewrites().size(), "file"));
+        addTotal(totals, forReview.size(), "to review");
+        addTotal(totals, manual.size(), "to fix by hand");
+        addTotal(totals, left.suppressed(), "left alone as suppressed");
+        addTotal(totals, left.baselined(), "left alone as baselined");
+        addTotal(totals, left.chosen().size() - unapplied.size(), "in files that could not be changed");
+        lines.add(String.join("; ", totals) + ".");
         return lines;
+    }
+
+    private static List<Finding> inOrder(List<Finding> some, List<Finding> others) {
+        return Stream.concat(some.stream(), others.stream())
+                .sorted(Comparator.comparing(Finding::span))
+                .toList();
     }
 
     private void section(String title, List<String> entries) {
@@ -81,76 +99,45 @@ final class FixSummary {
         }
     }
 
-    private String fixedLine(Finding finding) {
+    private String fixedLine(FixPasses.Fixed fixed) {
+        SourceText result =
+                Objects.requireNonNull(plan.rewrites().get(fixed.file())).result();
+        Suggestion suggestion = fixed.suggestion();
+        return new Span(result, fixed.offset(), fixed.offset()) + " "
+                + fixed.rule().id()
+                + (suggestion.grade() == Grade.SAFE ? " (safe)" : " (unsafe): " + suggestion.reason());
+    }
+
+    private static String reasonLine(Finding finding) {
+        return heading(finding) + finding.suggestion().reason();
+    }
+
+    private static String manualLine(Finding finding) {
         Suggestion suggestion = finding.suggestion();
-        return heading(finding) + (suggestion.grade() == Grade.SAFE ? " (safe)" : " (unsafe): " + suggestion.reason());
-    }
-
-    private String reasonLine(Finding finding) {
-        return heading(finding) + ": " + finding.suggestion().reason();
-    }
-
-    private String manualLine(Finding finding) {
-        Span hazard = finding.suggestion().hazard();
-        if (hazard == null) {
-            return reasonLine(finding) + "; " + finding.suggestion().advice();
+        Span hazard = suggestion.hazard();
+        if (suggestion.grade() != Grade.MANUAL && !suggestion.edits().isEmpty()) {
+            return heading(finding) + "it still stands after its edit; " + suggestion.advice();
+        } else if (hazard == null) {
+            return reasonLine(finding) + "; " + suggestion.advice();
         }
-        Span place = now(hazard);
         return reasonLine(finding)
-                + (hazard.path().equals(finding.span().path()) ? " (line " + place.line() + ")" : "; see " + place);
+                + (hazard.path().equals(finding.span().path()) ? " (line " + hazard.line() + ")" : "; see " + hazard);
     }
 
-    private String heading(Finding finding) {
-        return now(finding.span()) + " " + finding.rule().id();
+    private static String heading(Finding finding) {
+        return finding.span() + " " + finding.rule().id() + ": ";
     }
 
-    /** Where a span starts in the file as it now is on disk, so that the place can still be clicked. */
-    private Span now(Span span) {
-        FixPlan.SourceRewrite rewrite = written.get(span.path());
-        if (rewrite == null) {
-            return span;
-        }
-        int start = span.start();
-        for (Edit edit : rewrite.edits()) {
-            if (edit.end() <= span.start()) {
-                start += edit.replacement().length() - (edit.end() - edit.start());
-            } else if (edit.start() < span.start()) {
-                start -= span.start() - edit.start();
-            }
-        }
-        return new Span(rewrite.result(), start, start);
+    private String dependencyLine(Path place) {
+        String coordinates = Prerequisite.COORDINATES + ":" + Tool.version();
+        String name = place.isAbsolute() ? codebase.name(place) : "";
+        return (name.isEmpty() ? "your build" : name) + ": "
+                + (name.matches(".*\\.gradle(\\.kts)?") ? "implementation(\"" + coordinates + "\")" : coordinates);
     }
 
-    private static List<String> dependency() {
-        String version = Tool.version();
-        return List.of(
-                "<dependency>",
-                "  <groupId>" + Prerequisite.GROUP + "</groupId>",
-                "  <artifactId>" + Prerequisite.ARTIFACT + "</artifactId>",
-                "  <version>" + version + "</version>",
-                "</dependency>",
-                "or in Gradle: implementation(\"%s:%s:%s\")"
-                        .formatted(Prerequisite.GROUP, Prerequisite.ARTIFACT, version));
-    }
-
-    private String totals(int fixed, int baselined) {
-        List<String> parts = new ArrayList<>();
-        parts.add(
-                fixed == 0
-                        ? "Nothing changed"
-                        : (preview ? "Would fix " : "Fixed ") + Plural.of(fixed, "finding") + " in "
-                                + Plural.of(plan.rewrites().size(), "file"));
-        addTotal(parts, selection.forReview().size(), "to review");
-        addTotal(parts, selection.manual().size(), "to fix by hand");
-        addTotal(parts, selection.suppressed(), "left alone as suppressed");
-        addTotal(parts, baselined, "left alone as baselined");
-        addTotal(parts, selection.chosen().size() - fixed, "in files that could not be changed");
-        return String.join("; ", parts) + ".";
-    }
-
-    private static void addTotal(List<String> parts, int number, String words) {
+    private static void addTotal(List<String> totals, int number, String words) {
         if (number > 0) {
-            parts.add(number + " " + words);
+            totals.add(number + " " + words);
         }
     }
 }

@@ -18,7 +18,7 @@ import org.apache.maven.model.io.xpp3.MavenXpp3Reader;
 import org.codehaus.plexus.util.xml.pull.XmlPullParserException;
 
 /** One pom, without what it inherits, and with its properties not yet filled in. */
-final class PomFile {
+public final class PomFile {
     static final String NAME = "pom.xml";
 
     private final Path folder;
@@ -37,7 +37,7 @@ final class PomFile {
     }
 
     /** Empty if the file is no pom that Maven could read. */
-    static Optional<PomFile> read(Path file) {
+    public static Optional<PomFile> read(Path file) {
         Path folder = file.getParent();
         if (folder == null || !BuildFiles.isReadable(file)) {
             return Optional.empty();
@@ -70,7 +70,7 @@ final class PomFile {
         return folder;
     }
 
-    Model model() {
+    public Model model() {
         return model;
     }
 
@@ -94,7 +94,7 @@ final class PomFile {
     }
 
     /** The pom files of the modules that it lists, in any profile. */
-    List<Path> modules() {
+    public List<Path> modules() {
         return Stream.<ModelBase>concat(Stream.of(model), model.getProfiles().stream())
                 .flatMap(section -> section.getModules().stream())
                 .flatMap(module -> pomAt(module).stream())
@@ -102,7 +102,7 @@ final class PomFile {
     }
 
     /** Maven takes a pom's folder for the pom. */
-    Optional<Path> pomAt(String relativePath) {
+    public Optional<Path> pomAt(String relativePath) {
         return BuildFiles.resolve(folder, relativePath)
                 .map(path -> Files.isDirectory(path) ? path.resolve(NAME) : path);
     }

@@ -1,133 +1,196 @@
 package dev.safepool.lint.fix;
 
 import dev.safepool.lint.finding.Edit;
+import dev.safepool.lint.fix.ImportList.Entry;
 import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.syntax.Outliner;
 import dev.safepool.lint.syntax.Tokens;
 import dev.safepool.lint.tree.Code;
 import dev.safepool.lint.tree.Import;
 import dev.safepool.lint.tree.Unit;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Adds the imports that a file's edits need, and removes those that they leave unused. */
 final class ImportEdits {
     private static final Pattern REST_OF_LINE = Pattern.compile("[ \t]*(//[^\r\n]*)?(\r\n|\r|\n)");
+    private static final Pattern BLANK_LINES = Pattern.compile("(?:[ \t]*+(?:\r\n|\r|\n))*+");
+    private static final Pattern LICENCE = Pattern.compile("(?i)copyright|licen[cs]e|版权");
 
     private final SourceText source;
     private final Unit unit;
-    private final List<Edit> changes;
+    private final ImportOrder order;
     private final String lineEnd;
 
-    /** At each offset, the text to insert and the end of the text to remove. */
-    private final Map<Integer, Edit> edits = new TreeMap<>();
+    /** The offset of the first token after the imports. */
+    private final int body;
 
-    /** The changes are sorted, and all come after the imports. */
-    ImportEdits(SourceText source, List<Edit> changes) {
+    /** The text before the body, as it is after the steps so far. */
+    private String head;
+
+    ImportEdits(SourceText source, ImportConventions conventions) {
         this.source = source;
         this.unit = Outliner.preamble(source, Code.of(source));
-        this.changes = changes;
+        this.order = conventions.orderFor(ImportList.of(unit));
         this.lineEnd = CodeStyle.lineEnd(source, 0);
-    }
-
-    List<Edit> adding(Set<String> types) {
-        List<Import> plain =
-                unit.imports.stream().filter(declared -> !declared.isStatic()).toList();
-        if (plain.isEmpty() && !types.isEmpty()) {
-            addFirstImports(types);
-        } else {
-            types.forEach(type -> addAmong(plain, type));
-        }
-        removeOrphans();
-        return List.copyOf(edits.values());
-    }
-
-    private void addFirstImports(Set<String> types) {
-        String block =
-                types.stream().map(type -> "import " + type + ";" + lineEnd).collect(Collectors.joining());
-        int anchor = unit.imports.isEmpty()
+        int preambleEnd = unit.imports.isEmpty()
                 ? unit.packageEnd
                 : unit.imports.get(unit.imports.size() - 1).extent().end();
-        int at = anchor == 0 ? 0 : nextLine(unit.code.writtenOffset(anchor));
-        add(at, at, anchor == 0 ? block + lineEnd : lineEnd + block);
+        this.body = new Tokens(unit.code.chars(), preambleEnd, unit.end).firstToken();
+        this.head = source.text().substring(0, unit.code.writtenOffset(body));
     }
 
-    /** In alphabetical order among the imports of the same family, or else among all. */
-    private void addAmong(List<Import> imports, String type) {
-        String family = type.substring(0, type.indexOf('.') + 1);
-        List<Import> relatives = imports.stream()
-                .filter(declared -> declared.name().startsWith(family))
-                .toList();
-        Import last = null;
-        List<Import> neighbours = relatives.isEmpty() ? imports : relatives;
-        for (Import declared : neighbours) {
-            last = declared.name().compareTo(type) < 0 ? declared : last;
-        }
-        int at = last == null ? start(neighbours.get(0)) : nextLine(end(last));
-        add(at, at, "import " + type + ";" + lineEnd);
+    /** The changes are sorted, and all come after the imports. */
+    List<Edit> supporting(List<Edit> changes, Set<String> types) {
+        String before = head;
+        types.forEach(this::add);
+        orphansOf(changes).forEach(this::remove);
+        return Rewriter.difference(before, head);
     }
 
-    private void removeOrphans() {
-        if (unit.imports.isEmpty()) {
+    private ImportList imports() {
+        return ImportList.of(new SourceText(source.file(), head));
+    }
+
+    private void add(String type) {
+        ImportList imports = imports();
+        if (imports.covers(type)) {
             return;
         }
-        int body = unit.imports.get(unit.imports.size() - 1).extent().end();
+        List<Entry> entries = imports.entries();
+        String line = "import " + type + ";" + lineEnd;
+        if (entries.isEmpty()) {
+            addFirst(line);
+            return;
+        }
+        int index = placeAmong(entries, type);
+        boolean partedAbove =
+                index > 0 && order.separates(entries.get(index - 1).name(), type);
+        boolean partedBelow = index < entries.size()
+                && order.separates(type, entries.get(index).name());
+        if (index == 0) {
+            insert(entries.get(0).start(), line + (partedBelow ? lineEnd : ""));
+            return;
+        }
+        int afterUpper = nextLine(entries.get(index - 1).end());
+        if (index == entries.size() || !entries.get(index).startsGroup()) {
+            boolean splitsGroup = index < entries.size()
+                    && !order.separates(
+                            entries.get(index - 1).name(), entries.get(index).name());
+            insert(
+                    afterUpper,
+                    (partedAbove && !splitsGroup ? lineEnd : "") + line + (partedBelow && !splitsGroup ? lineEnd : ""));
+        } else if (!partedBelow && (partedAbove || kinship(entries, index, type) > kinship(entries, index - 1, type))) {
+            insert(entries.get(index).start(), line);
+        } else {
+            insert(afterUpper, (partedAbove ? lineEnd : "") + line);
+        }
+    }
+
+    /** The place where the fewest imports are on the wrong side; of several, the one beside the nearest relative. */
+    private int placeAmong(List<Entry> entries, String type) {
+        int[] misplaced = new int[entries.size() + 1];
+        for (int i = 0; i < entries.size(); i++) {
+            misplaced[i + 1] = misplaced[i] + (order.precedes(entries.get(i).name(), type) ? -1 : 1);
+        }
+        return IntStream.rangeClosed(0, entries.size())
+                .boxed()
+                .min(Comparator.comparingInt((Integer i) -> misplaced[i])
+                        .thenComparingInt(i -> -kinship(entries, i - 1, type) - kinship(entries, i, type)))
+                .orElseThrow();
+    }
+
+    private static int kinship(List<Entry> entries, int index, String type) {
+        return index < 0 || index == entries.size()
+                ? 0
+                : ObservedImportOrder.sharedSegments(entries.get(index).name(), type);
+    }
+
+    private void addFirst(String line) {
+        int anchor = unit.packageEnd > 0 ? unit.packageEnd : endOfFileHeader();
+        int at = anchor == 0 ? 0 : nextLine(unit.code.writtenOffset(anchor));
+        insert(at, (anchor == 0 ? "" : lineEnd) + line + (pastBlankLines(at) > at ? "" : lineEnd));
+    }
+
+    /** The comments at the top are the file's up to the last that is not about the class. */
+    private int endOfFileHeader() {
+        int end = 0;
+        boolean inLicence = false;
+        for (Tokens.Comment comment : new Tokens(unit.code.chars(), 0, body).comments()) {
+            int next = nextLine(unit.code.writtenOffset(comment.extent().end()));
+            boolean standsApart = pastBlankLines(next) > next;
+            inLicence = (inLicence && comment.text().startsWith("//"))
+                    || LICENCE.matcher(comment.text()).find();
+            boolean isFirst = comment.extent().start() == unit.code.chars().indexOf('/');
+            if (comment.text().startsWith("/**") ? inLicence && isFirst : inLicence || standsApart) {
+                end = comment.extent().end();
+            }
+            inLicence &= !standsApart;
+        }
+        return end;
+    }
+
+    private List<String> orphansOf(List<Edit> changes) {
         String replaced = Code.of(changes.stream()
                         .map(edit -> source.text().substring(edit.start(), edit.end()))
-                        .collect(Collectors.joining(" ")))
+                        .collect(Collectors.joining("\n")))
                 .chars();
         String edited = Code.of(Rewriter.apply(source.text(), changes)).chars();
         Tokens before = new Tokens(replaced, 0, replaced.length());
         Tokens after = new Tokens(edited, body, edited.length());
-        for (Import declared : unit.imports) {
-            String name = declared.simpleName();
-            if (!declared.onDemand()
-                    && before.hasUnqualified(name)
-                    && !after.hasUnqualified(name)
-                    && !isLinkedInJavadoc(after, name)) {
-                boolean ownsLine = source.columnOf(start(declared)) == 1
-                        && source.line(source.lineOf(end(declared)))
-                                        .stripTrailing()
-                                        .length()
-                                == source.columnOf(end(declared)) - 1;
-                add(start(declared), ownsLine ? nextLine(end(declared)) : end(declared), "");
-            }
-        }
+        Tokens whole = new Tokens(edited, 0, edited.length());
+        return unit.imports.stream()
+                .filter(declared -> !declared.onDemand()
+                        && before.hasUnqualified(declared.simpleName())
+                        && !after.hasUnqualified(declared.simpleName())
+                        && !isLinkedInJavadoc(whole, declared))
+                .map(declared -> (declared.isStatic() ? ImportList.STATIC : "") + declared.name())
+                .toList();
     }
 
-    private static boolean isLinkedInJavadoc(Tokens code, String name) {
-        Pattern link =
-                Pattern.compile("@(link|linkplain|see|throws|value)\\b[^}@]*(?<![\\w.])" + Pattern.quote(name) + "\\b");
+    private static boolean isLinkedInJavadoc(Tokens code, Import declared) {
+        Pattern link = Pattern.compile("@(link|linkplain|see|throws|value)\\b[^}@]*(?<![\\w.])"
+                + Pattern.quote(declared.simpleName()) + "\\b");
         return code.comments().stream()
                 .anyMatch(comment -> comment.text().startsWith("/**")
                         && link.matcher(comment.text()).find());
     }
 
+    /** The last import of a group takes the blank line after it along. */
+    private void remove(String name) {
+        Entry entry = imports().entries().stream()
+                .filter(each -> each.name().equals(name))
+                .findFirst()
+                .orElseThrow();
+        SourceText text = new SourceText(source.file(), head);
+        int line = text.lineOf(entry.start());
+        int end = entry.end();
+        if (text.columnOf(entry.start()) == 1 && pastBlankLines(end) > end) {
+            end = line == 1 || text.line(line - 1).isBlank() ? pastBlankLines(end) : nextLine(end);
+        }
+        head = head.substring(0, entry.start()) + head.substring(end);
+    }
+
+    private void insert(int at, String text) {
+        head = head.substring(0, at) + text + head.substring(at);
+    }
+
     /** The start of the next line, or the offset itself if more code follows on this one. */
     private int nextLine(int offset) {
-        Matcher rest =
-                REST_OF_LINE.matcher(source.text()).region(offset, source.text().length());
-        return rest.lookingAt() ? rest.end() : offset;
+        return past(REST_OF_LINE, offset);
     }
 
-    private int start(Import declared) {
-        return unit.code.writtenOffset(declared.extent().start());
+    private int pastBlankLines(int offset) {
+        return past(BLANK_LINES, offset);
     }
 
-    private int end(Import declared) {
-        return unit.code.writtenOffset(declared.extent().end());
-    }
-
-    private void add(int start, int end, String text) {
-        edits.merge(
-                start,
-                new Edit(start, end, text),
-                (first, second) -> new Edit(
-                        start, Math.max(first.end(), second.end()), first.replacement() + second.replacement()));
+    private int past(Pattern pattern, int offset) {
+        Matcher matcher = pattern.matcher(head).region(offset, head.length());
+        return matcher.lookingAt() ? matcher.end() : offset;
     }
 }

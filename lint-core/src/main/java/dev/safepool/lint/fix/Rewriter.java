@@ -1,47 +1,66 @@
 package dev.safepool.lint.fix;
 
+import com.github.difflib.DiffUtils;
+import com.github.difflib.patch.AbstractDelta;
 import dev.safepool.lint.finding.Edit;
 import dev.safepool.lint.finding.Finding;
-import dev.safepool.lint.finding.Suggestion;
 import dev.safepool.lint.source.SourceText;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.NavigableSet;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /** Merges the suggestions for one file into one set of edits. */
 public final class Rewriter {
-    private static final Comparator<Edit> IN_ORDER =
-            Comparator.comparingInt(Edit::start).thenComparingInt(Edit::end);
+    private static final Pattern AFTER_LINE_END = Pattern.compile("(?<=\n)|(?<=\r)(?!\n)");
+
+    /**
+     * What one pass over a file does.
+     *
+     * @param edits sorted, disjoint, and with the imports put right
+     * @param applied the findings whose suggestions they hold
+     */
+    public record Merged(List<Edit> edits, List<Finding> applied) {}
 
     private Rewriter() {}
 
-    /**
-     * The edits that apply these findings, all of one file: sorted, disjoint, and with the imports put right. Where two
-     * suggestions overlap, as bounding a pool and naming its threads do, the wider one cures both.
-     */
+    /** As {@link #merge}, where nothing is known of the project's other files. */
     public static List<Edit> edits(List<Finding> findings) {
-        List<Suggestion> widestFirst = findings.stream()
-                .map(Finding::suggestion)
+        return merge(findings, ImportConventions.UNKNOWN).edits();
+    }
+
+    /**
+     * Applies the findings of one file. Where two suggestions overlap, the wider one goes first. It may cure both, as
+     * bounding a pool names its threads; otherwise the other is for a later pass over the result.
+     */
+    public static Merged merge(List<Finding> findings, ImportConventions conventions) {
+        List<Finding> widestFirst = findings.stream()
+                .filter(finding -> !finding.suggestion().edits().isEmpty())
                 .sorted(Comparator.comparingInt(Rewriter::width).reversed())
                 .toList();
-        TreeSet<Edit> edits = new TreeSet<>(IN_ORDER);
+        NavigableMap<Integer, Edit> byStart = new TreeMap<>();
         Set<String> imports = new TreeSet<>();
-        for (Suggestion suggestion : widestFirst) {
-            if (suggestion.edits().stream().noneMatch(edit -> overlaps(edit, edits))) {
-                edits.addAll(suggestion.edits());
-                imports.addAll(suggestion.imports());
+        List<Finding> applied = new ArrayList<>();
+        for (Finding finding : widestFirst) {
+            List<Edit> edits = joined(finding.suggestion().edits());
+            if (edits.stream().noneMatch(edit -> collides(edit, byStart))) {
+                edits.forEach(edit -> byStart.put(edit.start(), edit));
+                imports.addAll(finding.suggestion().imports());
+                applied.add(finding);
             }
         }
-        if (edits.isEmpty()) {
-            return List.of();
+        if (applied.isEmpty()) {
+            return new Merged(List.of(), List.of());
         }
-        SourceText source = findings.get(0).span().source();
-        List<Edit> all = new ArrayList<>(new ImportEdits(source, List.copyOf(edits)).adding(imports));
-        all.addAll(edits);
-        return List.copyOf(all);
+        SourceText source = applied.get(0).span().source();
+        List<Edit> changes = List.copyOf(byStart.values());
+        List<Edit> all = new ArrayList<>(new ImportEdits(source, conventions).supporting(changes, imports));
+        all.addAll(changes);
+        return new Merged(List.copyOf(all), List.copyOf(applied));
     }
 
     public static String apply(String text, List<Edit> edits) {
@@ -54,16 +73,54 @@ public final class Rewriter {
         return result.append(text, copied, text.length()).toString();
     }
 
-    private static int width(Suggestion suggestion) {
-        return suggestion.edits().stream()
+    /** The edits that turn one text into the other, and touch only the lines that differ. */
+    public static List<Edit> difference(String before, String after) {
+        List<String> lines = List.of(AFTER_LINE_END.split(before, -1));
+        int[] starts = new int[lines.size() + 1];
+        for (int i = 0; i < lines.size(); i++) {
+            starts[i + 1] = starts[i] + lines.get(i).length();
+        }
+        List<Edit> edits = new ArrayList<>();
+        for (AbstractDelta<String> delta :
+                DiffUtils.diff(lines, List.of(AFTER_LINE_END.split(after, -1))).getDeltas()) {
+            int first = delta.getSource().getPosition();
+            edits.add(new Edit(
+                    starts[first],
+                    starts[first + delta.getSource().size()],
+                    String.join("", delta.getTarget().getLines())));
+        }
+        return edits;
+    }
+
+    private static int width(Finding finding) {
+        return finding.suggestion().edits().stream()
                 .mapToInt(edit -> edit.end() - edit.start())
                 .sum();
     }
 
-    private static boolean overlaps(Edit edit, NavigableSet<Edit> others) {
-        Edit before = others.floor(edit);
-        Edit after = others.ceiling(edit);
-        return (before != null && (before.end() > edit.start() || before.start() == edit.start()))
-                || (after != null && after.start() < edit.end());
+    /** Sorted, with those that meet made into one. Insertions at one place keep their order. */
+    private static List<Edit> joined(List<Edit> edits) {
+        List<Edit> joined = new ArrayList<>();
+        edits.stream()
+                .sorted(Comparator.comparingInt(Edit::start).thenComparingInt(Edit::end))
+                .forEachOrdered(edit -> {
+                    int last = joined.size() - 1;
+                    if (last >= 0 && joined.get(last).end() == edit.start()) {
+                        Edit earlier = joined.get(last);
+                        joined.set(
+                                last,
+                                new Edit(earlier.start(), edit.end(), earlier.replacement() + edit.replacement()));
+                    } else {
+                        joined.add(edit);
+                    }
+                });
+        return joined;
+    }
+
+    /** Edits that only meet collide too, as their order is unknown. Two suggestions may share the very same edit. */
+    private static boolean collides(Edit edit, NavigableMap<Integer, Edit> byStart) {
+        Integer nearest = byStart.floorKey(edit.end());
+        Edit other = nearest == null ? null : byStart.get(nearest);
+        return other != null && other.end() >= edit.start() && !other.equals(edit);
     }
 }

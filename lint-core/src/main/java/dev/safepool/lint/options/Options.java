@@ -114,6 +114,11 @@ public final class Options {
         return limits;
     }
 
+    /** The limits that these options would give with {@code --unsafe} added. */
+    public FixBounds limitsWhenUnsafe() {
+        return limits.with(choice(Option.TARGET, Target.values()).orElse(Target.SAFE_POOL));
+    }
+
     public FailOn failOn() {
         return failOn;
     }

@@ -28,7 +28,9 @@ public final class SourceText {
     }
 
     public static SourceText read(SourceFile file) throws IOException {
-        return new SourceText(file, new String(Files.readAllBytes(file.path()), file.encoding()));
+        String draft = file.draft();
+        return new SourceText(
+                file, draft != null ? draft : new String(Files.readAllBytes(file.path()), file.encoding()));
     }
 
     public SourceFile file() {

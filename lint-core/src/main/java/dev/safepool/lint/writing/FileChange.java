@@ -31,29 +31,36 @@ public final class FileChange {
     private static final String BYTE_ORDER_MARK = "\uFEFF";
 
     private final Path path;
+    private final Charset encoding;
     private final byte[] before;
     private final byte[] after;
 
-    private FileChange(Path path, byte[] before, byte[] after) {
+    private FileChange(Path path, Charset encoding, byte[] before, byte[] after) {
         this.path = path;
+        this.encoding = encoding;
         this.before = before;
         this.after = after;
     }
 
-    /** Reads the file and writes nothing. The editor sees its text without the byte order mark. */
-    public static FileChange prepare(Path path, Charset encoding, Function<String, List<Edit>> editor) {
-        byte[] before = read(path);
-        Charset charset = withFixedByteOrder(encoding, before);
-        String decoded = decode(before, charset);
+    /** Reads the file and writes nothing. */
+    static FileChange none(Path path, Charset encoding) {
+        byte[] bytes = read(path);
+        return new FileChange(path, encoding, bytes, bytes);
+    }
+
+    /** This change, followed by an editor's edits. The editor sees the text without the byte order mark. */
+    FileChange then(Function<String, List<Edit>> editor) {
+        Charset charset = withFixedByteOrder(encoding, after);
+        String decoded = decode(after, charset);
         String mark = decoded.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
         String text = decoded.substring(mark.length());
         List<Edit> edits = editor.apply(text);
 
-        byte[] after = splice(before, charset, mark.length(), edits);
-        if (!decode(after, charset).equals(mark + Rewriter.apply(text, edits))) {
+        byte[] edited = splice(after, charset, mark.length(), edits);
+        if (!decode(edited, charset).equals(mark + Rewriter.apply(text, edits))) {
             throw new CommandException("the fix cannot be written in " + encoding);
         }
-        return new FileChange(path, before, after);
+        return new FileChange(path, encoding, before, edited);
     }
 
     public Path path() {
@@ -68,8 +75,8 @@ public final class FileChange {
         return after;
     }
 
-    boolean isEmpty() {
-        return Arrays.equals(before, after);
+    boolean differsFrom(FileChange other) {
+        return !Arrays.equals(after, other.after);
     }
 
     void requireWritable() {

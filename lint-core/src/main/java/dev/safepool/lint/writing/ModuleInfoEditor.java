@@ -13,14 +13,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Adds {@code requires dev.safepool} to a {@code module-info.java}. */
-final class ModuleInfoEditor implements Prerequisite {
+final class ModuleInfoEditor {
     private static final String FILE_NAME = "module-info.java";
     private static final String DIRECTIVE = "requires dev.safepool;";
 
@@ -33,23 +32,16 @@ final class ModuleInfoEditor implements Prerequisite {
     private static final Pattern INDENT = Pattern.compile("(?m)^([ \\t]*)(?:requires|exports|opens|uses|provides)\\s");
     private static final Pattern LINE_END = Pattern.compile("\\r\\n?|\\n");
 
-    private final Function<Path, List<Path>> rootsAround;
+    private ModuleInfoEditor() {}
 
-    ModuleInfoEditor(Function<Path, List<Path>> rootsAround) {
-        this.rootsAround = rootsAround;
-    }
-
-    @Override
-    public String addition() {
-        return "'" + DIRECTIVE + "'";
-    }
-
-    @Override
-    public List<Path> filesFor(Path source) {
-        Stream<Path> inOtherRoots = rootsAround.apply(source).stream()
-                .map(root -> root.resolve(FILE_NAME))
-                .filter(Files::isRegularFile);
-        return Stream.concat(above(source).stream(), inOtherRoots).distinct().toList();
+    /** @param rootsAround the main roots that are compiled together with the source, where the build says */
+    static List<Prerequisite> prerequisites(SourceFile source, List<Path> rootsAround) {
+        Stream<Path> inOtherRoots =
+                rootsAround.stream().map(root -> root.resolve(FILE_NAME)).filter(Files::isRegularFile);
+        return Stream.concat(above(source.path()).stream(), inOtherRoots)
+                .distinct()
+                .map(file -> prerequisite(new SourceFile(file, FILE_NAME, source.encoding(), BuildModule.NONE, false)))
+                .toList();
     }
 
     private static Optional<Path> above(Path source) {
@@ -62,15 +54,12 @@ final class ModuleInfoEditor implements Prerequisite {
                 .findFirst();
     }
 
-    @Override
-    public Optional<FileChange> change(Path file, List<SourceFile> sources) {
-        SourceFile descriptor = new SourceFile(file, FILE_NAME, sources.get(0).encoding(), BuildModule.NONE, false);
-        FileChange change = FileChange.prepare(file, descriptor.encoding(), text -> {
+    private static Prerequisite prerequisite(SourceFile descriptor) {
+        return new Prerequisite(descriptor.path(), descriptor.encoding(), "'" + DIRECTIVE + "'", text -> {
             List<Edit> edits = edits(text);
             FixPlan.requireParses(new SourceText(descriptor, Rewriter.apply(text, edits)));
             return edits;
         });
-        return change.isEmpty() ? Optional.empty() : Optional.of(change);
     }
 
     /** A library for Java 8 keeps its descriptor apart from its classes, as in {@code src/main/java9}. */

@@ -186,7 +186,7 @@ class MainTest {
             assertThat(file).content(UTF_8).contains("newFixedThreadPool(4,", "NamedThreadFactory");
             assertThat(summary)
                     .contains("Needs review:\n  src/Orders.java:")
-                    .contains("fix --unsafe --queue-capacity=77 src\n", "<artifactId>safe-pool</artifactId>")
+                    .contains("fix --unsafe --queue-capacity=77 src\n")
                     .endsWith("Fixed 1 finding in 1 file; 1 to review.\n");
             String place = summary.replaceAll("(?s).*Needs review:\n  (\\S+) .*", "$1");
             assertThat(expect(1, "check").out())

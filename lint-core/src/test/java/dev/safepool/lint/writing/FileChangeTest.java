@@ -50,10 +50,8 @@ class FileChangeTest {
     }
 
     private static FileChange replacingOld(Path file, Charset encoding, String replacement) {
-        return FileChange.prepare(
-                file,
-                encoding,
-                text -> Pattern.compile("old")
+        return FileChange.none(file, encoding)
+                .then(text -> Pattern.compile("old")
                         .matcher(text)
                         .results()
                         .map(found -> new Edit(found.start(), found.end(), replacement))

@@ -1,10 +1,13 @@
 package dev.safepool.lint.writing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.safepool.lint.fix.Rewriter;
 import dev.safepool.lint.options.CommandFixtures;
+import dev.safepool.lint.source.BuildModule;
+import dev.safepool.lint.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -44,7 +47,14 @@ class ModuleInfoEditorTest {
         Path main = CommandFixtures.write(folder, "src/main/java/a/A.java", "");
         Path test = CommandFixtures.write(folder, "src/test/java/a/T.java", "");
 
-        assertThat(new ModuleInfoEditor(source -> List.of()).filesFor(main)).containsExactly(descriptor);
-        assertThat(new ModuleInfoEditor(source -> List.of()).filesFor(test)).isEmpty();
+        assertThat(descriptorsFor(main)).containsExactly(descriptor);
+        assertThat(descriptorsFor(test)).isEmpty();
+    }
+
+    private static List<Path> descriptorsFor(Path path) {
+        SourceFile source = new SourceFile(path, "A.java", UTF_8, BuildModule.NONE, true);
+        return ModuleInfoEditor.prerequisites(source, List.of()).stream()
+                .map(Prerequisite::file)
+                .toList();
     }
 }

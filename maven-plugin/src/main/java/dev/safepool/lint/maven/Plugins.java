@@ -34,12 +34,6 @@ final class Plugins {
         return compilerSetting(module, "encoding", "project.build.sourceEncoding");
     }
 
-    /** Such as {@code 1.8} or {@code 17}, if the module declares one. */
-    static Optional<String> javaLevel(MavenProject module) {
-        return compilerSetting(module, "release", "maven.compiler.release")
-                .or(() -> compilerSetting(module, "source", "maven.compiler.source"));
-    }
-
     private static Optional<String> compilerSetting(MavenProject module, String parameter, String property) {
         Stream<String> configured = find(module, COMPILER).stream()
                 .flatMap(plugin -> Stream.concat(

@@ -1,11 +1,10 @@
 package dev.safepool.lint.maven;
 
-import dev.safepool.lint.options.CommandException;
+import static dev.safepool.lint.writing.Prerequisite.ARTIFACT;
+import static dev.safepool.lint.writing.Prerequisite.GROUP;
+
 import dev.safepool.lint.report.Tool;
-import dev.safepool.lint.source.SourceFile;
-import dev.safepool.lint.writing.FileChange;
-import dev.safepool.lint.writing.Prerequisite;
-import java.nio.charset.Charset;
+import dev.safepool.lint.writing.BuildTool;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,25 +15,17 @@ import org.apache.maven.model.Dependency;
 import org.apache.maven.model.DependencyManagement;
 import org.apache.maven.project.MavenProject;
 
-/** Decides which poms need the safe-pool dependency, and in which form. */
-record Poms(List<ReactorModule> modules) implements Prerequisite {
-    private static final List<String> VISIBLE_TO_MAIN = List.of("compile", "provided", "system");
-
+/** Tells a fix what Maven's own models say of each module, remote parents and BOMs included. */
+record Poms(List<ReactorModule> modules) implements BuildTool {
     @Override
-    public String addition() {
-        return "the dependency " + GROUP + ":" + ARTIFACT;
-    }
-
-    @Override
-    public List<Path> filesFor(Path source) {
-        return compilers(source).map(Poms::pomOf).toList();
-    }
-
-    @Override
-    public List<Path> rootsAround(Path source) {
+    public List<Compilation> compilersOf(Path source) {
         return compilers(source)
-                .filter(module -> module.compilesAsMain(source))
-                .flatMap(module -> Plugins.mainRoots(module.project()).stream())
+                .map(module -> new Compilation(
+                        pomOf(module),
+                        module.compilesAsMain(source),
+                        module.compilesAsMain(source) ? Plugins.mainRoots(module.project()) : List.of(),
+                        safePoolIn(module.project().getDependencies()).map(Poms::scopeOf),
+                        managedIn(module.project()).map(Poms::scopeOf)))
                 .toList();
     }
 
@@ -49,36 +40,14 @@ record Poms(List<ReactorModule> modules) implements Prerequisite {
         return (jars.isEmpty() ? holders : jars).stream();
     }
 
-    @Override
-    public Optional<FileChange> change(Path pom, List<SourceFile> sources) {
-        ReactorModule module = moduleOf(pom);
-        MavenProject project = module.project();
-        Optional<String> tooOld = Plugins.javaLevel(project).filter(level -> level.matches("(1\\.)?[1-7]"));
-        if (tooOld.isPresent()) {
-            throw new CommandException("the module is built for Java " + tooOld.get() + ", and safe-pool needs Java 8");
-        }
-        boolean forMain = sources.stream().map(SourceFile::path).anyMatch(module::compilesAsMain);
-        Optional<Dependency> declared = safePoolIn(project.getDependencies());
-        if (declared.isPresent() && (!forMain || isVisibleToMain(declared.get()))) {
-            return Optional.empty();
-        }
-
-        Optional<Dependency> managed = managedIn(project);
-        Optional<String> version = managed.isPresent() ? Optional.empty() : Optional.of(versionIn(project));
-        boolean overridesScope = declared.isPresent()
-                || managed.filter(each -> !isVisibleToMain(each)).isPresent();
-        Optional<String> scope =
-                forMain ? Optional.of("compile").filter(unused -> overridesScope) : Optional.of("test");
-        Charset encoding = Charset.forName(
-                Objects.requireNonNullElse(project.getOriginalModel().getModelEncoding(), "UTF-8"));
-        return Optional.of(FileChange.prepare(pom, encoding, text -> PomEditor.addSafePool(text, version, scope)));
-    }
-
     /** Maven has read the old pom, and this very run may go on to compile the module. */
     @Override
+    public void dependencyAdded(Path pom) {
+        modules.stream().filter(module -> pomOf(module).equals(pom)).forEach(module -> addTo(module.project()));
+    }
+
     @SuppressWarnings("deprecation") // There is no other way to make Maven resolve the dependencies again.
-    public void written(Path pom) {
-        MavenProject project = moduleOf(pom).project();
+    private static void addTo(MavenProject project) {
         List<Dependency> dependencies = new ArrayList<>(project.getDependencies());
         Dependency added = new Dependency();
         added.setGroupId(GROUP);
@@ -89,13 +58,6 @@ record Poms(List<ReactorModule> modules) implements Prerequisite {
         dependencies.add(added);
         project.setDependencies(dependencies);
         project.setDependencyArtifacts(null);
-    }
-
-    private ReactorModule moduleOf(Path pom) {
-        return modules.stream()
-                .filter(module -> pomOf(module).equals(pom))
-                .findFirst()
-                .orElseThrow();
     }
 
     private static String versionIn(MavenProject project) {
@@ -127,7 +89,7 @@ record Poms(List<ReactorModule> modules) implements Prerequisite {
                 .findFirst();
     }
 
-    private static boolean isVisibleToMain(Dependency dependency) {
-        return dependency.getScope() == null || VISIBLE_TO_MAIN.contains(dependency.getScope());
+    private static String scopeOf(Dependency dependency) {
+        return Objects.requireNonNullElse(dependency.getScope(), "compile");
     }
 }

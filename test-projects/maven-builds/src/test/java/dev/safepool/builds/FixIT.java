@@ -93,7 +93,7 @@ class FixIT {
 
         Outcome outcome = build.mvn("threadpool-lint:fix", "-Dthreadpool-lint.unsafe");
 
-        assertThat(outcome.assertFailed().output()).contains("built for Java 1.7, and safe-pool needs Java 8");
+        assertThat(outcome.assertFailed().output()).contains("built for Java 7, and fixes need Java 8");
         assertThat(build.read("old/src/main/java/Old.java")).isEqualTo(Workspace.unbounded("Old"));
         assertThat(build.read("current/src/main/java/Current.java")).contains("SafePool");
         assertThat(pom).content(GBK).contains("订单", "safe-pool");

@@ -1,16 +1,16 @@
-package dev.safepool.lint.maven;
+package dev.safepool.lint.writing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.safepool.lint.fix.Rewriter;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PomEditorTest {
     private static String edited(String pom, Optional<String> version, Optional<String> scope) {
-        return Rewriter.apply(pom, PomEditor.addSafePool(pom, version, scope));
+        return PomEditor.declare(pom, version, scope, Set.of());
     }
 
     /** Lines that start with "+" are expected, and are not in the pom to begin with. */
@@ -86,6 +86,39 @@ class PomEditorTest {
                             </dependency>
                           </dependencies>
                         </project>""");
+    }
+
+    @Test
+    void indentsAndSpacesLikeItsNeighboursInAPomThatMixesStyles() {
+        assertAdds("""
+                <project>
+                \t<name>a</name>
+                \t<url>b</url>
+                  <dependencies>
+                    <dependency>
+                      <artifactId>one</artifactId>
+                    </dependency>
+
+                    <dependency>
+                      <artifactId>two</artifactId>
+                    </dependency>
+                +
+                +    <dependency>
+                +      <groupId>dev.safepool</groupId>
+                +      <artifactId>safe-pool</artifactId>
+                +      <version>1.0</version>
+                +    </dependency>
+                  </dependencies>
+                </project>
+                """, "\t", "\r\n");
+    }
+
+    @Test
+    void keepsSortedPropertiesSorted() {
+        String pom = "<project><properties><a>1</a><b>1</b>%s<y>1</y><z>1</z></properties></project>";
+
+        assertThat(PomEditor.define(pom.formatted(""), "s", "2", Set.of("a", "b", "y", "z")))
+                .isEqualTo(pom.formatted("<s>2</s>"));
     }
 
     @Test
