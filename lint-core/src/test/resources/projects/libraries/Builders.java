@@ -26,7 +26,7 @@ class Builders {
         MoreExecutors.listeningDecorator(make(factory)).execute(job); // expect: LeakedPool
         TtlExecutors.getTtlExecutorService(make(factory)).execute(job); // expect: LeakedPool
         TtlExecutors.getTtlExecutorService(make(factory)).shutdown();
-        MoreExecutors.getExitingExecutorService(make(factory)).execute(job);
+        MoreExecutors.getExitingExecutorService(make(factory)).execute(job); // expect: LeakedPool
         MoreExecutors.shutdownAndAwaitTermination(make(factory), 1, TimeUnit.SECONDS);
     }
 }

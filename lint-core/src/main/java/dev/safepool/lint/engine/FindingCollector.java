@@ -14,6 +14,8 @@ import dev.safepool.lint.model.Inventory;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.resolve.Project;
 import dev.safepool.lint.resolve.ProjectFile;
+import dev.safepool.lint.rules.Findings;
+import dev.safepool.lint.rules.IncompleteAnalysis;
 import dev.safepool.lint.rules.Rule;
 import dev.safepool.lint.rules.Violation;
 import dev.safepool.lint.source.SourceFile;
@@ -21,6 +23,7 @@ import dev.safepool.lint.source.Span;
 import dev.safepool.lint.tree.Node;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,12 +49,12 @@ final class FindingCollector {
     private final List<Finding> findings = new ArrayList<>();
     private final List<Finding> suppressed = new ArrayList<>();
 
-    FindingCollector(Project project, RuleLevels levels, FixBounds limits) {
+    FindingCollector(Project project, Model model, RuleLevels levels, FixBounds limits) {
         this.project = project;
         this.levels = levels;
-        this.model = new Model(project);
+        this.model = model;
         this.context = new Rule.Context(model, new Replacements(model, limits));
-        this.suppressions = new Suppressions(project);
+        this.suppressions = new Suppressions(project, model.roles());
         this.wording = new CodeWording(model);
     }
 
@@ -59,12 +62,25 @@ final class FindingCollector {
         int files = (int) project.files().stream()
                 .filter(file -> file.source().reported())
                 .count();
+        IncompleteAnalysis incomplete = new IncompleteAnalysis();
+        Set<RuleId> complete = EnumSet.allOf(RuleId.class);
+        complete.removeIf(rule -> !levels.isOn(rule));
         for (int done = 0; done < rules.size(); done++) {
             progress.advanced("checking", files * done / rules.size(), files);
-            apply(rules.get(done));
+            Rule rule = rules.get(done);
+            Findings found = new Findings();
+            rule.check(context, found);
+            collect(rule.id(), found.violations());
+            incomplete.add(rule.id(), found);
+            if (!found.unjudged().isEmpty()) {
+                complete.remove(rule.id());
+            }
+        }
+        if (levels.isOn(RuleId.INCOMPLETE_ANALYSIS)) {
+            collect(RuleId.INCOMPLETE_ANALYSIS, incomplete.violations());
         }
         suppressions
-                .faults(levels)
+                .faults(complete)
                 .forEach(fault -> add(fault.rule(), fault.span(), fault.message(), fault.advice(), fault.member()));
         List<PoolSummary> pools = Inventory.of(model);
         reportUnreadableFiles();
@@ -75,13 +91,11 @@ final class FindingCollector {
         return new Analysis(List.copyOf(findings), List.copyOf(suppressed), List.copyOf(factoryCalls), pools, files);
     }
 
-    private void apply(Rule rule) {
+    private void collect(RuleId rule, List<Violation> all) {
         Map<Node, List<Violation>> byPlace = new LinkedHashMap<>();
-        rule.check(
-                context,
-                violation -> byPlace.computeIfAbsent(violation.node(), place -> new ArrayList<>())
-                        .add(violation));
-        byPlace.forEach((place, violations) -> collect(rule.id(), place, violations));
+        all.forEach(violation -> byPlace.computeIfAbsent(violation.node(), place -> new ArrayList<>())
+                .add(violation));
+        byPlace.forEach((place, violations) -> collect(rule, place, violations));
     }
 
     private void collect(RuleId rule, Node place, List<Violation> violations) {

@@ -2,9 +2,12 @@ package dev.safepool.lint.engine;
 
 import dev.safepool.lint.finding.Analysis;
 import dev.safepool.lint.fix.FixBounds;
+import dev.safepool.lint.library.Libraries;
+import dev.safepool.lint.model.Model;
 import dev.safepool.lint.resolve.Project;
 import dev.safepool.lint.resolve.ProjectFile;
 import dev.safepool.lint.rules.Rule;
+import dev.safepool.lint.search.Budgets;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.syntax.FileIndex;
@@ -18,9 +21,13 @@ import java.util.List;
 import java.util.Optional;
 
 /** Runs the rules over a set of files. */
-public record Linter(RuleLevels rules, FixBounds limits, int threads) {
+public record Linter(RuleLevels rules, FixBounds limits, int threads, Libraries libraries, Budgets budgets) {
     /** More threads gain little, and each may hold a large file in memory. */
     private static final int MAX_THREADS = 8;
+
+    public Linter(RuleLevels rules, FixBounds limits, int threads) {
+        this(rules, limits, threads, Libraries.standard(), Budgets.USUAL);
+    }
 
     /** The result does not depend on the order of the files or the number of threads. */
     public Analysis analyse(List<SourceFile> sources, Progress progress) {
@@ -30,7 +37,7 @@ public record Linter(RuleLevels rules, FixBounds limits, int threads) {
                 .toList();
         List<Rule> active =
                 Rule.all().stream().filter(rule -> rules.isOn(rule.id())).toList();
-        try (Workers workers = new Workers(Math.max(1, Math.min(threads, MAX_THREADS)))) {
+        try (AnalysisThreads workers = new AnalysisThreads(Math.max(1, Math.min(threads, MAX_THREADS)))) {
             int[][] keys = new int[files.size()][];
             workers.forEach(
                     files.size(),
@@ -39,15 +46,17 @@ public record Linter(RuleLevels rules, FixBounds limits, int threads) {
                     file -> keys[file] = files.get(file).index());
             Project project = new Project(files, Arrays.asList(keys));
             Arrays.fill(keys, null);
-            new Preloader(project, active).run(workers, progress);
+            new Preloader(project, libraries, active).run(workers, progress);
             // The model is worked out on demand and remembers its answers, so it stays on one thread.
-            return workers.call(() -> new FindingCollector(project, rules, limits).run(active, progress));
+            return workers.call(
+                    () -> new FindingCollector(project, new Model(project, libraries, budgets), rules, limits)
+                            .run(active, progress));
         }
     }
 
     /** Why the whole of this text is not valid Java, if it is not. */
     public static Optional<String> syntaxError(SourceText source) {
-        try (Workers workers = new Workers(1)) {
+        try (AnalysisThreads workers = new AnalysisThreads(1)) {
             return workers.call(() -> {
                 Code code = Code.of(source);
                 List<SyntaxError> errors = new ArrayList<>();

@@ -1,6 +1,8 @@
 package dev.safepool.lint.engine;
 
+import dev.safepool.lint.library.Libraries;
 import dev.safepool.lint.library.PoolApi;
+import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.resolve.Project;
 import dev.safepool.lint.resolve.ProjectFile;
@@ -25,9 +27,12 @@ final class Preloader {
 
     private final Map<ProjectFile, List<String>> wordsByFile = new LinkedHashMap<>();
     private final Set<ProjectFile> poolFiles = new HashSet<>();
+    private final List<String> submitting = new ArrayList<>();
 
-    Preloader(Project project, List<Rule> rules) {
-        for (PoolApi api : PoolApi.ALL) {
+    Preloader(Project project, Libraries libraries, List<Rule> rules) {
+        submitting.addAll(libraries.methodNames(TaskRole.EXECUTES));
+        submitting.addAll(libraries.methodNames(TaskRole.SCHEDULES_ONCE));
+        for (PoolApi api : libraries.pools()) {
             String type = Types.simpleName(api.owner());
             poolFiles.addAll(project.filesWith(Mention.ANY, type));
             if (api.isConstructor()) {
@@ -41,7 +46,9 @@ final class Preloader {
         poolFiles.addAll(project.filesWith(Mention.ANY, Types.simpleName(Types.EXECUTOR_SERVICE)));
         poolFiles.addAll(project.filesWith(Mention.ANY, Types.simpleName(Types.SCHEDULED_SERVICE)));
         for (Rule rule : rules) {
-            rule.methodsOfInterest().forEach(method -> add(project.filesWith(Mention.CALLED, method), method));
+            rule.rolesOfInterest().stream()
+                    .flatMap(role -> libraries.methodNames(role).stream())
+                    .forEach(method -> add(project.filesWith(Mention.CALLED, method), method));
         }
     }
 
@@ -50,7 +57,7 @@ final class Preloader {
                 wordsByFile.computeIfAbsent(file, key -> new ArrayList<>()).add(word));
     }
 
-    void run(Workers workers, Progress progress) {
+    void run(AnalysisThreads workers, Progress progress) {
         List<Map.Entry<ProjectFile, List<String>>> work = List.copyOf(wordsByFile.entrySet());
         workers.forEach(
                 work.size(),
@@ -62,7 +69,9 @@ final class Preloader {
     private int countCalls(Unit unit, List<String> words, ProjectFile file) {
 
         return words.stream().mapToInt(unit::count).sum()
-                + (poolFiles.contains(file) ? unit.count("execute") + unit.count("schedule") : 0);
+                + (poolFiles.contains(file)
+                        ? submitting.stream().mapToInt(unit::count).sum()
+                        : 0);
     }
 
     private void load(ProjectFile file, List<String> words) {

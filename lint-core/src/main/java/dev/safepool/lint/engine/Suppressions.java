@@ -1,8 +1,10 @@
 package dev.safepool.lint.engine;
 
 import dev.safepool.lint.finding.RuleId;
+import dev.safepool.lint.library.AnnotationRole;
 import dev.safepool.lint.resolve.Project;
 import dev.safepool.lint.resolve.ProjectFile;
+import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.rules.Violation;
 import dev.safepool.lint.source.Span;
 import dev.safepool.lint.syntax.FileIndex;
@@ -47,10 +49,12 @@ final class Suppressions {
     private record Claim(RuleId rule, Span comment, CommentScope scope, String member) {}
 
     private final Map<Unit, List<Claim>> claims = new LinkedHashMap<>();
+    private final Roles roles;
     private final Set<Claim> used = new HashSet<>();
     private final List<Fault> invalid = new ArrayList<>();
 
-    Suppressions(Project project) {
+    Suppressions(Project project, Roles roles) {
+        this.roles = roles;
         for (ProjectFile file : project.filesWith(Mention.ANY, FileIndex.DIRECTIVE)) {
             Unit unit = file.source().reported() ? file.unit() : null;
             if (unit != null) {
@@ -121,21 +125,20 @@ final class Suppressions {
         return covered;
     }
 
-    private static boolean isAnnotated(Declaration declaration, RuleId rule) {
-        return declaration.modifiers().annotations().stream()
-                .filter(annotation -> annotation.simpleName().equals("SuppressWarnings"))
+    private boolean isAnnotated(Declaration declaration, RuleId rule) {
+        return roles.annotations(declaration, AnnotationRole.SUPPRESSES_WARNINGS).stream()
                 .flatMap(annotation -> annotation.strings().stream())
                 .anyMatch(name -> name.equals(rule.id())
                         || ALIASES.getOrDefault(P3C_NAME.matcher(name).replaceFirst("$1$2"), Set.of())
                                 .contains(rule));
     }
 
-    /** To be asked once every finding has been checked. A comment for a rule that is off is not known to be unused. */
-    List<Fault> faults(RuleLevels levels) {
+    /** To be asked once every finding has been checked. Only a rule that has seen all can show a comment to be unused. */
+    List<Fault> faults(Set<RuleId> complete) {
         List<Fault> faults = new ArrayList<>(invalid);
         claims.values().stream()
                 .flatMap(List::stream)
-                .filter(claim -> !used.contains(claim) && levels.isOn(claim.rule))
+                .filter(claim -> !used.contains(claim) && complete.contains(claim.rule))
                 .forEach(claim -> faults.add(new Fault(
                         RuleId.UNUSED_SUPPRESSION,
                         claim.comment,

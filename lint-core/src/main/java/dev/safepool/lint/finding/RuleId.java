@@ -27,6 +27,7 @@ public enum RuleId {
     RAW_THREAD("RawThread", null),
     UNBOUNDED_BLOCKING_QUEUE("UnboundedBlockingQueue", null),
     UNREADABLE_SOURCE("UnreadableSource", Severity.ERROR),
+    INCOMPLETE_ANALYSIS("IncompleteAnalysis", Severity.WARNING),
     INVALID_SUPPRESSION("InvalidSuppression", Severity.WARNING),
     UNUSED_SUPPRESSION("UnusedSuppression", Severity.WARNING);
 

@@ -16,7 +16,7 @@ final class Expressions {
         for (Node node : expression.all(Node.class)) {
             boolean isJdkPolicy = node instanceof Expr.New creation
                     && creation.body == null
-                    && creation.name().endsWith("Policy");
+                    && creation.type.simpleName().endsWith("Policy");
             if ((node instanceof Expr.Invocation && !isJdkPolicy)
                     || (node instanceof Expr operand && References.isWritten(operand))) {
                 return false;

@@ -2,10 +2,13 @@ package dev.safepool.lint.fix;
 
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Quantity;
+import dev.safepool.lint.flow.Tracker;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
-import dev.safepool.lint.library.Effects;
+import dev.safepool.lint.library.EffectRole;
 import dev.safepool.lint.library.Setting;
+import dev.safepool.lint.library.ThreadRole;
+import dev.safepool.lint.library.TypeRole;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.model.Locks;
 import dev.safepool.lint.model.Model;
@@ -13,21 +16,21 @@ import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.PoolSettings;
 import dev.safepool.lint.model.PoolUsage;
 import dev.safepool.lint.model.Submission;
+import dev.safepool.lint.model.Workload;
 import dev.safepool.lint.resolve.Resolver;
+import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.resolve.Type;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Stmt;
 import dev.safepool.lint.tree.Unit;
 import dev.safepool.lint.tree.Variable;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the ways in which a bound on a pool could hang working code, or wake behaviour that has never run. */
@@ -35,7 +38,9 @@ final class Hazards {
 
     private final Resolver resolver;
     private final Model model;
+    private final Roles roles;
     private final Locks locks;
+    private final Map<Workload, Optional<Node>> riskyCalls = new HashMap<>();
     private final Map<Unit, Optional<Hazard>> namingByUnit = new HashMap<>();
 
     Hazards(Model model) {
@@ -43,14 +48,15 @@ final class Hazards {
 
         this.resolver = model.resolver();
 
+        this.roles = model.roles();
         this.locks = new Locks(model);
     }
 
     Optional<Hazard> ofBounding(Pool pool) {
         return dormantSettings(pool)
                 .or(() -> ofNaming(pool))
-                .or(() -> pool.outermost().stream()
-                        .flatMap(outer -> inLife(outer).stream())
+                .or(() -> pool.outermost().all().stream()
+                        .flatMap(outer -> inUsage(outer).stream())
                         .findFirst());
     }
 
@@ -61,8 +67,12 @@ final class Hazards {
         }
         Set<Unit> units = new LinkedHashSet<>(List.of(pool.site().unit()));
         pool.outermost()
-                .forEach(outer ->
-                        outer.usage().uses().forEach(use -> units.add(use.node().unit())));
+                .forEach(outer -> outer.usage()
+                        .uses()
+                        .gather(
+                                Unit.class,
+                                uses -> uses.map(use -> use.node().unit()).distinct())
+                        .forEach(units::add));
         return units.stream()
                 .flatMap(unit -> namingByUnit.computeIfAbsent(unit, this::reliesOnNames).stream())
                 .findFirst();
@@ -75,16 +85,20 @@ final class Hazards {
     }
 
     private Optional<Hazard> reliesOnNames(Unit unit) {
-        for (Node node : readsNames(unit) ? unit.named("getName", unit) : List.<Node>of()) {
-            if (resolver.is(node, Effects.THREAD_NAME)) {
-                for (Use use : model.values()
-                        .uses(
-                                new Value(node, Frame.NONE),
-                                call -> call.target() != null && call.name().matches("toLowerCase|trim"))) {
-                    if (use.node() instanceof Expr.Invocation
-                            && Effects.TEXT_TESTS.contains(use.node().name())) {
-                        return Hazard.at("the code may rely on the default names of threads", use.node());
-                    }
+        Tracker text =
+                new Tracker(model.values(), call -> call.target() != null && roles.fits(call, EffectRole.KEEPS_TEXT));
+        for (String getter :
+                readsNames(unit) ? resolver.libraries().methodNames(ThreadRole.READS_NAME) : Set.<String>of()) {
+            for (Node node : unit.named(getter, unit)) {
+                Optional<Use> test = roles.is(node, ThreadRole.READS_NAME)
+                        ? text.follow(new Value(node, Frame.NONE))
+                                .all()
+                                .first(use -> roles.fits(use.node(), EffectRole.TESTS_TEXT))
+                        : Optional.empty();
+                if (test.isPresent()) {
+                    return Hazard.at(
+                            "the code may rely on the default names of threads",
+                            test.get().node());
                 }
             }
         }
@@ -102,7 +116,7 @@ final class Hazards {
                 && !settings.max().isAlways("<=", settings.core().apply("max", Quantity.of(1)))) {
             return Hazard.at("a bound would let it grow above its core size, which it has never done", max.node());
         }
-        for (Pool outer : pool.outermost()) {
+        for (Pool outer : pool.outermost().all()) {
             Value handler = outer.settings().get(Setting.HANDLER);
             if (handler != null && !outer.settings().rejection().alwaysThrows()) {
                 return Hazard.at("a bound would wake a rejection handler that is not seen to throw", handler.node());
@@ -111,13 +125,15 @@ final class Hazards {
         return Optional.empty();
     }
 
-    private Optional<Hazard> inLife(Pool outer) {
+    private Optional<Hazard> inUsage(Pool outer) {
         PoolUsage usage = outer.usage();
-        for (Use use : usage.uses()) {
-            if (use.kind() == Use.Kind.PASSED
-                    && isIoLibrary(resolver.callee((Expr.Invocation) use.node()).owner(), use.node())) {
+        for (Use use : usage.uses().ofKind(Use.Kind.PASSED).all()) {
+            if (isIoLibrary(resolver.callee((Expr.Invocation) use.node()).owner(), use.node())) {
                 return Hazard.at("a network library submits to it from its I/O threads", use.node());
-            } else if (use.kind() == Use.Kind.CALLED && use.node().name().equals("setMaximumPoolSize")) {
+            }
+        }
+        for (Use use : usage.setters().all()) {
+            if (roles.settings(use.node()).contains(Setting.MAX)) {
                 return Hazard.at("its maximum is changed later, and a bound would let it grow that far", use.node());
             }
         }
@@ -127,39 +143,40 @@ final class Hazards {
                     outer.holder());
         }
 
-        Set<Node> submitting =
-                usage.submissions().stream().map(Submission::call).collect(Collectors.toSet());
-        for (Submission submission : usage.submissions()) {
-            for (Use use : submission.kind() == Submission.Kind.STAGE ? submission.futureUses() : List.<Use>of()) {
+        Workload workload = usage.workload();
+        for (Submission stage : workload.ofKind(Submission.Kind.STAGE, outer).all()) {
+            for (Use use : stage.futureUses().all()) {
                 if (use.kind() == Use.Kind.CALLED
-                        && use.node().all(Expr.Invocation.class).stream()
-                                .anyMatch(call -> call.end > submission.call().end && submitting.contains(call))) {
+                        && usage.submissions()
+                                .any(other -> other.call().end > stage.call().end
+                                        && use.node().contains(other.call()))) {
                     return Hazard.at(
                             "one of its own tasks submits to it when it completes this stage, and could be refused or wait for itself",
                             use.node());
                 }
             }
-            for (Submission inner : usage.submissionsBy(submission.task())) {
-                return Hazard.at(
-                        "one of its own tasks submits to it, and could be refused or wait for itself", inner.call());
-            }
         }
-        return usage.leadUp().stream()
-                .flatMap(context -> inContext(context, outer).stream())
-                .findFirst();
+        return workload.nearbyNestedIn(outer)
+                .first()
+                .flatMap(nested -> Hazard.at(
+                        "one of its own tasks submits to it, and could be refused or wait for itself",
+                        nested.inner().call()))
+                .or(() -> riskyCalls
+                        .computeIfAbsent(
+                                workload,
+                                key -> workload.nearbyLeadUp()
+                                        .nearest(code -> inContext(code, outer).isPresent()))
+                        .flatMap(code -> inContext(code, outer)));
     }
 
     private Optional<Hazard> inContext(Node code, Pool pool) {
         // A replacement that rejects never makes its submitter wait, whatever lock that holds.
         boolean waits = !pool.kind().isScheduler() && pool.settings().mayQueueWithoutBound();
         Set<Object> held = waits ? locks.heldAt(code) : Set.of();
-        for (Submission submission :
-                held.isEmpty() ? List.<Submission>of() : pool.usage().submissions()) {
-            if (!Collections.disjoint(held, locks.takenBy(submission.task()))) {
-                return Hazard.at(
-                        "tasks are submitted under a lock that a task takes, so a submitter that waits for room could wait for ever",
-                        code);
-            }
+        if (!held.isEmpty() && pool.usage().submissions().any(submission -> locks.takesAny(submission.task(), held))) {
+            return Hazard.at(
+                    "tasks are submitted under a lock that a task takes, so a submitter that waits for room could wait for ever",
+                    code);
         }
         Node routine = code.routine();
         for (Node node = code; node != routine; node = node.parent()) {
@@ -186,29 +203,29 @@ final class Hazards {
     }
 
     private boolean isIoCallback(Node routine) {
-        if (routine.unit().importsFrom("java.nio.channels")
-                && routine.own(Expr.Call.class).stream().anyMatch(call -> resolver.is(call, Effects.SELECTS))) {
+        if (routine.own(Expr.Call.class).stream().anyMatch(call -> roles.is(call, EffectRole.SELECTS))) {
             return true;
         }
         if (routine instanceof Expr.Lambda) {
             Node receiver = routine.parent();
             return receiver instanceof Expr.Invocation call
                     ? isIoLibrary(resolver.callee(call).owner(), call)
-                            || (call.name().equals("addListener") && importsIo(call))
+                            || (roles.fits(call, EffectRole.ADDS_LISTENER) && importsIo(call))
                     : receiver instanceof Variable && isIoLibrary(resolver.typeOf(receiver), receiver);
         }
-        return Effects.IO_CALLBACKS.contains(routine.name()) && isIoLibrary(Type.of(routine.enclosingType()), routine);
+        return roles.fits(routine, EffectRole.IO_CALLBACK) && isIoLibrary(Type.of(routine.enclosingType()), routine);
     }
 
     private boolean isIoLibrary(Type type, Node at) {
         return resolver.types().ancestors(type).stream()
                 .anyMatch(ancestor -> ancestor.name().startsWith("?.")
                         ? importsIo(at)
-                        : Effects.IO_PACKAGES.stream().anyMatch(ancestor.name()::startsWith));
+                        : resolver.libraries().typeHas(ancestor.name(), TypeRole.NETWORK_IO));
     }
 
-    private static boolean importsIo(Node at) {
-        return Effects.IO_PACKAGES.stream()
-                .anyMatch(prefix -> at.unit().importsFrom(prefix.substring(0, prefix.length() - 1)));
+    private boolean importsIo(Node at) {
+        return at.unit().imports.stream()
+                .anyMatch(declared -> resolver.libraries()
+                        .typeHas(declared.name() + (declared.onDemand() ? "." : ""), TypeRole.NETWORK_IO));
     }
 }

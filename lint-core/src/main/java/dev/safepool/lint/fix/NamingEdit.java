@@ -2,8 +2,8 @@ package dev.safepool.lint.fix;
 
 import dev.safepool.lint.finding.Edit;
 import dev.safepool.lint.flow.Value;
-import dev.safepool.lint.library.FactoryApi;
 import dev.safepool.lint.library.Setting;
+import dev.safepool.lint.library.ThreadRole;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.resolve.Resolver;
@@ -33,10 +33,11 @@ final class NamingEdit {
             return List.of(addedFactory());
         }
         Node given = factory.node();
-        if (resolver.is(given, FactoryApi.JDK_DEFAULT_FACTORY)) {
+        if (resolver.roles().is(given, ThreadRole.JDK_FACTORY)) {
             return List.of(replace(given.start, given.end, opening() + ")"));
         } else if (given instanceof Expr.Call build && build.target() instanceof Expr.Invocation builder) {
-            String step = FactoryApi.namingStep(resolver.callee(build).owner().name(), name);
+            String step = resolver.libraries()
+                    .namingStep(resolver.callee(build).owner().name(), name);
             if (!step.isEmpty()) {
                 return List.of(replace(builder.end, builder.end, step));
             }

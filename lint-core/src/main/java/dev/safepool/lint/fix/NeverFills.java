@@ -4,13 +4,16 @@ import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Quantity;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
-import dev.safepool.lint.library.Effects;
-import dev.safepool.lint.library.TaskApi;
+import dev.safepool.lint.library.ContainerRole;
+import dev.safepool.lint.library.EffectRole;
+import dev.safepool.lint.library.PoolRole;
+import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.PoolUsage;
 import dev.safepool.lint.model.Submission;
 import dev.safepool.lint.resolve.Resolver;
+import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.resolve.Type;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
@@ -19,7 +22,7 @@ import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Proves, for the simplest lives, that a bounded pool would never refuse a task or make its submitter wait. */
@@ -32,17 +35,16 @@ final class NeverFills {
     /** A count of tasks: a constant, or a constant multiple of one collection's size. */
     private record Count(long times, @Nullable Variable collection) {}
 
-    private static final Set<String> PLAIN_CALLS =
-            Set.of("shutdown", "shutdownNow", "close", "awaitTermination", "isShutdown", "isTerminated");
-
     private final Model model;
     private final Resolver resolver;
+    private final Roles roles;
     private final Pool pool;
     private final Node site;
 
     NeverFills(Model model, Pool pool) {
         this.model = model;
         this.resolver = model.resolver();
+        this.roles = model.roles();
         this.pool = pool;
         this.site = pool.site();
     }
@@ -57,7 +59,7 @@ final class NeverFills {
             return Optional.empty();
         }
         List<Count> counts = new ArrayList<>();
-        for (Use use : usage.uses()) {
+        for (Use use : usage.uses().all().all()) {
             Submission submission =
                     use.kind() == Use.Kind.STORED ? null : Submission.at(model, new Value(use.node(), use.frame()));
             if (submission != null) {
@@ -88,8 +90,14 @@ final class NeverFills {
     private boolean isPlain(Use use) {
         return switch (use.kind()) {
             case STORED, CLOSED, DROPPED -> true;
-            case CALLED -> PLAIN_CALLS.contains(use.node().name());
-            case PASSED -> resolver.is(use.node(), TaskApi.SHUTS_DOWN_ARGUMENT);
+            case CALLED ->
+                Stream.of(
+                                PoolRole.SHUTS_DOWN,
+                                PoolRole.AWAITS_TERMINATION,
+                                PoolRole.TESTS_SHUTDOWN,
+                                PoolRole.TESTS_TERMINATION)
+                        .anyMatch(role -> roles.fits(use.node(), role));
+            case PASSED -> roles.is(use.node(), PoolRole.SHUTS_DOWN_ARGUMENT);
             default -> false;
         };
     }
@@ -139,9 +147,12 @@ final class NeverFills {
                             0, Math.min(Integer.MAX_VALUE, rounds.high(1) + (test.operator.equals("<=") ? 1 : 0))),
                     null);
         }
-        Expr measured = test.right instanceof Expr.Call size && size.name().equals("size")
+        Expr measured = test.right instanceof Expr.Call size && roles.is(size, ContainerRole.MEASURES)
                 ? size.target()
-                : test.right instanceof Expr.Select length && length.name().equals("length") ? length.target : null;
+                : test.right instanceof Expr.Select length
+                                && resolver.typeOf(length.target).isArray()
+                        ? length.target
+                        : null;
         return measured != null && test.operator.equals("<") && start.isAlways(">=", Quantity.of(0))
                 ? sizeOf(measured, loop)
                 : null;
@@ -158,7 +169,7 @@ final class NeverFills {
     /** The size of a collection, if it is certain to be the same where the pool is made as where it is used. */
     private @Nullable Count sizeOf(Expr collection, Node use) {
         if (collection instanceof Expr.Call call
-                && (call.name().equals("asList") || call.name().equals("of"))
+                && roles.is(call, ContainerRole.GATHERS)
                 && call.arguments.size() > 1
                 && resolver.callee(call).owner().isJdk()) {
             return new Count(call.arguments.size(), null);
@@ -196,16 +207,15 @@ final class NeverFills {
                 .noneMatch(guard -> guard.start >= site.end && guard.end <= use.start);
     }
 
-    /** Any code may reach the collection by another name, except getters and the JDK's own reads. */
+    /** Any code may reach the collection by another name, except the JDK's own reads. */
     private boolean mayChangeAnAlias(Expr.Invocation call) {
         Type owner = resolver.callee(call).owner();
-        if (Effects.LOGGING.contains(call.name())
-                || (call.name().startsWith("get") && call.arguments.isEmpty() && call.target() != null)) {
+        if (roles.is(call, EffectRole.LOGS)) {
             return false;
         }
         boolean readsOrSubmits = call instanceof Expr.New
-                || call.name().matches("size|isEmpty|get|submit|execute|nanoTime|currentTimeMillis|min|max");
-        return !owner.isJdk() || !(readsOrSubmits || (call.name().equals("add") && isFresh(call.target())));
+                || roles.isAny(call, ContainerRole.ONLY_READS, EffectRole.READS, TaskRole.SUBMITS, TaskRole.EXECUTES);
+        return !owner.isJdk() || !(readsOrSubmits || (roles.is(call, ContainerRole.STORES) && isFresh(call.target())));
     }
 
     /** As the list that gathers the futures is. */
@@ -219,7 +229,7 @@ final class NeverFills {
 
     private boolean mayChange(Expr reference, Node use) {
         boolean onlyReads = reference.parent() instanceof Expr.Call call
-                ? (call.target() == reference ? Set.of("size", "get", "isEmpty").contains(call.name()) : call == use)
+                ? (call.target() == reference ? roles.fits(call, ContainerRole.ONLY_READS) : call == use)
                 : reference.parent() instanceof Stmt.ForEach;
         boolean aliases = !(reference.parent() instanceof Expr.Call) || reference.routine() != site.routine();
         return !onlyReads && (aliases || reference.start > site.start) && reference.start < use.end;

@@ -5,18 +5,16 @@ import dev.safepool.lint.fix.SafePoolDesign.KeepAlive;
 import dev.safepool.lint.fix.SafePoolDesign.TaskStore;
 import dev.safepool.lint.fix.SafePoolDesign.WhenFull;
 import dev.safepool.lint.flow.Quantity;
-import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.flow.Values;
-import dev.safepool.lint.library.FactoryApi;
-import dev.safepool.lint.library.PoolApi;
 import dev.safepool.lint.library.QueueApi;
 import dev.safepool.lint.library.Setting;
+import dev.safepool.lint.library.ThreadRole;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
+import dev.safepool.lint.model.PoolQueue;
 import dev.safepool.lint.model.PoolSettings;
 import dev.safepool.lint.model.Rejection;
-import dev.safepool.lint.model.WorkQueue;
 import dev.safepool.lint.resolve.Resolver;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
@@ -119,7 +117,7 @@ final class SafePoolDesigner {
     /** For a pool whose queue gets its first bound. */
     private TaskStore boundedQueue() {
         Value given = settings.get(Setting.QUEUE);
-        WorkQueue queue = settings.queues().get(0);
+        PoolQueue queue = settings.queues().get(0);
         if (queue.api() == QueueApi.PRIORITY) {
             List<Expr> arguments = Expressions.argumentsOf(queue.origin());
             return new TaskStore.ByPriority(arguments.size() == 2 ? Optional.of(arguments.get(1)) : Optional.empty());
@@ -151,7 +149,7 @@ final class SafePoolDesigner {
     }
 
     private boolean handsOff() {
-        return settings.queues().stream().allMatch(WorkQueue::isHandOff);
+        return settings.queues().stream().allMatch(PoolQueue::isHandOff);
     }
 
     private Optional<KeepAlive> keepAlive() {
@@ -161,22 +159,17 @@ final class SafePoolDesigner {
             return Optional.empty();
         }
         boolean addsNothing = settings.hasOneSize()
-                && pool.usage().uses().stream().allMatch(SafePoolDesigner::leavesThreadsAlone)
+                && pool.usage().setters().isEmpty()
                 && Expressions.isPure(time.node())
                 && Expressions.isPure(unit.node())
                 && values.number(time).is(0);
         return addsNothing ? Optional.empty() : Optional.of(new KeepAlive(time, unit));
     }
 
-    private static boolean leavesThreadsAlone(Use use) {
-        return use.kind() != Use.Kind.CALLED
-                || PoolApi.setBy(use.node().name(), 1).isEmpty();
-    }
-
     /** The builder's own factory makes the same threads. */
     private boolean isRedundant(Node factory) {
-        return resolver.is(factory, FactoryApi.JDK_DEFAULT_FACTORY)
-                || (resolver.is(factory, FactoryApi.SAFE_FACTORY)
+        return resolver.roles().is(factory, ThreadRole.JDK_FACTORY)
+                || (resolver.roles().is(factory, ThreadRole.SAFE_POOL_FACTORY)
                         && factory.span().text().endsWith("(\"" + pool.name() + "\")"));
     }
 

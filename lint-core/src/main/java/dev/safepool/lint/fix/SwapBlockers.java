@@ -5,18 +5,21 @@ import dev.safepool.lint.flow.Quantity;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.flow.Values;
-import dev.safepool.lint.library.Effects;
-import dev.safepool.lint.library.PoolApi;
+import dev.safepool.lint.library.ContainerRole;
+import dev.safepool.lint.library.EffectRole;
+import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.QueueApi;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.library.Types;
-import dev.safepool.lint.library.Wrappers;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
+import dev.safepool.lint.model.PoolQueue;
 import dev.safepool.lint.model.PoolSettings;
-import dev.safepool.lint.model.WorkQueue;
+import dev.safepool.lint.model.PoolUsage;
 import dev.safepool.lint.resolve.Callee;
 import dev.safepool.lint.resolve.Resolver;
+import dev.safepool.lint.resolve.Roles;
+import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
@@ -25,25 +28,10 @@ import dev.safepool.lint.tree.Variable;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Finds the reasons why a pool's creation can't be swapped for the builder and still compile and mean the same. */
 final class SwapBlockers {
-    /** What other code may do with a queue without caring whether it has a bound. */
-    private static final Set<String> HARMLESS_ON_QUEUE = Set.of(
-            "size",
-            "isEmpty",
-            "clear",
-            "peek",
-            "contains",
-            "remove",
-            "drainTo",
-            "toString",
-            "toArray",
-            "iterator",
-            "stream",
-            "forEach");
 
     private final Model model;
     private final Resolver resolver;
@@ -63,10 +51,19 @@ final class SwapBlockers {
         return inCreation()
                 .or(this::inSizes)
                 .or(this::inQueue)
-                .or(() -> pool.outermost().stream()
-                        .flatMap(outer -> outer.usage().uses().stream())
+                .or(() -> pool.outermost().flatMap(outer -> usesThatMayBlock(outer.usage())).all().stream()
                         .flatMap(use -> inUse(use).stream())
                         .findFirst());
+    }
+
+    private Search<Use> usesThatMayBlock(PoolUsage usage) {
+        Roles roles = model.roles();
+        return usage.uses()
+                .gather(
+                        SwapBlockers.class,
+                        uses -> uses.filter(use -> use.kind() != Use.Kind.CALLED
+                                || roles.fits(use.node(), PoolRole.READS_QUEUE)
+                                || roles.fits(use.node(), PoolRole.ONLY_ON_JDK_SCHEDULER)));
     }
 
     private Optional<Hazard> inCreation() {
@@ -121,13 +118,13 @@ final class SwapBlockers {
 
     private Optional<Hazard> inQueue() {
         Value given = settings.argument(Setting.QUEUE);
-        List<WorkQueue> queues = settings.queues();
-        if (given == null || queues.stream().noneMatch(WorkQueue::mayBeUnbounded)) {
+        List<PoolQueue> queues = settings.queues();
+        if (given == null || queues.stream().noneMatch(PoolQueue::mayBeUnbounded)) {
             return given != null && queues.stream().anyMatch(queue -> queue.capacity() == null)
                     ? Hazard.at("its queue can't be seen, and a SafePool refuses an unbounded one", given.node())
                     : Optional.empty();
         }
-        WorkQueue queue = queues.get(0);
+        PoolQueue queue = queues.get(0);
         QueueApi api = queue.api();
         Node origin = queue.origin();
         List<Expr> arguments = Expressions.argumentsOf(origin);
@@ -148,31 +145,33 @@ final class SwapBlockers {
         } else if (!(origin instanceof Expr.New) || !api.isLinked()) {
             return Hazard.at("the queue is made elsewhere, and has to be bounded there", origin);
         }
-        return model.values().uses(new Value(origin, Frame.NONE), call -> false).stream()
-                .filter(use -> use.node() != pool.site() && reliesOnQueue(use))
-                .findFirst()
+        return model.values()
+                .uses(new Value(origin, Frame.NONE))
+                .all()
+                .first(use -> use.node() != pool.site() && reliesOnQueue(use))
                 .flatMap(
                         use -> Hazard.at("other code uses the queue, and may rely on its having no bound", use.node()));
     }
 
-    private static boolean reliesOnQueue(Use use) {
+    private boolean reliesOnQueue(Use use) {
         return switch (use.kind()) {
-            case CALLED -> !HARMLESS_ON_QUEUE.contains(use.node().name());
-            case PASSED -> !Effects.LOGGING.contains(use.node().name());
-            case ESCAPED, HANDED_OUT -> true;
+            case CALLED -> !model.roles().fits(use.node(), ContainerRole.IGNORES_BOUND);
+            case PASSED -> !model.roles().is(use.node(), EffectRole.LOGS);
+            case ESCAPED, CONTAINED, HANDED_OUT -> true;
             default -> false;
         };
     }
 
     private Optional<Hazard> inUse(Use use) {
         Node node = use.node();
-        if (use.kind() == Use.Kind.CALLED && node.name().equals("getQueue")) {
-            return model.values().uses(new Value(node, use.frame()), call -> false).stream()
-                    .filter(onQueue -> onQueue.kind() == Use.Kind.TESTED
+        if (use.kind() == Use.Kind.CALLED && model.roles().fits(node, PoolRole.READS_QUEUE)) {
+            return model.values()
+                    .uses(use.value())
+                    .all()
+                    .first(onQueue -> onQueue.kind() == Use.Kind.TESTED
                             || (onQueue.kind() == Use.Kind.CALLED
                                     && reliesOnQueue(onQueue)
                                     && !onlyShowsCapacity(onQueue.node())))
-                    .findFirst()
                     .flatMap(onQueue -> Hazard.at(
                             "the code relies on the queue's class, or writes to the queue itself", onQueue.node()));
         } else if (node instanceof Variable variable
@@ -180,7 +179,7 @@ final class SwapBlockers {
                 && variable.initializer == pool.site()
                 && !resolver.references().writes(variable).isEmpty()) {
             return Hazard.at("`" + variable.name() + "` would take the type SafePool, and is assigned again", variable);
-        } else if (use.kind() == Use.Kind.ESCAPED && decidesTypeArgument(node)) {
+        } else if ((use.kind() == Use.Kind.ESCAPED || use.kind() == Use.Kind.CONTAINED) && decidesTypeArgument(node)) {
             return Hazard.at("the pool's type decides a type argument here, so the result might not compile", node);
         }
         String lostType = pool.kind().isJdkScheduler()
@@ -194,8 +193,8 @@ final class SwapBlockers {
                 : Optional.empty();
     }
 
-    private static boolean onlyShowsCapacity(Node call) {
-        return call.name().equals("remainingCapacity")
+    private boolean onlyShowsCapacity(Node call) {
+        return model.roles().fits(call, ContainerRole.TELLS_ROOM)
                 && !(call.parent() instanceof Expr.Binary sum && !sum.operator.equals("+"));
     }
 
@@ -222,7 +221,7 @@ final class SwapBlockers {
             return false;
         }
         return generic.parent() instanceof Expr.Call next
-                ? next.target() == generic && !next.name().equals("collect")
+                ? next.target() == generic && !model.roles().fits(next, ContainerRole.COLLECTS)
                 : generic.parent() instanceof Variable variable && variable.type.isInferred();
     }
 
@@ -235,14 +234,14 @@ final class SwapBlockers {
                 node instanceof Expr.InstanceOf test ? names(test.type, node, type) : resolver.isA(node, type);
             case RETURNED, HANDED_OUT ->
                 node instanceof Method method && names(method.signature.result(), method, type);
-            case CALLED -> PoolApi.JDK_SCHEDULER_ONLY.contains(node.name());
+            case CALLED -> model.roles().fits(node, PoolRole.ONLY_ON_JDK_SCHEDULER);
             case PASSED ->
                 ((Expr.Invocation) node).target() instanceof Expr.ClassLiteral tested
                         ? names(tested.type, node, type)
                         : typedSoFromTheStart
                                 && !takesAnyScheduler((Expr.Invocation) node)
                                 && passesAs((Expr.Invocation) node, type);
-            case ESCAPED ->
+            case ESCAPED, CONTAINED ->
                 typedSoFromTheStart
                         && Pattern.compile(Types.simpleName(type) + "\\s*[>\\[]")
                                 .matcher(node.unit().code.chars())
@@ -253,7 +252,8 @@ final class SwapBlockers {
 
     private boolean takesAnyScheduler(Expr.Invocation call) {
         return resolver.callee(call).owner().isJdk()
-                || (resolver.is(call, Wrappers.ALL) && !resolver.is(call, Wrappers.EXITING));
+                || (model.roles().is(call, ContainerRole.STANDS_FOR_ARGUMENT)
+                        && !model.roles().is(call, PoolRole.STOPS_ARGUMENT_AT_EXIT));
     }
 
     private boolean passesAs(Expr.Invocation call, String type) {

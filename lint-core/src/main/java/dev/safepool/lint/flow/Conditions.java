@@ -5,8 +5,9 @@ import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Stmt;
 import dev.safepool.lint.tree.TypeDecl;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Works out whether code can run, from the branches around it and the early exits before it. */
+/** Works out whether code can run, from the tests on the way to it. */
 final class Conditions {
     private final Values values;
 
@@ -15,102 +16,66 @@ final class Conditions {
     }
 
     Quantity reached(Node code, Frame frame) {
+        ControlFlow flow = values.flowOf(code.routine());
         Quantity reached = Quantity.TRUE;
-        Node routine = code.routine();
-        boolean affordable = values.budget.enter();
-        for (Node node = code; node != routine && affordable && !reached.is(0); node = node.parent()) {
-            reached = reached.and(entered(node, frame));
-            affordable = values.budget.remains();
-        }
-        values.budget.leave();
-        return affordable ? reached : reached.and(Quantity.MAYBE);
-    }
-
-    private Quantity entered(Node node, Frame frame) {
-        Node parent = node.parent();
-        if (parent instanceof Stmt.If branch && node != branch.condition) {
-            return outcome(branch.condition, node == branch.whenTrue, frame);
-        } else if (parent instanceof Expr.Conditional choice && node != choice.condition) {
-            return outcome(choice.condition, node == choice.whenTrue, frame);
-        } else if (parent instanceof Expr.Switch choice && node instanceof Stmt.Case arm) {
-            return mayRun(choice, arm, frame) ? Quantity.MAYBE : Quantity.FALSE;
-        }
-        Quantity passed = Quantity.TRUE;
-        for (Node earlier : parent instanceof Stmt.Block ? parent.children() : List.<Node>of()) {
-            if (earlier == node || !values.budget.remains()) {
+        for (Guard guard : flow.guards(code)) {
+            if (reached.is(0)) {
                 break;
-            } else if (earlier instanceof Stmt.If guard && exits(guard.whenTrue)) {
-                passed = passed.and(outcome(guard.condition, false, frame));
+            } else if (guard.test() instanceof Stmt.Case arm) {
+                reached = reached.and(mayRun(arm, flow, frame) ? Quantity.MAYBE : Quantity.FALSE);
+            } else if (!(guard.test().parent() instanceof Stmt.Loop)) {
+                Quantity truth = truth((Expr) guard.test(), frame);
+                reached = reached.and(guard.outcome() ? truth : truth.not());
             }
         }
-        return passed;
-    }
-
-    private Quantity outcome(Expr condition, boolean wanted, Frame frame) {
-        Quantity truth = truth(condition, frame);
-        return wanted ? truth : truth.not();
+        return reached;
     }
 
     /** A condition that calls out with arguments is nearly always unknown, and finding that out would parse much. */
     Quantity truth(Expr condition, Frame frame) {
         for (Expr.Call call : condition.own(Expr.Call.class)) {
-            Expr target = call.target();
-            if (target != null && !call.arguments.isEmpty() && !target.name().equals("Math")) {
+            if (call.target() != null && !call.arguments.isEmpty() && !values.numbers.mayBeArithmetic(call)) {
                 return Quantity.MAYBE;
             }
         }
-        return values.numbers.of(condition, frame);
+        return values.numbers.of(condition, frame).within(NumberType.BOOLEAN);
     }
 
-    private boolean mayRun(Expr.Switch choice, Stmt.Case arm, Frame frame) {
-        String selected = constant(choice.selector, frame);
-        if (selected.isEmpty()) {
+    private boolean mayRun(Stmt.Case arm, ControlFlow flow, Frame frame) {
+        Expr.Switch choice = (Expr.Switch) arm.parent();
+        Object selected = constant(choice.selector, frame);
+        if (selected == null) {
             return true;
         }
         Stmt.Case first = null;
         for (Stmt.Case candidate : choice.cases) {
             for (Node label : candidate.labels) {
-                String value = label instanceof Expr.Name && values.resolver.variable(label) == null
+                Object value = label instanceof Expr.Name && values.resolver.variable(label) == null
                         ? label.name()
                         : constant(label, frame);
-                if (value.isEmpty()) {
+                if (value == null) {
                     return true;
                 }
                 first = value.equals(selected) ? candidate : first;
             }
         }
         boolean running = false;
-        for (Stmt.Case candidate : choice.cases) {
-            running |= first == null ? candidate.labels.isEmpty() : candidate == first;
-            if (candidate == arm) {
-                break;
-            }
-            running &= !candidate.isArrow
-                    && (candidate.body.isEmpty() || !exits(candidate.body.get(candidate.body.size() - 1)));
+        for (Stmt.Case candidate : choice.cases.subList(0, choice.cases.indexOf(arm) + 1)) {
+            running = (running && flow.fallsInto(candidate))
+                    || (first == null ? candidate.isDefault : candidate == first);
         }
         return running;
     }
 
-    /** A literal's text or an enum constant's name; empty if the value is neither. */
-    private String constant(Node node, Frame frame) {
+    /** A literal's value or an enum constant's name; null if the value is neither. */
+    private @Nullable Object constant(Node node, Frame frame) {
         List<Value> origins = values.origins(node, frame);
         Node only = origins.size() == 1 ? origins.get(0).node() : null;
         if (only instanceof Expr.Literal literal) {
-            return String.valueOf(literal.value);
+            return literal.value instanceof Character letter ? Integer.valueOf(letter) : literal.value;
         }
         return only instanceof Expr.New && only.parent().parent() instanceof TypeDecl.Header
                 ? only.parent().name()
-                : "";
-    }
-
-    private static boolean exits(Node statement) {
-        if (statement instanceof Stmt.Block block) {
-            return !block.children().isEmpty()
-                    && exits(block.children().get(block.children().size() - 1));
-        }
-        return statement instanceof Stmt.Return
-                || statement instanceof Stmt.Throw
-                || statement instanceof Stmt.Jump
-                || statement instanceof Stmt.Yield;
+                : null;
     }
 }

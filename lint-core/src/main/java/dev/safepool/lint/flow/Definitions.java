@@ -1,69 +1,83 @@
 package dev.safepool.lint.flow;
 
+import dev.safepool.lint.resolve.References;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
-import dev.safepool.lint.tree.Stmt;
 import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Which writes of a variable can reach a read of it within one method. */
+/** Which writes of a variable reach which reads of it within one routine. */
 final class Definitions {
-    /**
-     * @param initial whether the value that the variable had before these writes can reach the read too
-     */
+    /** @param initial whether the value that the variable had before these writes can reach the read too */
     record Reaching(List<Expr> writes, boolean initial) {}
 
-    private Definitions() {}
+    private final Values values;
+    private final Map<Variable, Set<Node>> writeSets = new HashMap<>();
 
-    static Reaching reaching(Variable variable, List<Expr> writes, Node read) {
-        Node dominant = writes.isEmpty() ? null : lastCertainWrite(writes, read);
-        Node since = dominant != null ? dominant : variable;
+    Definitions(Values values) {
+        this.values = values;
+    }
+
+    /** For a field, only the writes in the read's own routine count, as writes to the same object. */
+    Reaching reaching(Variable variable, Node read) {
+        Node routine = variable.isField() ? read.routine() : variable.routine();
+        Set<Node> writes = writes(variable);
+        if (writes.isEmpty()
+                || (variable.isField() && writes.stream().noneMatch(write -> write.routine() == routine))) {
+            return new Reaching(List.of(), true);
+        }
         List<Expr> reaching = new ArrayList<>();
-        for (Expr write : writes) {
-            boolean between = write.end <= read.start && (dominant == null || write.start >= dominant.start);
-            if (between || comesRound(write, read, since)) {
-                reaching.add(write);
+        boolean initial = false;
+        for (Node step : values.flowOf(routine).lastBefore(read, node -> node == variable || writes.contains(node))) {
+            if (writes.contains(step)) {
+                reaching.add((Expr) step);
+            } else {
+                initial = true;
             }
         }
-        return new Reaching(reaching, dominant == null);
+        reaching.sort(Comparator.comparingInt(write -> write.start));
+        return new Reaching(reaching, initial);
     }
 
-    /** The nearest statement that runs before the read and assigns the variable on every path. */
-    private static @Nullable Node lastCertainWrite(List<Expr> writes, Node read) {
-        for (Node node = read; !(node.parent() instanceof TypeDecl); node = node.parent()) {
-            boolean inSequence = node.parent() instanceof Stmt.Block || node.parent() instanceof Stmt.Case;
-            List<Node> siblings = inSequence ? node.parent().children() : List.of();
-            for (int i = siblings.indexOf(node) - 1; i >= 0; i--) {
-                if (alwaysAssigns(siblings.get(i), writes)) {
-                    return siblings.get(i);
-                }
+    /** The reads of a local variable that may see this write, or with none, its first value. */
+    List<Expr> readsOf(Variable variable, @Nullable Expr write) {
+        Set<Node> writes = writes(variable);
+        if (writes.isEmpty()) {
+            return reads(variable);
+        }
+        Predicate<Node> overwrites = node -> node == variable || writes.contains(node);
+        List<Expr> reads = new ArrayList<>();
+        for (Node step : values.flowOf(variable.routine()).stepsAfter(write == null ? variable : write, overwrites)) {
+            if (step instanceof Expr.Lambda || step instanceof TypeDecl) {
+                reads(variable).stream().filter(step::contains).forEach(reads::add);
+            } else if (step instanceof Expr.Name name
+                    && name.name().equals(variable.name())
+                    && !References.isWritten(name)
+                    && values.resolver.variable(name) == variable) {
+                reads.add(name);
             }
         }
-        return null;
+        reads.sort(Comparator.comparingInt(read -> read.start));
+        return reads;
     }
 
-    private static boolean alwaysAssigns(@Nullable Node statement, List<Expr> writes) {
-        if (statement instanceof Stmt.If branch) {
-            return alwaysAssigns(branch.whenTrue, writes) && alwaysAssigns(branch.whenFalse, writes);
-        } else if (statement instanceof Stmt.Block block) {
-            return block.children().stream().anyMatch(inner -> alwaysAssigns(inner, writes));
-        }
-        return statement instanceof Stmt.Eval eval
-                && eval.expression instanceof Expr.Assign assign
-                && assign.operator.equals("=")
-                && writes.contains(assign);
+    List<Expr> reads(Variable variable) {
+        List<Expr> reads = new ArrayList<>(values.resolver.references().uses(variable));
+        reads.removeIf(References::isWritten);
+        return reads;
     }
 
-    /** Whether a loop carries a later write back to the read, without passing the earlier definition. */
-    private static boolean comesRound(Expr write, Node read, Node since) {
-        for (Stmt loop = write.enclosingLoop(); loop != null; loop = loop.enclosingLoop()) {
-            if (loop.contains(read)) {
-                return !loop.contains(since) || since.parent() == loop;
-            }
-        }
-        return false;
+    private Set<Node> writes(Variable variable) {
+        List<Expr> writes = values.resolver.references().writes(variable);
+        return writes.isEmpty() ? Set.of() : writeSets.computeIfAbsent(variable, key -> new HashSet<>(writes));
     }
 }

@@ -1,177 +1,166 @@
 package dev.safepool.lint.flow;
 
-import dev.safepool.lint.library.Annotations;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.safepool.lint.library.AnnotationRole;
+import dev.safepool.lint.resolve.Resolver;
+import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.resolve.Type;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Variable;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** What a field can hold: in one object where its making can be seen, and else in any. */
 final class FieldValues {
-    private static final int MAX_CHAIN = 32;
-
     private final Values values;
+    private final Resolver resolver;
+    private final Variable field;
+    private final List<Expr> writes;
+    private final Set<Origin> found = new LinkedHashSet<>();
+    private boolean isConfigurable;
 
-    FieldValues(Values values) {
+    private FieldValues(Values values, Variable field) {
         this.values = values;
+        this.resolver = values.resolver;
+        this.field = field;
+        this.writes = resolver.references().writes(field);
     }
 
     static boolean isOfThis(Expr reference) {
         return !(reference instanceof Expr.Select select) || select.target instanceof Expr.Self;
     }
 
-    void trace(Variable field, Expr read, Frame frame, Quantity when, Origins.Sink sink) {
+    static Set<Origin> of(Values values, Variable field, Expr read, Frame frame) {
+        return new FieldValues(values, field).trace(read, frame);
+    }
+
+    private Set<Origin> trace(Expr read, Frame frame) {
         Value object = field.isStatic()
                 ? null
                 : isOfThis(read)
                         ? values.origins.receiver(Type.of(field.enclosingType()), frame)
                         : new Value(((Expr.Select) read).target, frame);
-        Trace trace = new Trace(field, when);
         if (object == null || (field.isFinal() && field.initializer != null)) {
-            trace.inAnyObject(frame);
-            if (!field.isStatic() && trace.isConfigurable && read.routine() instanceof Method method) {
-                values.awaited.add(method); // Its callers say which object it runs on.
+            inAnyObject(frame);
+            if (!field.isStatic() && isConfigurable && read.routine() instanceof Method method) {
+                values.await(method); // Its callers say which object it runs on.
             }
         } else {
-            trace.inObject(object, false);
+            inObject(object, false);
         }
         // A number that can be set from outside is unknown: its initializer is only a default.
-        boolean unknown = trace.isConfigurable && isPlainValue(field);
-        if (!unknown) {
-            trace.found.forEach(origin -> sink.accept(origin.value(), origin.when()));
-        }
-        if (unknown || trace.found.isEmpty()) {
-            sink.accept(new Value(field, frame), when);
-        }
+        return found.isEmpty() || (isConfigurable && isPlainValue())
+                ? Set.of(Origin.always(new Value(field, frame)))
+                : found;
     }
 
-    private boolean isPlainValue(Variable field) {
-        Type type = values.resolver.typeOf(field);
-        return type.isNumber() || type.simpleName().equalsIgnoreCase("boolean");
+    private boolean isPlainValue() {
+        return NumberType.of(resolver.typeOf(field)) != NumberType.UNKNOWN;
     }
 
     private static boolean initializes(Node write) {
-        return !(write.routine() instanceof Method method)
-                ? write.routine() instanceof Variable
-                : method.isConstructorOrInitializer();
+        return write.routine() instanceof Method method
+                ? method.isConstructorOrInitializer()
+                : write.routine() instanceof Variable;
     }
 
-    private record Origin(Value value, Quantity when) {}
-
-    private final class Trace implements Origins.Sink {
-        final List<Origin> found = new ArrayList<>();
-        boolean isConfigurable;
-
-        private final Variable field;
-        private final Quantity when;
-        private final List<Expr> writes;
-
-        Trace(Variable field, Quantity when) {
-            this.field = field;
-            this.when = when;
-            this.writes = values.resolver.references().writes(field);
-        }
-
-        @Override
-        public void accept(Value value, Quantity condition) {
-            found.add(new Origin(value, condition));
-        }
-
-        void inAnyObject(Frame frame) {
-            initializer(frame);
-            boolean initialized = field.initializer != null;
-            for (Expr write : writes) {
-                if (initializes(write)) {
-                    values.origins.written(field, write, frame, when, this);
-                    initialized = true;
-                }
+    private void inAnyObject(Frame frame) {
+        initializer(field.isStatic() ? Frame.NONE : frame);
+        boolean initialized = field.initializer != null;
+        for (Expr write : writes) {
+            if (initializes(write)) {
+                written(write, frame);
+                initialized = true;
             }
-            isConfigurable = !initialized && isPlainValue(field);
-            laterWrites(frame);
         }
+        isConfigurable = !initialized && isPlainValue();
+        laterWrites(frame);
+    }
 
-        /** A chain of setters on a new object, as with a builder, shows every write that the object has had. */
-        void inObject(Value object, boolean chained) {
-            if (object.node() instanceof Expr.Call call && call.target() != null && fluentStep(call, object.frame())) {
+    /** A chain of setters on a new object, as with a builder, shows every write that the object has had. */
+    private void inObject(Value object, boolean chained) {
+        if (object.node() instanceof Expr.Call call && call.target() != null && fluentStep(call, object.frame())) {
+            return;
+        }
+        List<Value> creations = values.origins(object);
+        if (creations.isEmpty() || !creations.stream().allMatch(origin -> origin.node() instanceof Expr.New)) {
+            inAnyObject(Frame.NONE);
+            return;
+        }
+        creations.forEach(this::construction);
+        boolean fresh = object.node() instanceof Expr.New || (chained && object.node() instanceof Expr.Call);
+        if (!fresh || found.isEmpty()) {
+            laterWrites(Frame.NONE);
+        }
+    }
+
+    private boolean fluentStep(Expr.Call call, Frame frame) {
+        Method setter = resolver.callee(call).method();
+        List<Expr> results = setter == null ? List.of() : Functions.results(setter);
+        if (setter == null || results.isEmpty() || !results.stream().allMatch(Expr.Self.class::isInstance)) {
+            return false;
+        }
+        if (!writtenIn(frame.enter(call, setter))) {
+            inObject(new Value(Objects.requireNonNull(call.target()), frame), true);
+        }
+        return true;
+    }
+
+    private void construction(Value creation) {
+        Frame last = creation.frame();
+        for (Frame run : values.calls().constructors(creation)) {
+            if (writtenIn(run)) {
                 return;
             }
-            List<Value> creations = values.origins(object);
-            if (creations.isEmpty() || !creations.stream().allMatch(origin -> origin.node() instanceof Expr.New)) {
-                inAnyObject(Frame.NONE);
-                return;
-            }
-            creations.forEach(this::construction);
-            boolean fresh = object.node() instanceof Expr.New || (chained && object.node() instanceof Expr.Call);
-            if (!fresh || found.isEmpty()) {
-                laterWrites(Frame.NONE);
-            }
+            last = run;
         }
+        initializer(last);
+    }
 
-        private boolean fluentStep(Expr.Call call, Frame frame) {
-            Method setter = values.resolver.callee(call).method();
-            List<Expr> results = setter == null ? List.of() : Functions.results(setter);
-            if (setter == null || results.isEmpty() || !results.stream().allMatch(Expr.Self.class::isInstance)) {
-                return false;
+    /** Traces the writes that this run makes, and returns whether one of them is unconditional. */
+    private boolean writtenIn(Frame run) {
+        boolean certain = false;
+        for (Expr write : writes) {
+            if (write.routine() == run.routine()) {
+                written(write, run.isRecursive() ? Frame.NONE : run);
+                certain |= write.parent().parent().parent() == run.routine();
             }
-            if (!writtenIn(frame.enter(call, setter))) {
-                inObject(new Value(Objects.requireNonNull(call.target()), frame), true);
-            }
-            return true;
         }
+        return certain;
+    }
 
-        private void construction(Value creation) {
-            Expr.Invocation call = (Expr.Invocation) creation.node();
-            Frame frame = creation.frame();
-            boolean certain = false;
-            for (int step = 0; call != null && step < MAX_CHAIN && !certain; step++) {
-                Method constructor = values.resolver.callee(call).method();
-                if (constructor == null) {
-                    break;
-                }
-                frame = frame.enter(call, constructor);
-                certain = writtenIn(frame);
-                call = constructor.delegation();
-            }
-            if (!certain) {
-                initializer(frame);
-            }
+    private void initializer(Frame frame) {
+        if (field.initializer != null) {
+            found.addAll(values.origins.of(field.initializer, frame));
         }
+    }
 
-        /** Traces the writes that this run makes, and returns whether one of them is unconditional. */
-        private boolean writtenIn(Frame run) {
-            boolean certain = false;
-            for (Expr write : writes) {
-                if (write.routine() == run.routine()) {
-                    values.origins.written(field, write, run, when, this);
-                    certain |= write.parent().parent().parent() == run.routine();
-                }
-            }
-            return certain;
+    private void laterWrites(Frame frame) {
+        Roles roles = resolver.roles();
+        if (!field.isFinal()
+                && (roles.isAnnotated(field, AnnotationRole.INJECTS)
+                        || roles.isAnnotated(field.enclosingType(), AnnotationRole.BINDS_PROPERTIES))) {
+            isConfigurable = true;
+            found.add(Origin.always(new Value(field, frame)));
         }
+        for (Expr write : writes) {
+            if (!initializes(write) && !(isConfigurable && isPlainValue())) {
+                isConfigurable |= written(write, frame).stream()
+                        .anyMatch(origin -> origin.value().node() instanceof Variable);
+            }
+        }
+    }
 
-        private void initializer(Frame frame) {
-            if (field.initializer != null) {
-                values.origins.trace(field.initializer, frame, when, this);
-            }
-        }
-
-        private void laterWrites(Frame frame) {
-            if (!field.isFinal() && Annotations.isInjected(field)) {
-                isConfigurable = true;
-                accept(new Value(field, frame), when);
-            }
-            int before = found.size();
-            for (Expr write : writes) {
-                if (!initializes(write)) {
-                    values.origins.written(field, write, frame, when, this);
-                }
-            }
-            isConfigurable |= found.subList(before, found.size()).stream()
-                    .anyMatch(origin -> origin.value().node() instanceof Variable);
-        }
+    /** A frame that does not run the write says nothing about it, and would only keep its answer from being reused. */
+    @CanIgnoreReturnValue
+    private Set<Origin> written(Expr write, Frame frame) {
+        Set<Origin> origins = new LinkedHashSet<>();
+        values.origins.addWritten(field, write, frame.running(write.routine()) == null ? Frame.NONE : frame, origins);
+        found.addAll(origins);
+        return origins;
     }
 }

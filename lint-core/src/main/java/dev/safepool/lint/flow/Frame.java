@@ -14,7 +14,7 @@ public final class Frame {
     /** The frame of code whose caller is not known. */
     public static final Frame NONE = new Frame(null, null, null, null, null);
 
-    /** A method or lambda; or a class, for a frame that only says which object {@code this} is. */
+    /** A method or lambda. */
     private final @Nullable Node routine;
 
     private final Expr.@Nullable Invocation call;
@@ -24,7 +24,6 @@ public final class Frame {
     private final @Nullable Frame outer;
 
     private final @Nullable Value receiver;
-    private final int depth;
 
     private Frame(
             @Nullable Node routine,
@@ -37,7 +36,6 @@ public final class Frame {
         this.caller = caller;
         this.outer = outer;
         this.receiver = receiver;
-        this.depth = caller == null ? 0 : caller.depth + 1;
     }
 
     /** A run of the method by an unknown caller. */
@@ -63,11 +61,6 @@ public final class Frame {
         return new Frame(body, invocation, this, closure, object);
     }
 
-    /** The frame of any method of the object that a {@code new} in this frame makes. */
-    public Frame inside(Expr.Invocation creation, TypeDecl type) {
-        return new Frame(type, null, this, null, new Value(creation, this));
-    }
-
     public Node routine() {
         return Objects.requireNonNull(routine);
     }
@@ -80,13 +73,25 @@ public final class Frame {
         return caller == null ? NONE : caller;
     }
 
-    public int depth() {
-        return depth;
+    /** Whether a caller runs the same method, or the same lambda from the same call. Following it again would not end. */
+    boolean isRecursive() {
+        for (Frame frame = caller; frame != null; frame = frame.caller) {
+            if (frame.routine == routine && (routine instanceof Method || frame.call == call)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The same chain of calls, made from the base in place of an unknown caller. */
+    public Frame from(Frame base) {
+        return call != null && routine instanceof Method method
+                ? caller().from(base).enter(call, method)
+                : base;
     }
 
     /** The frame that runs this method or lambda, if its run is known. */
-    @Nullable
-    Frame running(Node wanted) {
+    public @Nullable Frame running(Node wanted) {
         Frame frame = this;
         while (frame != null && frame.routine != wanted) {
             frame = frame.outer;
@@ -111,11 +116,7 @@ public final class Frame {
     @Nullable
     Value receiver(Predicate<TypeDecl> test) {
         for (Frame frame = this; frame != null; frame = frame.outer) {
-            if (frame.receiver != null
-                    && test.test(
-                            frame.routine instanceof TypeDecl type
-                                    ? type
-                                    : frame.routine().enclosingType())) {
+            if (frame.receiver != null && test.test(frame.routine().enclosingType())) {
                 return frame.receiver;
             }
         }

@@ -1,6 +1,8 @@
 package dev.safepool.lint.flow;
 
-import dev.safepool.lint.library.Containers;
+import dev.safepool.lint.library.ContainerRole;
+import dev.safepool.lint.library.TypeRole;
+import dev.safepool.lint.resolve.Resolver;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Stmt;
@@ -13,16 +15,15 @@ public final class Functions {
     private Functions() {}
 
     /** Whether nothing takes the value of this call, or of each call that this lambda or reference stands for. */
-    public static boolean resultIsDropped(Expr expression) {
+    public static boolean resultIsDropped(Resolver resolver, Expr expression) {
         Node parent = expression.parent();
         if (expression instanceof Expr.Call) {
-            return parent instanceof Stmt.Eval || (parent instanceof Expr.Lambda lambda && resultIsDropped(lambda));
-        } else if (parent instanceof Variable variable) {
-            return Containers.VOID_FUNCTIONS.contains(variable.type.simpleName());
-        } else if (parent instanceof Expr.New creation) {
-            return creation.name().equals("Thread");
+            return parent instanceof Stmt.Eval
+                    || (parent instanceof Expr.Lambda lambda && resultIsDropped(resolver, lambda));
         }
-        return parent instanceof Expr.Call call && Containers.CONSUMES.contains(call.name());
+        return parent instanceof Variable
+                ? resolver.roles().is(resolver.typeOf(parent), TypeRole.VOID_FUNCTION)
+                : resolver.roles().is(parent, ContainerRole.CONSUMES);
     }
 
     /** The expressions that a method or lambda returns. */
@@ -37,5 +38,9 @@ public final class Functions {
             }
         }
         return results;
+    }
+
+    public static boolean isFunction(Node node) {
+        return node instanceof Expr.Lambda || node instanceof Expr.MethodRef;
     }
 }

@@ -1,6 +1,8 @@
 package dev.safepool.lint.flow;
 
-import dev.safepool.lint.library.Wrappers;
+import dev.safepool.lint.library.ContainerRole;
+import dev.safepool.lint.library.TaskRole;
+import dev.safepool.lint.resolve.Resolver;
 import dev.safepool.lint.resolve.Type;
 import dev.safepool.lint.resolve.TypeNames;
 import dev.safepool.lint.tree.Expr;
@@ -8,148 +10,140 @@ import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Stmt;
 import dev.safepool.lint.tree.Variable;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a value back through variables, branches and the project's methods. */
 final class Origins {
-    /** Hears each origin, with a truth value for the counts of CPUs at which it applies. */
-    interface Sink extends BiConsumer<Value, Quantity> {}
-
-    private static final int MAX_CALL_DEPTH = 16;
-
     private final Values values;
-
-    /** The variables being traced, with their frames: meeting one again adds nothing new. */
-    private final Set<Value> underWay = new HashSet<>();
+    private final Resolver resolver;
 
     Origins(Values values) {
         this.values = values;
+        this.resolver = values.resolver;
     }
 
-    void trace(Node node, Frame frame, Quantity when, Sink sink) {
-        if (when.is(0)) {
-            return;
-        }
-        if (!values.budget.enter() || !step(node, frame, when, sink)) {
-            sink.accept(new Value(node, frame), when);
-        }
-        values.budget.leave();
+    List<Origin> of(Node node, Frame frame) {
+        Value value = new Value(node, frame);
+        Variable variable = resolver.variable(node);
+        return values.inquiry.origins(value, variable == null ? value : new Value(variable, frame), () -> {
+            Set<Origin> found = new LinkedHashSet<>();
+            if (variable != null) {
+                read(variable, (Expr) node, frame, found);
+            } else if (!step(node, frame, found)) {
+                found.add(Origin.always(value));
+            }
+            return List.copyOf(found);
+        });
     }
 
     /** Returns false if the node is an origin itself. */
-    private boolean step(Node node, Frame frame, Quantity when, Sink sink) {
-        Variable variable = values.resolver.variable(node);
-        if (variable != null) {
-            read(variable, (Expr) node, frame, when, sink);
-        } else if (node instanceof Expr.Call call) {
-            return result(call, frame, when, sink);
+    private boolean step(Node node, Frame frame, Set<Origin> found) {
+        if (node instanceof Expr.Call call) {
+            return result(call, frame, found);
         } else if (node instanceof Expr.Conditional choice) {
             Quantity condition = values.conditions.truth(choice.condition, frame);
-            trace(choice.whenTrue, frame, when.and(condition), sink);
-            trace(choice.whenFalse, frame, when.and(condition.not()), sink);
+            addWhen(condition, choice.whenTrue, frame, found);
+            addWhen(condition.not(), choice.whenFalse, frame, found);
         } else if (node instanceof Expr.Switch choice) {
             for (Stmt.Yield result : choice.own(Stmt.Yield.class)) {
                 if (result.switchExpression() == choice) {
-                    traceIfReached(result.value, frame, when, sink);
+                    addIfReached(result.value, frame, found);
                 }
             }
-        } else if (node instanceof Expr.Cast cast
-                && !values.resolver.typeOf(cast).isNumber()) {
-            trace(cast.operand, frame, when, sink);
+        } else if (node instanceof Expr.Cast cast && !resolver.typeOf(cast).isNumber()) {
+            found.addAll(of(cast.operand, frame));
         } else if (node instanceof Expr.Assign assign && assign.operator.equals("=")) {
-            trace(assign.value, frame, when, sink);
-        } else if (node instanceof Expr.Self) {
-            Value receiver = receiver(values.resolver.typeOf(node), frame);
+            found.addAll(of(assign.value, frame));
+        } else {
+            Value receiver = node instanceof Expr.Self ? receiver(resolver.typeOf(node), frame) : null;
             if (receiver == null) {
                 return false;
             }
-            trace(receiver.node(), receiver.frame(), when, sink);
-        } else {
-            return false;
+            found.addAll(of(receiver.node(), receiver.frame()));
         }
         return true;
     }
 
     @Nullable
     Value receiver(Type type, Frame frame) {
-        TypeNames types = values.resolver.types();
+        TypeNames types = resolver.types();
         return frame.receiver(self -> types.isA(Type.of(self), type.name()) || types.isA(type, self.qualifiedName()));
     }
 
-    private void read(Variable variable, Expr read, Frame frame, Quantity when, Sink sink) {
-        Value question = new Value(read, frame);
-        if (!underWay.add(question)) {
-            sink.accept(new Value(variable, frame), when);
+    private void read(Variable variable, Expr read, Frame frame, Set<Origin> found) {
+        boolean ofAnotherObject = variable.isField() && !variable.isStatic() && !FieldValues.isOfThis(read);
+        Definitions.Reaching reaching = ofAnotherObject ? null : values.definitions.reaching(variable, read);
+        if (reaching == null || (reaching.initial() && variable.isField())) {
+            found.addAll(FieldValues.of(values, variable, read, frame));
             return;
         }
-        List<Expr> writes = new ArrayList<>(values.resolver.references().writes(variable));
-        if (variable.isField()) {
-            boolean ofThis = variable.isStatic() || FieldValues.isOfThis(read);
-            writes.removeIf(write -> !ofThis || write.routine() != read.routine());
-        }
-        Definitions.Reaching reaching = Definitions.reaching(variable, writes, read);
-        if (reaching.initial() && variable.isField()) {
-            values.fields.trace(variable, read, frame, when, sink);
-        } else {
-            reaching.writes().forEach(write -> written(variable, write, frame, when, sink));
-            if (reaching.initial()) {
-                initial(variable, frame, when, sink);
-            }
-        }
-        underWay.remove(question);
-    }
-
-    void written(Variable variable, Expr write, Frame frame, Quantity when, Sink sink) {
-        if (write instanceof Expr.Assign assign && assign.operator.equals("=")) {
-            traceIfReached(assign.value, frame, when, sink);
-        } else {
-            sink.accept(new Value(variable, frame), when);
+        reaching.writes().forEach(write -> addWritten(variable, write, frame, found));
+        if (reaching.initial()) {
+            initial(variable, frame, found);
         }
     }
 
-    private void initial(Variable variable, Frame frame, Quantity when, Sink sink) {
+    void addWritten(Variable variable, Expr write, Frame frame, Set<Origin> found) {
+        if (write instanceof Expr.Assign assign && (assign.operator.equals("=") || !variable.isField())) {
+            addIfReached(assign, frame, found);
+        } else {
+            found.add(Origin.always(new Value(variable, frame)));
+        }
+    }
+
+    private void initial(Variable variable, Frame frame, Set<Origin> found) {
         Value argument = frame.argument(variable);
         if (argument != null) {
-            trace(argument.node(), argument.frame(), when, sink);
+            found.addAll(of(argument.node(), argument.frame()));
         } else if (variable.initializer != null) {
-            trace(variable.initializer, frame, when, sink);
+            found.addAll(of(variable.initializer, frame));
         } else if (variable.parent() instanceof Expr.InstanceOf test && test.bindings.size() == 1) {
-            trace(test.operand, frame, when, sink);
+            found.addAll(of(test.operand, frame));
         } else if (!(variable.parent() instanceof Stmt.Block)) {
             if (variable.parent() instanceof Method method) {
-                values.awaited.add(method);
+                values.await(method);
             }
-            sink.accept(new Value(variable, frame), when);
+            found.add(Origin.always(new Value(variable, frame)));
         }
     }
 
-    private boolean result(Expr.Call call, Frame frame, Quantity when, Sink sink) {
-        if (!call.arguments.isEmpty() && values.resolver.is(call, Wrappers.ALL)) {
-            trace(call.arguments.get(0), frame, when, sink);
+    private boolean result(Expr.Call call, Frame frame, Set<Origin> found) {
+        if (!call.arguments.isEmpty() && resolver.roles().is(call, ContainerRole.STANDS_FOR_ARGUMENT)) {
+            found.addAll(of(call.arguments.get(0), frame));
             return true;
         }
         Expr target = call.target();
-        if (target != null && call.name().equals("get") && values.dispatch.isFunctional(call)) {
+        if (target != null && resolver.roles().is(call, TaskRole.SUPPLIES)) {
             // A reference to a constructor stands for the object that it supplies.
             List<Value> suppliers = values.origins(target, frame);
-            if (suppliers.size() == 1 && suppliers.get(0).node().name().equals("new")) {
-                sink.accept(suppliers.get(0), when);
+            if (suppliers.size() == 1
+                    && suppliers.get(0).node() instanceof Expr.MethodRef reference
+                    && Resolver.constructs(reference)) {
+                found.add(Origin.always(suppliers.get(0)));
                 return true;
             }
         }
-        List<Frame> runs = frame.depth() < MAX_CALL_DEPTH ? values.dispatch.runs(call, frame) : List.of();
-        for (Frame run : runs) {
-            Functions.results(run.routine()).forEach(result -> traceIfReached(result, run, when, sink));
+        List<Frame> runs = values.dispatch.runs(call, frame);
+        if (runs.isEmpty() || runs.stream().anyMatch(Frame::isRecursive)) {
+            return false;
         }
-        return !runs.isEmpty() && !values.dispatch.mayRunOthers(call, runs);
+        runs.forEach(run -> Functions.results(run.routine()).forEach(result -> addIfReached(result, run, found)));
+        return !values.dispatch.mayRunOthers(call, runs);
     }
 
-    private void traceIfReached(Expr value, Frame frame, Quantity when, Sink sink) {
-        trace(value, frame, when.and(values.conditions.reached(value, frame)), sink);
+    private void addIfReached(Expr value, Frame frame, Set<Origin> found) {
+        addWhen(values.conditions.reached(value, frame), value, frame, found);
+    }
+
+    private void addWhen(Quantity condition, Expr value, Frame frame, Set<Origin> found) {
+        for (Origin origin : condition.is(0) ? List.<Origin>of() : of(value, frame)) {
+            Quantity when = condition.and(origin.when()).possibly();
+            if (!when.is(0)) {
+                found.add(new Origin(origin.value(), when));
+            }
+        }
     }
 }

@@ -1,76 +1,91 @@
 package dev.safepool.lint.flow;
 
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A number, known as a range for each count of CPUs. A truth value is a number from 0 to 1. */
 public final class Quantity {
     public static final int MAX_CPUS = 256;
 
-    public static final Quantity UNKNOWN = between(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
-    public static final Quantity UNLIMITED = of(Integer.MAX_VALUE);
-    static final Quantity TRUE = of(1);
-    static final Quantity FALSE = of(0);
-    static final Quantity MAYBE = between(0, 1);
-    public static final Quantity CPUS = cpus();
-
     /** People write a little less than {@code Integer.MAX_VALUE} too, and mean the same. */
-    private static final double NO_LIMIT = Integer.MAX_VALUE - 8;
+    private static final BigDecimal NO_LIMIT = BigDecimal.valueOf(Integer.MAX_VALUE - 8);
+
+    public static final Quantity UNKNOWN = of(Range.ANY, NumberType.UNKNOWN);
+    public static final Quantity UNLIMITED = of(Range.of(Integer.MAX_VALUE), NumberType.INT);
+    public static final Quantity CPUS = forEachCount(MAX_CPUS, Range::of, NumberType.INT, null);
+    static final Quantity TRUE = of(Range.TRUE, NumberType.BOOLEAN);
+    static final Quantity FALSE = of(Range.FALSE, NumberType.BOOLEAN);
+    static final Quantity MAYBE = of(Range.MAYBE, NumberType.BOOLEAN);
 
     /** One entry if the count of CPUs makes no difference, else one for each. */
-    private final double[] lows;
+    private final Range[] ranges;
 
-    private final double[] highs;
-    private final boolean fractional;
-    private final boolean unlimitedOnSomePath;
+    final NumberType type;
 
-    private Quantity(double[] lows, double[] highs, boolean fractional, boolean unlimitedOnSomePath) {
-        this.lows = lows;
-        this.highs = highs;
-        this.fractional = fractional;
-        this.unlimitedOnSomePath = unlimitedOnSomePath || lows[0] >= NO_LIMIT;
+    /** A value that some path gives it, and that stands for no limit. */
+    private final @Nullable Range noLimit;
+
+    private Quantity(Range[] ranges, NumberType type, @Nullable Range onSomePath) {
+        this.ranges = ranges;
+        this.type = type;
+        this.noLimit = meansNoLimit(ranges[0]) ? ranges[0] : meansNoLimit(onSomePath) ? onSomePath : null;
     }
 
-    public static Quantity of(double value) {
-        return between(value, value);
+    private static boolean meansNoLimit(@Nullable Range range) {
+        return range != null && range.low().compareTo(NO_LIMIT) >= 0;
     }
 
-    static Quantity between(double low, double high) {
-        return new Quantity(new double[] {low}, new double[] {high}, false, false);
+    public static Quantity of(long value) {
+        return of(Range.of(value), NumberType.LONG);
     }
 
-    private static Quantity cpus() {
-        double[] counts = new double[MAX_CPUS];
-        for (int i = 0; i < MAX_CPUS; i++) {
-            counts[i] = i + 1;
+    static Quantity of(Range range, NumberType type) {
+        return new Quantity(new Range[] {range}, type, null);
+    }
+
+    private static Quantity forEachCount(
+            int counts, IntFunction<Range> rangeAt, NumberType type, @Nullable Range onSomePath) {
+        Range[] ranges = new Range[counts];
+        boolean varies = false;
+        for (int cpus = 1; cpus <= counts; cpus++) {
+            ranges[cpus - 1] = rangeAt.apply(cpus);
+            varies |= !ranges[0].contains(ranges[cpus - 1]) || !ranges[cpus - 1].contains(ranges[0]);
         }
-        return new Quantity(counts, counts, false, false);
+        return new Quantity(varies ? ranges : new Range[] {ranges[0]}, type, onSomePath);
+    }
+
+    private Range at(int cpus) {
+        return ranges[Math.min(cpus, ranges.length) - 1];
     }
 
     public double low(int cpus) {
-        return lows[Math.min(cpus, lows.length) - 1];
+        return at(cpus).low().doubleValue();
     }
 
     public double high(int cpus) {
-        return highs[Math.min(cpus, highs.length) - 1];
+        return at(cpus).high().doubleValue();
     }
 
     public boolean dependsOnCpus() {
-        return lows.length > 1;
+        return ranges.length > 1;
     }
 
     /** Whether the value is certain once the count of CPUs is. */
     public boolean isKnown() {
-        return Arrays.equals(lows, highs);
+        return Arrays.stream(ranges).allMatch(Range::isPoint);
     }
 
     public boolean isConstant() {
-        return isKnown() && !dependsOnCpus();
+        return !dependsOnCpus() && ranges[0].isPoint();
     }
 
-    public boolean is(double value) {
-        return isConstant() && lows[0] == value;
+    public boolean is(long value) {
+        return isConstant() && ranges[0].low().compareTo(BigDecimal.valueOf(value)) == 0;
     }
 
     public boolean isAlways(String comparison, Quantity other) {
@@ -79,12 +94,12 @@ public final class Quantity {
 
     /** Whether some path is seen to make it {@code Integer.MAX_VALUE}. An unknown value is not. */
     public boolean mayBeUnlimited() {
-        return unlimitedOnSomePath;
+        return noLimit != null;
     }
 
     /** For a truth value: the least count of CPUs at which it certainly holds, or 0. */
     public int firstCpusWhereTrue() {
-        for (int cpus = 1; cpus <= lows.length; cpus++) {
+        for (int cpus = 1; cpus <= ranges.length; cpus++) {
             if (low(cpus) == 1) {
                 return cpus;
             }
@@ -97,90 +112,90 @@ public final class Quantity {
     }
 
     public Quantity and(Quantity other) {
-        return other == TRUE && this == TRUE ? TRUE : apply("&&", other);
+        return equals(TRUE) ? other : other.equals(TRUE) ? this : apply("&&", other);
     }
 
     /** For a truth value: 1 wherever it may hold. */
     public Quantity possibly() {
-        return new Quantity(highs, highs, false, false).simplified();
+        return !dependsOnCpus() && !is(0)
+                ? TRUE
+                : forEachCount(
+                        ranges.length, cpus -> high(cpus) > 0 ? Range.TRUE : Range.FALSE, NumberType.BOOLEAN, null);
     }
 
-    Quantity round(DoubleUnaryOperator rounding, boolean staysFractional) {
-        return new Quantity(
-                Arrays.stream(lows).map(rounding).toArray(),
-                Arrays.stream(highs).map(rounding).toArray(),
-                staysFractional,
-                unlimitedOnSomePath);
+    /** Works without overflow. The operator is one of Java's, or {@code min} or {@code max}. */
+    public Quantity apply(String operator, Quantity other) {
+        return apply(operator, other, type.promoted(other.type));
     }
 
-    static double truncate(double value) {
-        return value < 0 ? Math.ceil(value) : Math.floor(value);
+    Quantity apply(String operator, Quantity other, NumberType result) {
+        Range onSomePath = operator.equals("max")
+                ? (noLimit != null ? noLimit : other.noLimit)
+                : operator.equals("min") && noLimit != null && other.noLimit != null
+                        ? noLimit.apply(operator, other.noLimit, result)
+                        : null;
+        return forEachCount(
+                Math.max(ranges.length, other.ranges.length),
+                cpus -> at(cpus).apply(operator, other.at(cpus), result),
+                result,
+                onSomePath);
     }
 
-    /** This value where the condition may hold, and no value elsewhere; only {@link #join} can use the result. */
-    Quantity where(Quantity condition) {
-        int length = Math.max(lows.length, condition.lows.length);
-        double[] newLows = new double[length];
-        double[] newHighs = new double[length];
-        for (int cpus = 1; cpus <= length; cpus++) {
-            boolean possible = condition.high(cpus) > 0;
-            newLows[cpus - 1] = possible ? low(cpus) : Double.NaN;
-            newHighs[cpus - 1] = possible ? high(cpus) : Double.NaN;
+    /** As Java's cast, which is also what overflow does to a result. */
+    Quantity castTo(NumberType target) {
+        return map(range -> target.cast(range, type), target);
+    }
+
+    /** The value of an expression of this static type, which says what an unknown value can at most be. */
+    Quantity within(NumberType declared) {
+        if (declared == NumberType.UNKNOWN || declared == type) {
+            return this;
         }
-        return new Quantity(newLows, newHighs, fractional, unlimitedOnSomePath);
+        return declared.isFractional() ? castTo(declared) : map(range -> range.clamped(declared.range), declared);
     }
 
-    /** The range that covers all the alternatives. */
-    static Quantity join(List<Quantity> alternatives) {
-        int length = 1;
-        boolean fractional = false;
-        boolean unlimited = false;
-        for (Quantity alternative : alternatives) {
-            length = Math.max(length, alternative.lows.length);
-            fractional |= alternative.fractional;
-            unlimited |= alternative.unlimitedOnSomePath;
+    Quantity round(DoubleUnaryOperator rounding) {
+        return map(range -> range.map(rounding), NumberType.DOUBLE);
+    }
+
+    private Quantity map(UnaryOperator<Range> change, NumberType result) {
+        return forEachCount(
+                ranges.length, cpus -> change.apply(at(cpus)), result, noLimit == null ? null : change.apply(noLimit));
+    }
+
+    /** The range that covers each alternative, at the counts of CPUs where its condition may hold. */
+    static Quantity join(List<Quantity> alternatives, List<Quantity> conditions) {
+        int counts = 1;
+        NumberType type = alternatives.isEmpty() ? NumberType.UNKNOWN : NumberType.BOOLEAN;
+        Range onSomePath = null;
+        for (int i = 0; i < alternatives.size(); i++) {
+            Quantity alternative = alternatives.get(i);
+            counts = Math.max(counts, Math.max(alternative.ranges.length, conditions.get(i).ranges.length));
+            type = i == 0 || type == alternative.type ? alternative.type : type.promoted(alternative.type);
+            onSomePath = onSomePath != null ? onSomePath : alternative.noLimit;
         }
-        double[] lows = new double[length];
-        double[] highs = new double[length];
-        for (int cpus = 1; cpus <= length; cpus++) {
-            double low = Double.POSITIVE_INFINITY;
-            double high = Double.NEGATIVE_INFINITY;
-            for (Quantity alternative : alternatives) {
-                if (!Double.isNaN(alternative.low(cpus))) {
-                    low = Math.min(low, alternative.low(cpus));
-                    high = Math.max(high, alternative.high(cpus));
+        NumberType joined = type;
+        IntFunction<Range> union = cpus -> {
+            Range all = null;
+            for (int i = 0; i < alternatives.size(); i++) {
+                if (conditions.get(i).high(cpus) > 0) {
+                    all = all == null
+                            ? alternatives.get(i).at(cpus)
+                            : all.union(alternatives.get(i).at(cpus));
                 }
             }
-            lows[cpus - 1] = Math.min(low, high); // With no alternative, this makes the range infinite.
-            highs[cpus - 1] = Math.max(low, high);
-        }
-        return new Quantity(lows, highs, fractional, unlimited).simplified();
+            return all == null ? joined.range : all;
+        };
+        return forEachCount(counts, union, joined, onSomePath);
     }
 
-    /** The operator is one of Java's, or {@code min} or {@code max}. */
-    public Quantity apply(String operator, Quantity other) {
-        int length = Math.max(lows.length, other.lows.length);
-        double[] newLows = new double[length];
-        double[] newHighs = new double[length];
-        boolean anyFractional = fractional || other.fractional;
-        for (int cpus = 1; cpus <= length; cpus++) {
-            Range range = new Range(low(cpus), high(cpus))
-                    .apply(operator, new Range(other.low(cpus), other.high(cpus)), anyFractional);
-            newLows[cpus - 1] = range.low() + 0.0; // Turns a negative zero into zero.
-            newHighs[cpus - 1] = range.high() + 0.0;
-        }
-        boolean unlimited = operator.equals("max")
-                ? unlimitedOnSomePath || other.unlimitedOnSomePath
-                : operator.equals("min") && unlimitedOnSomePath && other.unlimitedOnSomePath;
-        return new Quantity(newLows, newHighs, anyFractional, unlimited).simplified();
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Quantity quantity && Arrays.equals(ranges, quantity.ranges);
     }
 
-    private Quantity simplified() {
-        for (int i = 1; i < lows.length; i++) {
-            if (lows[i] != lows[0] || highs[i] != highs[0]) {
-                return this;
-            }
-        }
-        return new Quantity(new double[] {lows[0]}, new double[] {highs[0]}, fractional, unlimitedOnSomePath);
+    @Override
+    public int hashCode() {
+        return ranges[0].hashCode();
     }
 }

@@ -1,49 +1,123 @@
 package dev.safepool.lint.flow;
 
-import java.util.function.DoubleBinaryOperator;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.function.BinaryOperator;
+import java.util.function.DoubleUnaryOperator;
 
-/** Interval arithmetic. The ends are inclusive, and may be infinite. */
-record Range(double low, double high) {
-    private static final Range ANY = new Range(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+/** Exact interval arithmetic, with inclusive ends. Overflow is {@link NumberType}'s business. */
+record Range(BigDecimal low, BigDecimal high) {
+    /** Its ends lie beyond any double. */
+    static final Range ANY = new Range(new BigDecimal("-1e400"), new BigDecimal("1e400"));
 
-    Range apply(String operator, Range other, boolean fractional) {
-        boolean exact = low == high && other.low == other.high;
+    static final Range TRUE = of(1);
+    static final Range FALSE = of(0);
+    static final Range MAYBE = new Range(BigDecimal.ZERO, BigDecimal.ONE);
+
+    static Range of(long value) {
+        return new Range(BigDecimal.valueOf(value), BigDecimal.valueOf(value));
+    }
+
+    static Range between(double low, double high) {
+        return Double.isFinite(low) && Double.isFinite(high)
+                ? new Range(new BigDecimal(low), new BigDecimal(high))
+                : ANY;
+    }
+
+    boolean isPoint() {
+        return low.compareTo(high) == 0;
+    }
+
+    boolean contains(Range other) {
+        return low.compareTo(other.low) <= 0 && other.high.compareTo(high) <= 0;
+    }
+
+    Range union(Range other) {
+        return new Range(low.min(other.low), high.max(other.high));
+    }
+
+    Range clamped(Range limits) {
+        return new Range(
+                low.max(limits.low).min(limits.high), high.min(limits.high).max(limits.low));
+    }
+
+    Range truncated() {
+        return isUnbounded() ? ANY : new Range(low.setScale(0, RoundingMode.DOWN), high.setScale(0, RoundingMode.DOWN));
+    }
+
+    /** The function must never decrease. */
+    Range map(DoubleUnaryOperator function) {
+        return between(function.applyAsDouble(low.doubleValue()), function.applyAsDouble(high.doubleValue()));
+    }
+
+    private boolean isUnbounded() {
+        return low.compareTo(ANY.low) <= 0 || high.compareTo(ANY.high) >= 0;
+    }
+
+    /** The operator is one of Java's, or {@code min} or {@code max}; the type says how it divides and shifts. */
+    Range apply(String operator, Range other, NumberType type) {
+        boolean same = isPoint() && contains(other);
+        boolean apart = high.compareTo(other.low) < 0 || low.compareTo(other.high) > 0;
         return switch (operator) {
-            case "+" -> new Range(low + other.low, high + other.high);
-            case "-" -> new Range(low - other.high, high - other.low);
-            case "*" -> corners(other, (a, b) -> a == 0 || b == 0 ? 0 : a * b);
-            case "/" -> other.low > 0 ? corners(other, (a, b) -> fractional ? a / b : Quantity.truncate(a / b)) : ANY;
-            case "%" -> exact && other.low != 0 ? point(low % other.low) : ANY;
-            case "<<" -> exact && other.low < Integer.SIZE - 1 ? point((double) ((long) low << (int) other.low)) : ANY;
-            case ">>", ">>>" -> exact && low >= 0 ? point((double) ((long) low >> (int) other.low)) : ANY;
-            case "min" -> new Range(Math.min(low, other.low), Math.min(high, other.high));
-            case "max" -> new Range(Math.max(low, other.low), Math.max(high, other.high));
-            case "<" -> truth(high < other.low, low >= other.high);
-            case "<=" -> truth(high <= other.low, low > other.high);
-            case ">" -> other.apply("<", this, fractional);
-            case ">=" -> other.apply("<=", this, fractional);
-            case "==" -> truth(exact && low == other.low, high < other.low || low > other.high);
-            case "!=" -> truth(high < other.low || low > other.high, exact && low == other.low);
-            case "&&" -> truth(low >= 1 && other.low >= 1, high <= 0 || other.high <= 0);
-            case "||" -> truth(low >= 1 || other.low >= 1, high <= 0 && other.high <= 0);
+            case "min" -> new Range(low.min(other.low), high.min(other.high));
+            case "max" -> new Range(low.max(other.low), high.max(other.high));
+            case "<" -> truth(high.compareTo(other.low) < 0, low.compareTo(other.high) >= 0);
+            case "<=" -> truth(high.compareTo(other.low) <= 0, low.compareTo(other.high) > 0);
+            case ">" -> other.apply("<", this, type);
+            case ">=" -> other.apply("<=", this, type);
+            case "==" -> truth(same, apart);
+            case "!=" -> truth(apart, same);
+            case "&&" ->
+                truth(low.signum() > 0 && other.low.signum() > 0, high.signum() <= 0 || other.high.signum() <= 0);
+            case "||" ->
+                truth(low.signum() > 0 || other.low.signum() > 0, high.signum() <= 0 && other.high.signum() <= 0);
+            default -> isUnbounded() || other.isUnbounded() ? ANY : arithmetic(operator, other, type);
+        };
+    }
+
+    private Range arithmetic(String operator, Range other, NumberType type) {
+        return switch (operator) {
+            case "+" -> new Range(low.add(other.low), high.add(other.high));
+            case "-" -> new Range(low.subtract(other.high), high.subtract(other.low));
+            case "*" -> corners(other, BigDecimal::multiply);
+            case "/" ->
+                other.contains(FALSE)
+                        ? ANY
+                        : corners(
+                                other,
+                                (a, b) -> type.isFractional()
+                                        ? a.divide(b, MathContext.DECIMAL128)
+                                        : a.divide(b, 0, RoundingMode.DOWN));
+            case "%" ->
+                isPoint() && other.isPoint() && !other.contains(FALSE) ? corners(other, BigDecimal::remainder) : ANY;
+            default ->
+                isPoint() && other.isPoint() ? bits(operator, low.longValue(), other.low.longValue(), type) : ANY;
+        };
+    }
+
+    private static Range bits(String operator, long a, long b, NumberType type) {
+        long distance = b & (type == NumberType.LONG ? Long.SIZE - 1 : Integer.SIZE - 1);
+        return switch (operator) {
+            case "<<" -> of(a << distance);
+            case ">>" -> of(a >> distance);
+            case ">>>" -> of((type == NumberType.LONG ? a : Integer.toUnsignedLong((int) a)) >>> distance);
+            case "&" -> of(a & b);
+            case "|" -> of(a | b);
+            case "^" -> of(a ^ b);
             default -> ANY;
         };
     }
 
-    private Range corners(Range other, DoubleBinaryOperator operation) {
-        double a = operation.applyAsDouble(low, other.low);
-        double b = operation.applyAsDouble(low, other.high);
-        double c = operation.applyAsDouble(high, other.low);
-        double d = operation.applyAsDouble(high, other.high);
-        double least = Math.min(Math.min(a, b), Math.min(c, d));
-        return Double.isNaN(least) ? ANY : new Range(least, Math.max(Math.max(a, b), Math.max(c, d)));
-    }
-
-    private static Range point(double value) {
-        return new Range(value, value);
+    private Range corners(Range other, BinaryOperator<BigDecimal> operation) {
+        BigDecimal a = operation.apply(low, other.low);
+        BigDecimal b = operation.apply(low, other.high);
+        BigDecimal c = operation.apply(high, other.low);
+        BigDecimal d = operation.apply(high, other.high);
+        return new Range(a.min(b).min(c.min(d)), a.max(b).max(c.max(d)));
     }
 
     private static Range truth(boolean certain, boolean impossible) {
-        return new Range(certain ? 1 : 0, impossible ? 0 : 1);
+        return certain ? TRUE : impossible ? FALSE : MAYBE;
     }
 }

@@ -2,12 +2,16 @@ package dev.safepool.lint.flow;
 
 import dev.safepool.lint.tree.Node;
 
-/** Something that is done with a value. */
-public record Use(Kind kind, Node node, Frame frame) {
+/**
+ * Something that is done with a value.
+ *
+ * @param isShared whether the value came here through a field or a collection, so that the frame starts from nothing
+ */
+public record Use(Kind kind, Node node, Frame frame, boolean isShared) {
     public enum Kind {
         /** The node is a call on the value, or a reference to one of its methods. */
         CALLED,
-        /** The node is an invocation of a library that has the value as an argument. */
+        /** The node is an invocation of unseen code that has the value as an argument. */
         PASSED,
         /** The node is a variable that holds the value. */
         STORED,
@@ -21,7 +25,13 @@ public record Use(Kind kind, Node node, Frame frame) {
         HANDED_OUT,
         /** The node is the expression whose value nothing takes. */
         DROPPED,
-        /** The node is where the value goes out of sight, or into a container. */
+        /** The node is the collection, map or array that the value goes into, and out of which it is followed. */
+        CONTAINED,
+        /** The node is where the value, or a container that holds it, goes out of sight. */
         ESCAPED
+    }
+
+    public Value value() {
+        return new Value(node, frame);
     }
 }

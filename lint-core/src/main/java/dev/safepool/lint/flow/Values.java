@@ -1,94 +1,148 @@
 package dev.safepool.lint.flow;
 
+import dev.safepool.lint.library.Types;
 import dev.safepool.lint.resolve.Resolver;
+import dev.safepool.lint.resolve.Type;
+import dev.safepool.lint.resolve.TypeNames;
+import dev.safepool.lint.search.Budgets;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
-import java.util.ArrayList;
+import dev.safepool.lint.tree.Stmt;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** The questions that can be asked about values. For one thread. */
+/**
+ * The questions that can be asked about values. For one thread.
+ *
+ * <p>A value is worked out whole or not at all: where a budget runs out, these throw a {@link SearchCut}.
+ */
 public final class Values {
+    /** Graphs are quick to build, and all of a large project's would not fit in memory. */
+    private static final int GRAPHS_KEPT = 256;
+
     final Resolver resolver;
-    final Budget budget = new Budget();
-    final Origins origins = new Origins(this);
-    final FieldValues fields = new FieldValues(this);
-    final Numbers numbers = new Numbers(this);
-    final Conditions conditions = new Conditions(this);
-    final Dispatch dispatch = new Dispatch(this);
+    final Budgets budgets;
+    final Inquiry inquiry;
+    final Origins origins;
+    final Numbers numbers;
+    final Conditions conditions;
+    final Definitions definitions;
+    final Dispatch dispatch;
+    private final CallGraph calls;
+    private final Tracker plain;
+    private final Map<Node, ControlFlow> graphs = new LinkedHashMap<>(GRAPHS_KEPT, 0.75f, true);
 
-    /** The methods whose parameters the current question found unbound. */
-    Set<Method> awaited = new LinkedHashSet<>();
+    /** The methods whose parameters the current question found unbound, if it asks for them. */
+    private @Nullable Set<Method> awaited;
 
-    public Values(Resolver resolver) {
+    public Values(Resolver resolver, Budgets budgets) {
         this.resolver = resolver;
+        this.budgets = budgets;
+        inquiry = new Inquiry(budgets);
+        origins = new Origins(this);
+        numbers = new Numbers(this);
+        conditions = new Conditions(this);
+        definitions = new Definitions(this);
+        dispatch = new Dispatch(this);
+        calls = new CallGraph(this);
+        plain = new Tracker(this, call -> false);
     }
 
-    public Resolver resolver() {
-        return resolver;
+    public CallGraph calls() {
+        return calls;
     }
 
-    public Dispatch dispatch() {
-        return dispatch;
+    /** The paths through a method, a lambda or a field's initializer. */
+    public ControlFlow flowOf(Node routine) {
+        ControlFlow flow = graphs.get(routine);
+        if (flow == null) {
+            flow = new ControlFlow(routine, handler -> catches(handler, Types.RUNTIME_EXCEPTION), budgets);
+            graphs.put(routine, flow);
+            if (graphs.size() > GRAPHS_KEPT) {
+                graphs.remove(graphs.keySet().iterator().next());
+            }
+        }
+        return flow;
+    }
+
+    /** Whether the handler takes every exception of this class. */
+    public boolean catches(Stmt.Catch handler, String exception) {
+        TypeNames types = resolver.types();
+        return handler.types.stream()
+                .anyMatch(caught -> types.isA(
+                        Type.named(exception), types.resolve(caught, handler).name()));
     }
 
     /** Where the value can come from, apart from null: creations, functions, literals, library calls, or unknowns. */
-    public List<Value> origins(Value value) {
-        List<Value> found = new ArrayList<>();
-        origins.trace(value.node(), value.frame(), Quantity.TRUE, (origin, when) -> {
-            if (!(origin.node() instanceof Expr.Literal literal && literal.value == null)) {
-                found.add(origin);
-            }
-        });
-        return found;
+    public List<Value> origins(Node node, Frame frame) {
+        return origins.of(node, frame).stream()
+                .map(Origin::value)
+                .filter(origin -> !(origin.node() instanceof Expr.Literal literal && literal.value == null))
+                .distinct()
+                .toList();
     }
 
-    public List<Value> origins(Node node, Frame frame) {
-        return origins(new Value(node, frame));
+    public List<Value> origins(Value value) {
+        return origins(value.node(), value.frame());
     }
 
     public Quantity number(Value value) {
         return numbers.of(value.node(), value.frame());
     }
 
-    /** A truth value: whether the conditions around the code let it run. */
+    /** A truth value: whether the conditions on the way let the code run. */
     public Quantity reached(Value code) {
         return conditions.reached(code.node(), code.frame());
     }
 
     /** Whether two expressions are the same once variables and getters are seen through. */
     public boolean same(Value a, Value b) {
-        return new CanonicalForm(this).of(a).equals(new CanonicalForm(this).of(b));
+        return CanonicalForm.of(this, a).equals(CanonicalForm.of(this, b));
     }
 
     /** The text of a string, as far from its start as it is constant. */
     public String constantPrefix(Value value) {
-        Value start = value;
-        for (int hops = 0; hops < 20; hops++) {
-            List<Value> found = origins(start);
-            Node only = found.size() == 1 ? found.get(0).node() : null;
-            if (!(only instanceof Expr.Binary concatenation)) {
-                return only instanceof Expr.Literal literal && literal.value instanceof String text ? text : "";
-            }
-            start = new Value(concatenation.left, found.get(0).frame());
+        Set<Node> seen = new HashSet<>();
+        List<Value> found = origins(value);
+        while (found.size() == 1
+                && found.get(0).node() instanceof Expr.Binary concatenation
+                && seen.add(concatenation)) {
+            found = origins(concatenation.left, found.get(0).frame());
         }
-        return "";
+        return found.size() == 1
+                        && found.get(0).node() instanceof Expr.Literal literal
+                        && literal.value instanceof String text
+                ? text
+                : "";
     }
 
     /** Asks the question, and returns the methods whose callers could make its answer more exact. */
     public Set<Method> awaitedBy(Runnable question) {
+        Set<Method> outer = awaited;
         Set<Method> found = new LinkedHashSet<>();
         awaited = found;
-        question.run();
-        awaited = new LinkedHashSet<>();
+        try {
+            question.run();
+        } finally {
+            awaited = outer;
+        }
         return found;
     }
 
-    /** Where the value goes. A library call that passes the test hands the value on in its result. */
-    public List<Use> uses(Value value, Predicate<Expr.Invocation> carries) {
-        return new Flow(resolver, carries).from(value);
+    void await(Method method) {
+        if (awaited != null) {
+            awaited.add(method);
+        }
+    }
+
+    /** Where the value goes, if no library call hands it on. */
+    public Uses uses(Value value) {
+        return plain.follow(value);
     }
 }

@@ -2,18 +2,19 @@ package dev.safepool.lint.model;
 
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Functions;
-import dev.safepool.lint.flow.Value;
-import dev.safepool.lint.library.Containers;
-import dev.safepool.lint.library.Effects;
+import dev.safepool.lint.library.EffectRole;
+import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.resolve.Resolver;
+import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.resolve.Type;
+import dev.safepool.lint.resolve.TypeNames;
+import dev.safepool.lint.search.Limit;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Stmt;
 import dev.safepool.lint.tree.TypeDecl;
-import dev.safepool.lint.tree.TypeRef;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -25,11 +26,10 @@ import java.util.Set;
  * without one, any call may fail, except for those that only signal or log.
  */
 final class FailureScan {
-    private static final int MAX_DEPTH = 6;
-    private static final int MAX_ROUTINES = 60;
 
     private final Model model;
     private final Resolver resolver;
+    private final Roles roles;
     private final Set<Node> entered = new HashSet<>();
     private boolean needsCheckedToo;
     private boolean hasCatchAll;
@@ -39,6 +39,7 @@ final class FailureScan {
     FailureScan(Model model) {
         this.model = model;
         this.resolver = model.resolver();
+        this.roles = model.roles();
     }
 
     Exposure of(Task task) {
@@ -46,25 +47,26 @@ final class FailureScan {
         task.libraryReferences().forEach(reference -> libraryCall((Expr.Invocation) reference.node()));
         for (Frame run : task.runs()) {
             needsCheckedToo = isCallable(run.routine());
-            enter(run, 0);
+            enter(run);
         }
         return hasCatchAll || serious.level() != Exposure.Level.GUARDED ? serious : slight;
     }
 
-    private static boolean isCallable(Node routine) {
+    private boolean isCallable(Node routine) {
         return routine instanceof Expr.Lambda lambda
                 ? lambda.body instanceof Stmt.Block
                         && !Functions.results(lambda).isEmpty()
-                : routine.name().equals("call");
+                : roles.fits(routine, TaskRole.RETURNS_OR_THROWS);
     }
 
-    private void enter(Frame run, int depth) {
+    private void enter(Frame run) {
         if (entered.add(run.routine())) {
-            run.routine().children().forEach(child -> scan(child, run, depth));
+            model.budgets.check(Limit.CALLEES, entered.size(), run.routine());
+            run.routine().children().forEach(child -> scan(child, run));
         }
     }
 
-    private void scan(Node node, Frame frame, int depth) {
+    private void scan(Node node, Frame frame) {
         if (serious.level() == Exposure.Level.EXPOSED
                 || node instanceof Expr.Lambda
                 || node instanceof Expr.MethodRef
@@ -80,21 +82,21 @@ final class FailureScan {
         } else if (node instanceof Stmt.Throw) {
             expose(node);
             return;
-        } else if (node instanceof Expr.Call call && Effects.LOGGING.contains(call.name())) {
-            call.arguments.forEach(argument -> scanLogged(argument, frame, depth));
+        } else if (node instanceof Expr.Call call && roles.is(call, EffectRole.LOGS)) {
+            call.arguments.forEach(argument -> scanLogged(argument, frame));
             return;
         }
-        node.children().forEach(child -> scan(child, frame, depth));
+        node.children().forEach(child -> scan(child, frame));
         if (node instanceof Expr.Invocation call) {
-            invoke(call, frame, depth);
+            invoke(call, frame);
         }
     }
 
     /** What a log line only reads is slight, however it is done; what it asks the JDK to work out is not. */
-    private void scanLogged(Expr argument, Frame frame, int depth) {
+    private void scanLogged(Expr argument, Frame frame) {
         Exposure before = serious;
         if (!hasCatchAll) {
-            scan(argument, frame, depth);
+            scan(argument, frame);
         }
         slight = serious.level() == Exposure.Level.EXPOSED ? serious : slight;
         serious = before;
@@ -105,17 +107,9 @@ final class FailureScan {
         }
     }
 
-    private void invoke(Expr.Invocation call, Frame frame, int depth) {
-        List<Frame> runs = model.values().dispatch().runs(call, frame);
-        if (runs.isEmpty() && Containers.RUNS_AT_ONCE.contains(call.name())) {
-            runs = new Task(
-                            model,
-                            call.arguments.stream()
-                                    .map(argument -> new Value(argument, frame))
-                                    .toList())
-                    .runs();
-        }
-        if (!runs.isEmpty() && depth < MAX_DEPTH && entered.size() < MAX_ROUTINES) {
+    private void invoke(Expr.Invocation call, Frame frame) {
+        List<Frame> runs = model.calls().runsOnThisThread(call, frame);
+        if (!runs.isEmpty()) {
             if (runs.get(0).routine() instanceof Method hook
                     && !hook.isConstructor()
                     && hook.body != null
@@ -123,10 +117,8 @@ final class FailureScan {
                 // An empty method is there to be filled in or overridden.
                 slight = slight.worse(new Exposure(Exposure.Level.EXPOSED, call));
             }
-            runs.forEach(run -> enter(run, depth + 1));
-        } else if (!runs.isEmpty()
-                || (call.arguments.isEmpty()
-                        && (call.name().equals("run") || call.name().equals("call")))) {
+            runs.forEach(this::enter);
+        } else if (roles.fits(call, TaskRole.RUNS)) {
             serious = serious.worse(Exposure.UNSEEN);
         } else {
             libraryCall(call);
@@ -135,14 +127,12 @@ final class FailureScan {
 
     private void libraryCall(Expr.Invocation call) {
         Type owner = resolver.types().libraryBase(resolver.callee(call).owner());
-        if (resolver.is(call, Effects.INFALLIBLE) || owner.name().startsWith(Effects.ATOMICS)) {
+        if (roles.is(call, EffectRole.CANNOT_FAIL)) {
             return;
         }
-        boolean runsOtherCode = call.name().equals("get")
-                && (resolver.types().isA(owner, Types.FUTURE)
-                        || model.values().dispatch().isFunctional(call));
+        boolean runsOtherCode = roles.isAny(call, TaskRole.WAITS, TaskRole.SUPPLIES);
         boolean bookkeeping = Resolver.constructs(call)
-                || (Effects.BOOKKEEPING.contains(call.name())
+                || (roles.fits(call, EffectRole.KEEPS_BOOKS)
                         && !runsOtherCode
                         && (owner.isJdk() || call.arguments.isEmpty()));
         if (bookkeeping) {
@@ -154,10 +144,28 @@ final class FailureScan {
 
     private void findRethrow(Stmt.Catch handler) {
         for (Node node : handler.body.own(Node.class)) {
-            if (node instanceof Stmt.Throw || (node instanceof Expr.Call && Effects.RETHROWING.contains(node.name()))) {
+            if (node instanceof Stmt.Throw || (node instanceof Expr.Call call && rethrows(call, new HashSet<>()))) {
                 expose(node);
             }
         }
+    }
+
+    /** A project's own helper does if it throws what it is given, or hands that to one that does. */
+    private boolean rethrows(Expr.Call call, Set<Method> seen) {
+        if (call.arguments.stream()
+                .noneMatch(
+                        argument -> resolver.variable(argument) != null && resolver.isA(argument, Types.THROWABLE))) {
+            return false;
+        }
+        Method helper = resolver.callee(call).method();
+        if (!roles.fits(call, EffectRole.RETHROWS)) {
+            return false;
+        } else if (helper == null || helper.body == null) {
+            return true;
+        }
+        return seen.add(helper)
+                && (!helper.own(Stmt.Throw.class).isEmpty()
+                        || helper.own(Expr.Call.class).stream().anyMatch(inner -> rethrows(inner, seen)));
     }
 
     private void expose(Node cause) {
@@ -165,15 +173,11 @@ final class FailureScan {
     }
 
     private boolean catchesAll(Stmt.Catch handler) {
-        return handler.types.stream()
-                .map(TypeRef::simpleName)
-                .anyMatch(name -> name.equals("Throwable")
-                        || name.equals("Exception")
-                        || (name.equals("RuntimeException") && !needsCheckedToo));
+        return model.values().catches(handler, needsCheckedToo ? Types.EXCEPTION : Types.RUNTIME_EXCEPTION);
     }
 
-    private static boolean catchesOnlyErrors(Stmt.Catch handler) {
-        return handler.types.stream()
-                .allMatch(type -> type.name().endsWith("Error") || type.name().equals("ThreadDeath"));
+    private boolean catchesOnlyErrors(Stmt.Catch handler) {
+        TypeNames types = resolver.types();
+        return handler.types.stream().allMatch(type -> types.isA(types.resolve(type, handler), Types.ERROR));
     }
 }

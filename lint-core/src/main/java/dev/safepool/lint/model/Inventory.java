@@ -5,6 +5,7 @@ import dev.safepool.lint.flow.Quantity;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.library.Types;
+import dev.safepool.lint.search.SearchCut;
 import dev.safepool.lint.tree.Declaration;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
@@ -16,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Describes pools for a reader. */
@@ -59,10 +61,18 @@ public final class Inventory {
                 pool.name(),
                 pool.holder().span(),
                 kind,
-                threads(pool.settings()),
-                queue(pool.settings().queues()),
-                policy(pool),
-                owner(pool));
+                unlessCut(() -> threads(pool.settings())),
+                unlessCut(() -> queue(pool.settings().queues())),
+                unlessCut(() -> policy(pool)),
+                unlessCut(() -> owner(pool)));
+    }
+
+    private static @Nullable String unlessCut(Supplier<@Nullable String> description) {
+        try {
+            return description.get();
+        } catch (SearchCut unknown) {
+            return null;
+        }
     }
 
     private static @Nullable String threads(PoolSettings settings) {
@@ -87,12 +97,12 @@ public final class Inventory {
         return size.dependsOnCpus() ? (long) size.low(8) + " on 8 CPUs" : Long.toString((long) size.low(1));
     }
 
-    private static @Nullable String queue(List<WorkQueue> queues) {
+    private static @Nullable String queue(List<PoolQueue> queues) {
         List<String> kinds = queues.stream().map(Inventory::queue).distinct().toList();
         return kinds.equals(List.of("unknown")) ? null : String.join(" or ", kinds);
     }
 
-    private static String queue(WorkQueue queue) {
+    private static String queue(PoolQueue queue) {
         Quantity capacity = queue.capacity();
         if (capacity == null) {
             return "unknown";

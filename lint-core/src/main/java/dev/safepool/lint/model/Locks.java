@@ -2,8 +2,11 @@ package dev.safepool.lint.model;
 
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.library.EffectRole;
 import dev.safepool.lint.resolve.Resolver;
+import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.resolve.Type;
+import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
@@ -11,43 +14,35 @@ import dev.safepool.lint.tree.Stmt;
 import dev.safepool.lint.tree.TypeDecl;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which locks code holds or takes. Two locks are taken to be one if they are the same field, or monitors of one class. */
 public final class Locks {
-    /** Also matches a project's own helpers, such as {@code writeLock()} as a statement. */
-    private static final Pattern ACQUIRES =
-            Pattern.compile("lock|lockInterruptibly|tryLock|(?!release)(?!unlock)\\w+(?<!Un|un)Lock(Interruptibly)?");
-
     private final Model model;
     private final Resolver resolver;
-    private final Map<Task, Set<Object>> takenByTask = new HashMap<>();
+    private final Map<Task, Search<Object>> takenByTask = new HashMap<>();
 
     public Locks(Model model) {
         this.model = model;
         this.resolver = model.resolver();
     }
 
-    public Set<Object> takenBy(Task task) {
-        return takenByTask.computeIfAbsent(task, this::collect);
-    }
-
-    private Set<Object> collect(Task task) {
-        Set<Object> taken = new HashSet<>();
-        for (Value step : task.steps()) {
-            Object lock = takenAt(step.node(), step.frame());
-            if (lock != null) {
-                taken.add(lock);
-            }
-        }
-        return taken;
+    /** In its own files, or in the files that those call into. */
+    public boolean takesAny(Task task, Set<Object> locks) {
+        return takenByTask
+                .computeIfAbsent(
+                        task,
+                        key -> model.calls()
+                                .from(task.runs())
+                                .nearbyAndNextDoor()
+                                .flatMap(step -> Search.complete(Stream.ofNullable(takenAt(step.node(), step.frame()))
+                                        .toList())))
+                .any(locks::contains);
     }
 
     /** Those that the code's own method or lambda has taken by then. */
@@ -60,25 +55,22 @@ public final class Locks {
                 held.add(monitor);
             }
         }
-        Map<Object, Node> explicit = new LinkedHashMap<>();
         for (Expr.Call call : routine.own(Expr.Call.class)) {
-            Object lock = call.end <= code.start ? takenAt(call, Frame.NONE) : null;
-            if (lock != null) {
-                explicit.put(lock, call);
-            } else if (call.end <= code.start
-                    && call.name().toLowerCase(Locale.ROOT).contains("unlock")
-                    && !leavesEarly(call, code)) {
-                explicit.remove(lockOf(call, Frame.NONE));
+            Object lock = takenAt(call, Frame.NONE);
+            if (lock != null
+                    && model.values()
+                            .flowOf(routine)
+                            .mayPrecede(code, step -> step == call, step -> releases(step, lock))) {
+                held.add(lock);
             }
         }
-        held.addAll(explicit.keySet());
         return held;
     }
 
-    /** An unlock in a branch that the code is not in need not have run. */
-    private static boolean leavesEarly(Expr.Call unlock, Node code) {
-        Stmt.If branch = unlock.enclosing(Stmt.If.class);
-        return branch != null && !branch.contains(code);
+    private boolean releases(Node step, Object lock) {
+        return step instanceof Expr.Call call
+                && model.roles().is(call, EffectRole.UNLOCKS)
+                && lockOf(call, Frame.NONE).equals(lock);
     }
 
     private @Nullable Object takenAt(Node node, Frame frame) {
@@ -89,13 +81,15 @@ public final class Locks {
                 return monitor(resolver.types().resolve(literal.type, literal), true);
             }
             Type type = resolver.typeOf(block.lock);
-            return type.declaration() != null ? monitor(type, false) : identity(block.lock, frame, 0);
+            return type.declaration() != null ? monitor(type, false) : identity(block.lock, frame, new HashSet<>());
         }
+        // A project's own helper, such as writeLock(), takes a lock where it is a statement, and else only finds one.
+        Roles roles = model.roles();
         boolean acquires = node instanceof Expr.Call call
-                && ACQUIRES.matcher(call.name()).matches()
-                && (call.name().equals("tryLock")
-                        || call.parent() instanceof Stmt.Eval
-                        || call.parent().parent() instanceof Stmt.Try);
+                && (roles.is(call, EffectRole.TRIES_LOCK)
+                        || ((call.parent() instanceof Stmt.Eval || call.parent().parent() instanceof Stmt.Try)
+                                && roles.is(call, EffectRole.LOCKS)
+                                && !roles.is(call, EffectRole.UNLOCKS)));
         return acquires ? lockOf((Expr.Call) node, frame) : null;
     }
 
@@ -112,16 +106,18 @@ public final class Locks {
     private Object lockOf(Expr.Call call, Frame frame) {
         Type owner = resolver.callee(call).owner();
         Expr target = call.target();
-        return target == null || owner.declaration() != null ? "helper " + owner.name() : identity(target, frame, 0);
+        return target == null || owner.declaration() != null
+                ? "helper " + owner.name()
+                : identity(target, frame, new HashSet<>());
     }
 
     /** Both halves of a read-write lock lead back to the lock itself. */
-    private Object identity(Expr lock, Frame frame, int depth) {
+    private Object identity(Expr lock, Frame frame, Set<Node> seen) {
         List<Value> origins = model.values().origins(lock, frame);
         Value origin = origins.isEmpty() ? new Value(lock, frame) : origins.get(0);
-        Expr whole = origin.node() instanceof Expr.Call part && depth < 3 ? part.target() : null;
+        Expr whole = origin.node() instanceof Expr.Call part && seen.add(part) ? part.target() : null;
         if (whole != null) {
-            return identity(whole, origin.frame(), depth + 1);
+            return identity(whole, origin.frame(), seen);
         }
         return origin.node() instanceof Expr.Self self ? monitor(resolver.typeOf(self), false) : origin.node();
     }

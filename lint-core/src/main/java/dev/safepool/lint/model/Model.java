@@ -1,151 +1,161 @@
 package dev.safepool.lint.model;
 
+import dev.safepool.lint.flow.CallGraph;
 import dev.safepool.lint.flow.Frame;
+import dev.safepool.lint.flow.Tracker;
 import dev.safepool.lint.flow.Use;
+import dev.safepool.lint.flow.UseIndex;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.flow.Values;
-import dev.safepool.lint.library.Annotations;
-import dev.safepool.lint.library.Api;
-import dev.safepool.lint.library.JdkApi;
+import dev.safepool.lint.library.Libraries;
+import dev.safepool.lint.library.PoolRole;
+import dev.safepool.lint.library.Role;
 import dev.safepool.lint.library.Setting;
-import dev.safepool.lint.resolve.Callee;
+import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.resolve.Project;
 import dev.safepool.lint.resolve.References;
 import dev.safepool.lint.resolve.Resolver;
+import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.resolve.Type;
-import dev.safepool.lint.tree.Declaration;
+import dev.safepool.lint.search.Budgets;
+import dev.safepool.lint.search.Cut;
+import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
-import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a project does with threads. Each part is worked out when first asked for, on one thread. */
 public final class Model {
+    final Budgets budgets;
+    final Tracker poolTracker;
+    final Tracker futureTracker;
     private final Resolver resolver;
     private final Values values;
-    private final Map<Node, List<Pool>> poolsByUse = new HashMap<>();
-    private final Map<Node, Pool> instances = new HashMap<>();
-    private @Nullable List<Pool> pools;
+    private final Repetition repetition;
+    private final Map<Search<Submission>, Workload> workloads = new HashMap<>();
+    private @Nullable PoolFinder found;
+    private @Nullable UseIndex<Pool> poolsByUse;
+    private @Nullable Search<Pool> unfollowed;
 
-    public Model(Project project) {
-        resolver = new Resolver(project, new JdkApi());
-        values = new Values(resolver);
+    public Model(Project project, Libraries libraries, Budgets budgets) {
+        this.budgets = budgets;
+        resolver = new Resolver(project, libraries);
+        values = new Values(resolver, budgets);
+        repetition = new Repetition(this);
+        Roles roles = resolver.roles();
+        poolTracker = new Tracker(
+                values,
+                call -> roles.isAny(call, PoolRole.WRAPS, PoolRole.BUILDS) || roles.fits(call, PoolRole.UNWRAPS));
+        futureTracker = new Tracker(values, call -> roles.fits(call, TaskRole.DEPENDS_ON_FUTURE));
     }
 
     public Resolver resolver() {
         return resolver;
     }
 
+    public Roles roles() {
+        return resolver.roles();
+    }
+
     public Values values() {
         return values;
     }
 
-    /** Every pool. One that a factory or subclass makes is listed once for each caller. */
-    public List<Pool> pools() {
-        if (pools == null) {
-            pools = new PoolFinder(this).findAll();
-        }
-        return pools;
+    public CallGraph calls() {
+        return values.calls();
     }
 
-    /** Every call of, or reference to, one of the methods. */
-    public List<Expr.Invocation> calls(Api api) {
-        List<Expr.Invocation> found = new ArrayList<>();
-        for (String method : api.methods()) {
-            for (Expr.Invocation call : resolver.references().callsNamed(method)) {
-                if (resolver.is(call, api)) {
-                    found.add(call);
-                }
-            }
+    public Repetition repetition() {
+        return repetition;
+    }
+
+    /** Every pool, but for some views of the {@link #unfinishedPools}. One that a factory or subclass makes is listed once for each caller. */
+    public List<Pool> pools() {
+        return found().pools;
+    }
+
+    /** The library calls whose callers could not all be followed, each with the reason. */
+    public Map<Pool, Cut> unfinishedPools() {
+        return found().unfinished;
+    }
+
+    /** The same pools, for a question about all of them. */
+    public Search<Pool> everyPool() {
+        return Search.run(all -> {
+            all.addAll(pools());
+            unfinishedPools().values().forEach(Cut::abandon);
+        });
+    }
+
+    private PoolFinder found() {
+        if (found == null) {
+            found = new PoolFinder(this);
         }
         return found;
+    }
+
+    /** Every call of, or reference to, a method with the role. */
+    public List<Expr.Invocation> callsOf(Role role) {
+        List<Expr.Invocation> calls = resolver.references().callsThatFit(role);
+        calls.removeIf(call -> !roles().is(call, role));
+        return calls;
     }
 
     /** Every {@code new} of a library class, or of a subclass of it. */
     public List<Expr.Invocation> creations(String libraryClass) {
         References references = resolver.references();
-        List<Expr.Invocation> found = references.creations(Type.named(libraryClass));
-        references
-                .subclasses(Type.named(libraryClass))
-                .forEach(subclass -> found.addAll(references.creations(Type.of(subclass))));
-        return found;
+        List<Expr.Invocation> creations = references.creations(Type.named(libraryClass));
+        resolver.subtypes()
+                .of(Type.named(libraryClass))
+                .forEach(subclass -> creations.addAll(references.creations(Type.of(subclass))));
+        return creations;
     }
 
-    /** The pools that a call is seen to be made on. */
-    public List<Pool> poolsOf(Expr.Invocation call) {
-        if (poolsByUse.isEmpty()) {
-            pools().forEach(pool -> pool.usage()
-                    .usedAt()
-                    .forEach(use -> poolsByUse
-                            .computeIfAbsent(use, key -> new ArrayList<>())
-                            .add(pool)));
+    /** The pools that a call is seen to be made on. Any pool that was not followed to its end may be among them. */
+    public Search<Pool> poolsOf(Expr.Invocation call) {
+        if (poolsByUse == null || unfollowed == null) {
+            UseIndex<Pool> index = new UseIndex<>();
+            pools().forEach(pool -> index.add(pool, pool.usage().uses()));
+            poolsByUse = index;
+            unfollowed =
+                    Search.run(none -> everyPool().forEach(pool -> pool.usage().requireComplete()));
         }
-        return poolsByUse.getOrDefault(call, List.of());
+        return Search.concat(List.of(Search.complete(poolsByUse.at(call)), unfollowed));
     }
 
     /** Whether the code is a library call or a {@code new} that makes a pool. */
     public boolean makesPool(Node code) {
-        return poolMadeBy(code) != null;
+        return found().byInstance.containsKey(code);
     }
 
     /** The thread factory among the arguments of a library call that makes a pool. */
     public @Nullable Node factoryArgument(Node code) {
-        Pool pool = poolMadeBy(code);
+        Pool pool = found().byInstance.get(code);
         Value factory = pool == null ? null : pool.settings().argument(Setting.FACTORY);
         return factory != null && factory.node().parent() == code ? factory.node() : null;
     }
 
-    private @Nullable Pool poolMadeBy(Node code) {
-        if (instances.isEmpty()) {
-            pools().forEach(pool -> instances.putIfAbsent(pool.instance().node(), pool));
-        }
-        return instances.get(code);
-    }
-
     /** The calls that are made on an object, wherever it goes. */
-    public List<Expr.Invocation> callsOn(Value object) {
-        List<Expr.Invocation> calls = new ArrayList<>();
-        for (Use use : values.uses(object, call -> false)) {
-            if (use.kind() == Use.Kind.CALLED) {
-                calls.add((Expr.Invocation) use.node());
-            }
-        }
-        return calls;
+    public Search<Expr.Invocation> callsOn(Value object) {
+        return values.uses(object).ofKind(Use.Kind.CALLED).map(use -> (Expr.Invocation) use.node());
     }
 
     /** The arguments that a creation gives, through any subclass's constructors, to the library's constructor. */
     List<Value> libraryArguments(Value creation) {
-        Expr.Invocation call = (Expr.Invocation) creation.node();
-        Frame frame = creation.frame();
-        Set<Method> seen = new HashSet<>();
-        while (resolver.callee(call).owner().declaration() != null) {
-            Callee callee = resolver.callee(call);
-            Method constructor =
-                    callee.method() != null ? callee.method() : resolver.implicitConstructor(callee.owner());
-            while (constructor != null && seen.add(constructor) && constructor.delegation() == null) {
-                constructor = resolver.implicitConstructor(resolver.superclass(constructor.enclosingType()));
-            }
-            Expr.Invocation delegation = constructor == null ? null : constructor.delegation();
-            if (constructor == null
-                    || delegation == null
-                    || frame.depth() > seen.size() + creation.frame().depth()) {
-                return List.of();
-            }
-            frame = frame.enter(call, constructor);
-            call = delegation;
-        }
-        List<Value> arguments = new ArrayList<>();
-        for (Expr argument : call.arguments) {
-            arguments.add(new Value(argument, frame));
-        }
-        return arguments;
+        List<Frame> constructors = calls().constructors(creation);
+        Frame frame = constructors.isEmpty() ? creation.frame() : constructors.get(constructors.size() - 1);
+        Expr.Invocation call =
+                constructors.isEmpty() ? (Expr.Invocation) creation.node() : ((Method) frame.routine()).delegation();
+        return call == null || resolver.callee(call).owner().declaration() != null
+                ? List.of()
+                : call.arguments.stream()
+                        .map(argument -> new Value(argument, frame))
+                        .toList();
     }
 
     /** The calls that the constructors and initializers of a project's class make on the new object. */
@@ -163,41 +173,7 @@ public final class Model {
         return calls;
     }
 
-    /** Whether the code runs while its object or class is being set up. */
-    public boolean initializes(Node code) {
-        if (!(code.routine() instanceof Method method)) {
-            return code.routine() instanceof Variable;
-        }
-        List<Expr.Invocation> callers =
-                method.modifiers().isPrivate() ? resolver.references().callers(method) : List.of();
-        return isSetUp(method)
-                || (!callers.isEmpty() && callers.stream().allMatch(caller -> isSetUp(caller.routine())));
-    }
-
-    private static boolean isSetUp(Node routine) {
-        return routine instanceof Method method
-                && (method.isConstructorOrInitializer() || Annotations.runsOnce(method));
-    }
-
-    /** Whether the code runs at most once in a program, as {@code main} and static initializers do. */
-    public boolean runsOnce(Node code) {
-        Node at = code;
-        for (int depth = 0;
-                depth < 4 && at.enclosingLoop() == null && at.routine() instanceof Declaration routine;
-                depth++) {
-            boolean isStatic = routine instanceof Variable field
-                    ? field.isStatic()
-                    : routine.modifiers().isStatic();
-            if (Annotations.runsOnce(routine) || routine.name().equals("main")) {
-                return true;
-            } else if (!(routine instanceof Method method) || method.isInitializer()) {
-                return isStatic;
-            } else if (!method.modifiers().isPrivate()
-                    || resolver.references().callers(method).size() != 1) {
-                return false;
-            }
-            at = resolver.references().callers((Method) routine).get(0);
-        }
-        return false;
+    Workload workload(Search<Submission> submissions) {
+        return workloads.computeIfAbsent(submissions, key -> new Workload(this, submissions));
     }
 }

@@ -2,16 +2,20 @@ package dev.safepool.lint.model;
 
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Quantity;
+import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.PoolApi;
 import dev.safepool.lint.library.PoolKind;
+import dev.safepool.lint.library.Role;
 import dev.safepool.lint.resolve.Type;
+import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.TypeDecl;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,26 +30,32 @@ public final class Pool {
     private final PoolApi api;
     private final Expr.Invocation site;
     private final @Nullable Link link;
-    private final List<Pool> family;
-    private boolean hasCallers;
+    private final boolean isUnfinishedSubclass;
+    private @Nullable Search<Pool> callers;
+    private @Nullable Search<Pool> outermost;
+    private @Nullable Value creation;
     private @Nullable PoolSettings settings;
     private @Nullable PoolUsage usage;
 
-    Pool(Model model, PoolApi api, Expr.Invocation creation, List<Pool> family) {
-        this(model, api, creation, null, family);
+    Pool(Model model, PoolApi api, Expr.Invocation creation) {
+        this(model, api, creation, null);
     }
 
-    private Pool(Model model, PoolApi api, Expr.Invocation site, @Nullable Link link, List<Pool> family) {
+    private Pool(Model model, PoolApi api, Expr.Invocation site, @Nullable Link link) {
         this.model = model;
         this.api = api;
         this.site = site;
         this.link = link;
-        this.family = family;
+        this.isUnfinishedSubclass =
+                site instanceof Expr.ConstructorCall && (link == null || link.inner.isUnfinishedSubclass);
     }
 
     Pool calledFrom(Expr.Invocation caller, Method callee, boolean returnsPool) {
-        hasCallers = true;
-        return new Pool(model, api, caller, new Link(this, callee, returnsPool), family);
+        return new Pool(model, api, caller, new Link(this, callee, returnsPool));
+    }
+
+    void setCallers(@Nullable Search<Pool> views) {
+        callers = views;
     }
 
     public PoolApi api() {
@@ -73,12 +83,15 @@ public final class Pool {
     }
 
     /** The outermost views that pass through this one: one for each caller, or just this if it has none. */
-    public List<Pool> outermost() {
-        return family.stream().filter(pool -> pool.chain().contains(this)).toList();
+    public Search<Pool> outermost() {
+        if (outermost == null) {
+            outermost = callers == null ? Search.complete(List.of(this)) : callers.flatMap(Pool::outermost);
+        }
+        return outermost;
     }
 
-    public boolean hasCallers() {
-        return hasCallers;
+    boolean hasCallers() {
+        return callers != null;
     }
 
     /** Whether this view stands at the library's own call. */
@@ -107,12 +120,33 @@ public final class Pool {
 
     /** Whether this view stands at a subclass's {@code super(...)} or {@code this(...)}, before any {@code new}. */
     public boolean isUnfinishedSubclass() {
-        return site instanceof Expr.ConstructorCall && (link == null || link.inner.isUnfinishedSubclass());
+        return isUnfinishedSubclass;
     }
 
     /** The library call. */
     public Value creation() {
-        return valueAt(chain().get(0));
+        if (creation == null) {
+            creation = valueAt(chain().get(0));
+        }
+        return creation;
+    }
+
+    /** The use, in the frame that this view's callers give to the code around it. */
+    Value bind(Use use) {
+        if (!use.isShared()) {
+            return use.value();
+        }
+        Node root = use.node();
+        for (Frame run = use.frame(); run.call() != null; run = run.caller()) {
+            root = Objects.requireNonNull(run.call());
+        }
+        Frame base = creation().frame();
+        while (base != Frame.NONE && base.running(root.routine()) == null) {
+            base = base.caller();
+        }
+        return new Value(
+                use.node(),
+                use.frame().from(base != Frame.NONE ? base : valueAt(heldView()).frame()));
     }
 
     /** The first expression whose value is the pool, which for a subclass is its {@code new}. */
@@ -126,10 +160,7 @@ public final class Pool {
     private Value valueAt(Pool view) {
         Frame frame = Frame.NONE;
         for (Pool outer = this; outer != view && outer.link != null; outer = outer.link.inner) {
-            Method callee = outer.link.callee;
-            frame = callee.contains(outer.link.inner.site)
-                    ? frame.enter(outer.site, callee)
-                    : frame.inside(outer.site, callee.enclosingType());
+            frame = frame.enter(outer.site, outer.link.callee);
         }
         return new Value(view.site, frame);
     }
@@ -156,10 +187,10 @@ public final class Pool {
         return made instanceof Expr.New ? model.resolver().typeOf(made).declaration() : null;
     }
 
-    public boolean overrides(String method) {
+    public boolean overrides(Role method) {
         TypeDecl subclass = subclass();
         return subclass != null
-                && !model.resolver().methods(Type.of(subclass), method).isEmpty();
+                && !model.roles().declared(Type.of(subclass), method).isEmpty();
     }
 
     public PoolSettings settings() {
@@ -182,7 +213,7 @@ public final class Pool {
                 && !usage().isShutDown()
                 && !usage().escapes()
                 && !settings().threadsAllExpire()
-                && !model.runsOnce(holder());
+                && !model.repetition().runsOnce(holder());
     }
 
     /** A name for its threads: the one it has, or else one taken from its variable or class. */

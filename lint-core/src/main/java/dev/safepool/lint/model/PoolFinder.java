@@ -1,58 +1,70 @@
 package dev.safepool.lint.model;
 
-import dev.safepool.lint.library.Annotations;
+import dev.safepool.lint.library.AnnotationRole;
 import dev.safepool.lint.library.PoolApi;
-import dev.safepool.lint.library.Types;
 import dev.safepool.lint.resolve.References;
 import dev.safepool.lint.resolve.Resolver;
 import dev.safepool.lint.resolve.Type;
+import dev.safepool.lint.search.Cut;
+import dev.safepool.lint.search.Limit;
+import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
+import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.TypeDecl;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds where libraries are asked for a pool, and follows each such place out through the project's factories. */
 final class PoolFinder {
-    private static final int MAX_LINKS = 8;
-    private static final int MAX_LINKS_FOR_ARGUMENTS = 3;
-    private static final int MAX_POOLS_PER_CREATION = 1000;
+    final List<Pool> pools = new ArrayList<>();
+    final Map<Pool, Cut> unfinished = new LinkedHashMap<>();
+    final Map<Node, Pool> byInstance = new HashMap<>();
 
     private final Model model;
     private final Resolver resolver;
 
+    /** For the creation that is being followed: how many views it has, and the calls at which one stands for all. */
+    private int views;
+
+    private final Set<Node> visited = new HashSet<>();
+
     PoolFinder(Model model) {
         this.model = model;
         this.resolver = model.resolver();
-    }
-
-    List<Pool> findAll() {
-        List<Pool> pools = new ArrayList<>();
-        for (PoolApi api : PoolApi.ALL) {
+        for (PoolApi api : resolver.libraries().pools()) {
             for (Expr.Invocation creation : creations(api)) {
-                List<Pool> family = new ArrayList<>();
-                expand(new Pool(model, api, creation, family), family, 0);
-                pools.addAll(family);
+                views = 0;
+                visited.clear();
+                Pool direct = new Pool(model, api, creation);
+                int before = pools.size();
+                expand(direct, true);
+                if (pools.size() == before && !unfinished.containsKey(direct)) {
+                    direct.setCallers(null); // Its callers only hand it round among themselves.
+                    pools.add(direct);
+                }
             }
         }
-        return pools;
     }
 
     private List<Expr.Invocation> creations(PoolApi api) {
         References references = resolver.references();
         if (!api.isConstructor()) {
-            List<Expr.Invocation> calls = references.callsNamed(api.method(), Types.simpleName(api.owner()));
-            calls.removeIf(call -> !resolver.types().isA(resolver.callee(call).owner(), api.owner()));
-            return calls;
+            return references.staticCalls(api.owner(), api.method());
         } else if (api.kind().isSpring()) {
             return model.creations(api.owner()); // Setters configure these, so a super(...) says nothing.
         }
         List<Expr.Invocation> found = references.creations(Type.named(api.owner()));
-        for (TypeDecl subclass : references.subclasses(Type.named(api.owner()))) {
+        for (TypeDecl subclass : resolver.subtypes().direct(Type.named(api.owner()))) {
             for (Method constructor : subclass.methods(Method.CONSTRUCTOR)) {
                 Expr.ConstructorCall delegation = constructor.delegation();
-                if (delegation != null && resolver.callee(delegation).owner().declaration() == null) {
+                if (delegation != null && delegation.isSuper) {
                     found.add(delegation);
                 }
             }
@@ -60,33 +72,43 @@ final class PoolFinder {
         return found;
     }
 
-    private void expand(Pool pool, List<Pool> family, int linksForArguments) {
+    /** Where no call on the way can change the pool, one chain to each caller says as much as all of them. */
+    private void expand(Pool pool, boolean unchangedSoFar) {
+        byInstance.putIfAbsent(pool.instance().node(), pool);
+        Set<Method> awaited = pool.settings().awaited();
+        boolean unchanged = unchangedSoFar
+                && awaited.isEmpty()
+                && pool.usage().setters().soFar().isEmpty();
         Method factory = pool.isUnfinishedSubclass()
                 ? pool.site().enclosing(Method.class)
                 : pool.usage().handedOutBy();
-        Method next =
-                factory != null || linksForArguments == MAX_LINKS_FOR_ARGUMENTS ? factory : supplierOfArguments(pool);
-        boolean expanded = false;
-        if (next != null && !Annotations.isBean(next) && pool.sites().size() < MAX_LINKS) {
-            for (Expr.Invocation caller : resolver.references().callers(next)) {
-                if (!pool.sites().contains(caller) && family.size() < MAX_POOLS_PER_CREATION) {
-                    expand(
-                            pool.calledFrom(caller, next, factory != null),
-                            family,
-                            linksForArguments + (factory == null ? 1 : 0));
-                    expanded = true;
-                }
+        Method next = factory != null ? factory : supplierOfArguments(pool, awaited);
+        List<Expr.Invocation> sites = pool.sites();
+        List<Expr.Invocation> callers = next == null || model.roles().isAnnotated(next, AnnotationRole.BEAN)
+                ? List.of()
+                : model.calls().callers(next).stream()
+                        .filter(caller -> !sites.contains(caller))
+                        .toList();
+        if (next == null || callers.isEmpty()) {
+            pools.add(pool);
+            return;
+        }
+        Search<Pool> outer = Search.run(found -> callers.forEach(caller -> {
+            if (!unchanged || visited.add(caller)) {
+                model.budgets.check(Limit.FACTORY_DEPTH, sites.size(), caller);
+                model.budgets.check(Limit.FACTORY_CALLS, ++views, caller);
+                found.add(pool.calledFrom(caller, next, factory != null));
             }
-        }
-        if (!expanded) {
-            family.add(pool);
-        }
+        }));
+        pool.setCallers(outer);
+        outer.cut().ifPresent(cut -> unfinished.putIfAbsent(pool.chain().get(0), cut));
+        outer.soFar().forEach(view -> expand(view, unchanged));
     }
 
     /** The method around the pool, or the constructor of its class, whose parameters decide its settings. */
-    private @Nullable Method supplierOfArguments(Pool pool) {
+    private static @Nullable Method supplierOfArguments(Pool pool, Set<Method> candidates) {
         Method constructor = null;
-        for (Method awaited : pool.settings().awaited()) {
+        for (Method awaited : candidates) {
             if (awaited.contains(pool.site())) {
                 return awaited;
             } else if (constructor == null

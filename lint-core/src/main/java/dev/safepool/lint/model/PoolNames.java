@@ -2,6 +2,7 @@ package dev.safepool.lint.model;
 
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.Setting;
+import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
@@ -59,7 +60,7 @@ public final class PoolNames {
     private PoolNames() {}
 
     static String of(Pool pool) {
-        String given = givenName(pool);
+        String given = String.join("", Search.answer(() -> givenName(pool)).soFar());
         if (!given.isEmpty()) {
             return given;
         }
@@ -89,7 +90,7 @@ public final class PoolNames {
         Value name = pool.settings().get(Setting.NAME);
         Value factory = pool.settings().get(Setting.FACTORY);
         if (name == null && factory != null) {
-            name = new ThreadNaming(pool.model).nameGivenTo(factory);
+            name = new ThreadFactories(pool.model).nameGivenTo(factory);
         }
         String text = name == null ? "" : pool.model.values().constantPrefix(name);
         return SUFFIX.matcher(text).replaceFirst("").strip();

@@ -5,38 +5,43 @@ import dev.safepool.lint.flow.Quantity;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.flow.Values;
-import dev.safepool.lint.library.PoolApi;
+import dev.safepool.lint.library.AnnotationRole;
 import dev.safepool.lint.library.PoolKind;
+import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.Setting;
+import dev.safepool.lint.library.TypeRole;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.resolve.Resolver;
+import dev.safepool.lint.resolve.Roles;
+import dev.safepool.lint.resolve.Type;
+import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Declaration;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.TypeDecl;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** How a pool is configured, by its arguments and by the setters that are called on it. */
 public final class PoolSettings {
-    /** Calls through which a framework configures one of Spring's executors. */
-    private static final Set<String> CONFIGURERS =
-            Set.of("customize", "configure", "accept", "apply", "bind", "copyProperties");
 
     private final Pool pool;
     private final Model model;
     private final Values values;
     private final Map<Setting, Value> arguments = new EnumMap<>(Setting.class);
     private final Map<Setting, Value> current = new EnumMap<>(Setting.class);
-    private boolean resizedLater;
-    private boolean configuredOutOfSight;
+    private final List<Value> laterCoreSizes = new ArrayList<>();
+    private boolean hasLaterMaximum;
     private @Nullable Quantity core;
     private @Nullable Quantity max;
-    private @Nullable List<WorkQueue> queues;
+    private @Nullable List<PoolQueue> queues;
 
     PoolSettings(Pool pool) {
         this.pool = pool;
@@ -45,28 +50,36 @@ public final class PoolSettings {
         Value creation = pool.creation();
         put(arguments, pool.api().parameters(), (Expr.Invocation) creation.node(), creation.frame());
         current.putAll(arguments);
-        pool.usage().uses().forEach(this::apply);
+        pool.usage().setters().soFar().forEach(setter -> apply(pool.bind(setter)));
     }
 
-    private void apply(Use use) {
-        if (use.kind() == Use.Kind.CALLED && use.node() instanceof Expr.Call call) {
-            List<Setting> set = PoolApi.setBy(call.name(), call.arguments.size());
-            boolean atCreation = (pool.kind().isSpring() && set.stream().noneMatch(current::containsKey))
-                    || (call.routine() instanceof Method method && method.isConstructorOrInitializer())
-                    || pool.sites().stream().anyMatch(site -> site.routine() == call.routine());
-            if (!atCreation && (set.contains(Setting.CORE) || set.contains(Setting.MAX))) {
-                resizedLater = true;
-            } else if (call.arguments.isEmpty() && !set.isEmpty()) {
-                current.put(set.get(0), new Value(call, use.frame()));
-            } else {
-                put(current, set, call, use.frame());
-            }
-        } else if (pool.kind().isSpring()) {
-            configuredOutOfSight |= use.node() instanceof Declaration holder
-                    ? holder.modifiers().annotated("ConfigurationProperties")
-                    : use.kind() == Use.Kind.PASSED
-                            && CONFIGURERS.contains(use.node().name());
+    private void apply(Value setter) {
+        Expr.Call call = (Expr.Call) setter.node();
+        List<Setting> set = model.roles().settings(call);
+        boolean atCreation = (pool.kind().isSpring() && set.stream().noneMatch(current::containsKey))
+                || (call.routine() instanceof Method method && method.isConstructorOrInitializer())
+                || pool.sites().stream().anyMatch(site -> site.routine() == call.routine());
+        if (!atCreation && set.contains(Setting.MAX)) {
+            hasLaterMaximum = true;
+        } else if (!atCreation && set.contains(Setting.CORE)) {
+            laterCoreSizes.add(new Value(call.arguments.get(0), setter.frame()));
+        } else if (call.arguments.isEmpty()) {
+            current.put(set.get(0), setter);
+        } else {
+            put(current, set, call, setter.frame());
         }
+    }
+
+    /** Whether a framework may call the setters of one of Spring's executors. */
+    private boolean isConfiguredOutOfSight() {
+        Roles roles = model.roles();
+        return pool.kind().isSpring()
+                && pool.usage()
+                        .uses()
+                        .all()
+                        .any(use -> use.node() instanceof Declaration holder
+                                ? roles.isAnnotated(holder, AnnotationRole.BINDS_PROPERTIES)
+                                : use.kind() == Use.Kind.PASSED && roles.is(use.node(), PoolRole.CONFIGURES));
     }
 
     private void put(Map<Setting, Value> target, List<Setting> meanings, Expr.Invocation call, Frame frame) {
@@ -89,12 +102,14 @@ public final class PoolSettings {
 
     private Setting factoryOrHandler(Expr argument) {
         Resolver resolver = model.resolver();
-        int arity = argument.name().equals("new") ? 1 : resolver.arityOf(argument);
-        String typeName = resolver.typeOf(argument).simpleName();
-        if (arity == 1 || resolver.isA(argument, Types.THREAD_FACTORY) || typeName.endsWith("Factory")) {
+        int arity = argument instanceof Expr.MethodRef reference && Resolver.constructs(reference)
+                ? 1
+                : resolver.arityOf(argument);
+        Type type = resolver.typeOf(argument);
+        if (arity == 1 || model.roles().is(type, TypeRole.THREAD_FACTORY)) {
             return Setting.FACTORY;
         }
-        return arity == 2 || resolver.isA(argument, Types.REJECTION_HANDLER) || typeName.endsWith("Policy")
+        return arity == 2 || model.roles().is(type, TypeRole.REJECTION_HANDLER)
                 ? Setting.HANDLER
                 : Setting.FACTORY_OR_HANDLER;
     }
@@ -106,12 +121,25 @@ public final class PoolSettings {
 
     /** The argument of the last setter, or else of the library call. */
     public @Nullable Value get(Setting setting) {
+        boolean hasNoSetter = (setting == Setting.QUEUE || setting == Setting.CAPACITY)
+                && !pool.kind().isSpring()
+                && !pool.kind().isSafePool();
+        if (!hasNoSetter) {
+            pool.usage().requireComplete();
+        }
         return current.get(setting);
     }
 
-    /** Whether code other than that which makes the pool changes its sizes. */
-    public boolean isResizedLater() {
-        return resizedLater;
+    /** Whether code other than that which makes the pool changes its maximum. */
+    public boolean hasLaterMaximum() {
+        pool.usage().requireComplete();
+        return hasLaterMaximum;
+    }
+
+    /** The core sizes that such code sets. */
+    public List<Quantity> laterCoreSizes() {
+        pool.usage().requireComplete();
+        return laterCoreSizes.stream().map(values::number).toList();
     }
 
     public Quantity core() {
@@ -141,8 +169,8 @@ public final class PoolSettings {
     }
 
     private Quantity number(Setting setting, Quantity absent) {
-        Value value = current.get(setting);
-        return value != null ? values.number(value) : configuredOutOfSight ? Quantity.UNKNOWN : absent;
+        Value value = get(setting);
+        return value != null ? values.number(value) : isConfiguredOutOfSight() ? Quantity.UNKNOWN : absent;
     }
 
     /** Whether the core size and the maximum are certainly equal, though perhaps unknown. */
@@ -159,7 +187,7 @@ public final class PoolSettings {
     }
 
     /** The queue that it has on each path. */
-    public List<WorkQueue> queues() {
+    public List<PoolQueue> queues() {
         if (queues == null) {
             queues = findQueues();
         }
@@ -167,34 +195,34 @@ public final class PoolSettings {
     }
 
     public boolean mayQueueWithoutBound() {
-        return queues().stream().anyMatch(WorkQueue::mayBeUnbounded);
+        return queues().stream().anyMatch(PoolQueue::mayBeUnbounded);
     }
 
-    private List<WorkQueue> findQueues() {
+    private List<PoolQueue> findQueues() {
         Value queue = get(Setting.QUEUE);
         Value capacity = get(Setting.CAPACITY);
         Node creation = pool.creation().node();
         if (queue != null) {
-            List<WorkQueue> found = WorkQueue.of(model, queue);
-            return pool.kind().isSafePool() && found.stream().anyMatch(WorkQueue::mayBeUnbounded)
-                    ? List.of(WorkQueue.unknown(creation))
+            List<PoolQueue> found = PoolQueue.of(model, queue);
+            return pool.kind().isSafePool() && found.stream().anyMatch(PoolQueue::mayBeUnbounded)
+                    ? List.of(PoolQueue.unknown(creation))
                     : found;
         } else if (capacity != null) {
-            return List.of(WorkQueue.withCapacity(capacity.node(), values.number(capacity)));
+            return List.of(PoolQueue.withCapacity(capacity.node(), values.number(capacity)));
         }
         return List.of(
                 switch (pool.kind()) {
                     case CACHED, SAFE_CACHED, THREAD_PER_TASK, SPRING_SIMPLE ->
-                        WorkQueue.withCapacity(creation, Quantity.of(0));
+                        PoolQueue.withCapacity(creation, Quantity.of(0));
                     case SAFE_POOL ->
-                        pool.usage().calls("handOff").isEmpty()
-                                ? WorkQueue.unknown(creation)
-                                : WorkQueue.withCapacity(creation, Quantity.of(0));
-                    case PLAIN, SAFE_SINGLE, SAFE_SCHEDULER -> WorkQueue.unknown(creation);
+                        pool.usage().calls(PoolRole.HANDS_OFF).isEmpty()
+                                ? PoolQueue.unknown(creation)
+                                : PoolQueue.withCapacity(creation, Quantity.of(0));
+                    case PLAIN, SAFE_SINGLE, SAFE_SCHEDULER -> PoolQueue.unknown(creation);
                     default ->
-                        configuredOutOfSight || pool.overrides("createQueue")
-                                ? WorkQueue.unknown(creation)
-                                : WorkQueue.withCapacity(creation, Quantity.UNLIMITED);
+                        isConfiguredOutOfSight() || (pool.kind().isSpring() && pool.overrides(PoolRole.MAKES_QUEUE))
+                                ? PoolQueue.unknown(creation)
+                                : PoolQueue.withCapacity(creation, Quantity.UNLIMITED);
                 });
     }
 
@@ -218,33 +246,33 @@ public final class PoolSettings {
         }
         Value factory = get(Setting.FACTORY);
         if (factory != null) {
-            return new ThreadNaming(model).isUnnamed(factory);
+            return new ThreadFactories(model).isUnnamed(factory);
         }
         boolean namedBySpring =
-                kind.isSpring() && (configuredOutOfSight || pool.usage().isBean());
+                kind.isSpring() && (isConfiguredOutOfSight() || pool.usage().isBean());
         return !namedBySpring && !(pool.creation().node() instanceof Expr.MethodRef) && !namesThreadsItself();
     }
 
     public boolean usesVirtualThreads() {
-        return !pool.usage().calls("setVirtualThreads").isEmpty() || factoryInvokes("ofVirtual");
+        Value factory = get(Setting.FACTORY);
+        return !pool.usage().calls(PoolRole.USES_VIRTUAL_THREADS).isEmpty()
+                || (factory != null && new ThreadFactories(model).makesVirtualThreads(factory));
     }
 
     /** Whether its factory is seen to make them; an unknown factory makes neither kind. */
     public boolean usesPlatformThreads() {
-        return factoryInvokes("ofPlatform", "Thread", "defaultThreadFactory");
+        Value factory = get(Setting.FACTORY);
+        return factory != null && new ThreadFactories(model).makesPlatformThreads(factory);
     }
 
-    private boolean factoryInvokes(String... names) {
-        Value factory = get(Setting.FACTORY);
-        return factory != null
-                && values.origins(factory).stream()
-                        .flatMap(origin -> origin.node().all(Expr.Invocation.class).stream())
-                        .anyMatch(call -> List.of(names).contains(call.name()));
+    /** The thread that its factory makes without the pool's worker in it, if it does. */
+    public Optional<Node> threadWithoutWorker() {
+        return Optional.ofNullable(get(Setting.FACTORY)).flatMap(new ThreadFactories(model)::threadWithoutWorker);
     }
 
     private boolean namesThreadsItself() {
         TypeDecl subclass = pool.subclass();
-        return subclass != null && !subclass.unit().named("setName", subclass).isEmpty();
+        return subclass != null && new ThreadFactories(model).setsNames(Type.of(subclass));
     }
 
     /** Whether an idle pool is left with no thread, so that forgetting it costs nothing. Unknown counts as yes. */
@@ -256,12 +284,14 @@ public final class PoolSettings {
 
     /** The methods whose callers would tell more about these settings. */
     Set<Method> awaited() {
-        return values.awaitedBy(() -> {
-            evaluate(Setting.CORE, Setting.MAX, Setting.CAPACITY);
-            findQueues();
-            rejection();
-            leavesThreadsUnnamed();
-        });
+        List<Supplier<?>> questions = List.of(
+                () -> number(Setting.CORE, Quantity.UNKNOWN),
+                () -> number(Setting.MAX, Quantity.UNKNOWN),
+                this::findQueues,
+                this::rejection,
+                this::leavesThreadsUnnamed);
+        // A question that is cut here is cut again, and reported, when a rule asks it.
+        return values.awaitedBy(() -> questions.forEach(Search::answer));
     }
 
     private void evaluate(Setting... numbers) {

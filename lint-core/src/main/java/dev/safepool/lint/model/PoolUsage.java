@@ -1,117 +1,115 @@
 package dev.safepool.lint.model;
 
 import dev.safepool.lint.flow.Frame;
-import dev.safepool.lint.flow.Reach;
 import dev.safepool.lint.flow.Use;
-import dev.safepool.lint.flow.Value;
-import dev.safepool.lint.library.Annotations;
-import dev.safepool.lint.library.Effects;
-import dev.safepool.lint.library.PoolApi;
-import dev.safepool.lint.library.TaskApi;
-import dev.safepool.lint.library.Types;
-import dev.safepool.lint.library.Wrappers;
-import dev.safepool.lint.resolve.Resolver;
+import dev.safepool.lint.flow.Uses;
+import dev.safepool.lint.library.AnnotationRole;
+import dev.safepool.lint.library.ContainerRole;
+import dev.safepool.lint.library.EffectRole;
+import dev.safepool.lint.library.PoolRole;
+import dev.safepool.lint.library.Role;
+import dev.safepool.lint.library.TaskRole;
+import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.resolve.Type;
+import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A pool's life: who holds it, where it gets out of sight, what it is given to run, and who shuts it down. */
+/** All that is done with a pool: who holds it, where it gets out of sight, what it is given to run, and who stops it. */
 public final class PoolUsage {
+    /** The keys under which pools that meet in a field share their answers. */
+    private enum Question {
+        SETTERS,
+        ESCAPES,
+        SHUTDOWNS,
+        SUBMISSIONS,
+        BEANS,
+        FIELDS
+    }
+
     private final Pool pool;
     private final Model model;
-    private final Resolver resolver;
-    private final List<Use> uses = new ArrayList<>();
-    private final Set<Node> usedAt = new HashSet<>();
-    private final Set<String> submittingMethods = new HashSet<>();
-    private final Map<Task, List<Value>> steps = new HashMap<>();
-    private final Set<Node> leadUp = new LinkedHashSet<>();
-    private @Nullable List<Submission> submissions;
+    private final Roles roles;
+    private final Uses uses;
+    private @Nullable Search<Submission> submissions;
 
     PoolUsage(Pool pool) {
         this.pool = pool;
         this.model = pool.model;
-        this.resolver = model.resolver();
+        this.roles = model.roles();
+        List<Use> known = new ArrayList<>();
         TypeDecl subclass = pool.subclass();
         if (subclass != null) {
             model.callsWhileConstructing(Type.of(subclass))
-                    .forEach(call -> uses.add(
-                            new Use(Use.Kind.CALLED, call, pool.creation().frame())));
+                    .forEach(call -> known.add(
+                            new Use(Use.Kind.CALLED, call, pool.creation().frame(), false)));
         }
         if (pool.isUnfinishedSubclass() || pool.instance().node() instanceof Expr.MethodRef) {
-            uses.add(new Use(Use.Kind.ESCAPED, pool.site(), Frame.NONE));
+            known.add(new Use(Use.Kind.ESCAPED, pool.site(), Frame.NONE, false));
+            uses = Uses.of(known);
         } else {
-            uses.addAll(model.values().uses(pool.instance(), this::carriesPool));
+            uses = Uses.of(known).and(model.poolTracker.follow(pool.instance()));
         }
-        uses.forEach(use -> usedAt.add(use.node()));
     }
 
-    private boolean carriesPool(Expr.Invocation call) {
-        if (call instanceof Expr.New) {
-            // A library's executor that is made from a pool passes its tasks on.
-            return resolver.isA(call, Types.COMPLETION_SERVICE) || call.name().contains("Executor");
-        }
-        return PoolApi.UNWRAPPERS.contains(call.name())
-                || (pool.kind().isSafePool() && PoolApi.SAFE_BUILDER_STEPS.contains(call.name()));
-    }
-
-    public List<Use> uses() {
+    public Uses uses() {
         return uses;
     }
 
-    Set<Node> usedAt() {
-        return usedAt;
+    void requireComplete() {
+        uses.ofKind(Use.Kind.CLOSED).requireComplete();
     }
 
-    /** The calls on the pool of any of these methods. */
-    public List<Use> calls(String... methods) {
-        List<String> names = List.of(methods);
-        return uses.stream()
-                .filter(use -> use.kind() == Use.Kind.CALLED
-                        && names.contains(use.node().name()))
-                .toList();
+    /** The calls on the pool of the methods with this role. */
+    public Search<Use> calls(Role role) {
+        return where(role, use -> use.kind() == Use.Kind.CALLED && roles.fits(use.node(), role));
+    }
+
+    /** The calls on the pool that change a setting. */
+    public Search<Use> setters() {
+        return where(
+                Question.SETTERS,
+                use -> use.kind() == Use.Kind.CALLED
+                        && !roles.settings(use.node()).isEmpty());
+    }
+
+    private Search<Use> where(Object key, Predicate<Use> test) {
+        return uses.gather(key, part -> part.filter(test));
     }
 
     /** The fields that hold it, its owner's first. */
-    public List<Variable> fields() {
-        return variables().filter(Variable::isField).toList();
-    }
-
-    /** The variable that says most about it: its first field, or else the last local of those that it starts in. */
-    public @Nullable Variable variable() {
-        Node home = pool.holder().routine();
-        return variables()
-                .filter(variable -> variable.isField() && variable.unit() == home.unit())
-                .findFirst()
-                .or(() -> variables()
-                        .filter(variable -> !variable.isField() && variable.routine() == home)
-                        .findFirst())
-                .or(() -> fields().stream().findFirst())
-                .orElse(null);
-    }
-
-    private Stream<Variable> variables() {
-        return uses.stream()
-                .filter(use -> use.kind() == Use.Kind.STORED)
+    public Search<Variable> fields() {
+        return where(Question.FIELDS, use -> use.kind() == Use.Kind.STORED && ((Variable) use.node()).isField())
                 .map(use -> (Variable) use.node())
                 .distinct();
     }
 
-    /** The method that returns the pool to callers that this view does not include. */
+    /** The variable that says most about it: its first field, or else the first local of those that it starts in. */
+    public @Nullable Variable variable() {
+        Node home = pool.holder().routine();
+        List<Variable> fields = fields().soFar();
+        return fields.stream()
+                .filter(field -> field.unit() == home.unit())
+                .findFirst()
+                .or(() -> uses.ofKind(Use.Kind.STORED).soFar().stream()
+                        .map(use -> (Variable) use.node())
+                        .filter(variable -> !variable.isField() && variable.routine() == home)
+                        .findFirst())
+                .or(() -> fields.stream().findFirst())
+                .orElse(null);
+    }
+
+    /** The method that is seen to return the pool to callers that this view does not include. */
     public @Nullable Method handedOutBy() {
-        for (Use use : uses) {
-            if (use.kind() == Use.Kind.HANDED_OUT && use.node() instanceof Method method) {
+        for (Use use : uses.ofKind(Use.Kind.HANDED_OUT).soFar()) {
+            if (use.node() instanceof Method method) {
                 return method;
             }
         }
@@ -119,108 +117,69 @@ public final class PoolUsage {
     }
 
     public boolean isBean() {
-        return uses.stream().anyMatch(use -> use.node() instanceof Method method && Annotations.isBean(method));
+        return !where(
+                        Question.BEANS,
+                        use -> use.node() instanceof Method method && roles.isAnnotated(method, AnnotationRole.BEAN))
+                .isEmpty();
     }
 
     /** Whether code that can't be seen gets hold of the pool, and so may shut it down. */
     public boolean escapes() {
-        return isBean()
-                || uses.stream().anyMatch(use -> switch (use.kind()) {
-                    case ESCAPED, HANDED_OUT -> true;
-                    case PASSED -> !onlyBorrows((Expr.Invocation) use.node());
-                    default -> false;
-                });
+        Search<Use> escapes = where(Question.ESCAPES, use -> switch (use.kind()) {
+            case ESCAPED, HANDED_OUT, CONTAINED -> true;
+            case PASSED -> !onlyBorrows(use.node());
+            default -> false;
+        });
+        return !escapes.isEmpty() || isBean();
     }
 
-    private boolean onlyBorrows(Expr.Invocation call) {
-        return (call instanceof Expr.New && resolver.isA(call, Types.COMPLETION_SERVICE))
-                || Effects.LOGGING.contains(call.name())
-                || resolver.is(call, Wrappers.ALL)
-                || resolver.is(call, TaskApi.ASYNC_STAGES)
-                || resolver.is(call, TaskApi.BORROWERS)
-                || resolver.is(call, TaskApi.SHUTS_DOWN_ARGUMENT)
-                || Submission.isStageByName(call);
+    private boolean onlyBorrows(Node call) {
+        return roles.fits(call, TaskRole.STARTS_STAGE)
+                || roles.isAny(
+                        call,
+                        PoolRole.BORROWS,
+                        EffectRole.LOGS,
+                        ContainerRole.STANDS_FOR_ARGUMENT,
+                        PoolRole.SHUTS_DOWN_ARGUMENT,
+                        PoolRole.STOPS_ARGUMENT_AT_EXIT);
     }
 
     public boolean isShutDown() {
-        return uses.stream().anyMatch(use -> switch (use.kind()) {
+        Search<Use> shutdowns = where(Question.SHUTDOWNS, use -> switch (use.kind()) {
             case CLOSED -> true;
-            case CALLED -> shutsDown((Expr.Invocation) use.node(), use.frame());
-            case PASSED ->
-                resolver.is(use.node(), TaskApi.SHUTS_DOWN_ARGUMENT) || resolver.is(use.node(), Wrappers.EXITING);
+            case CALLED -> roles.fits(use.node(), PoolRole.SHUTS_DOWN);
+            case PASSED -> roles.is(use.node(), PoolRole.SHUTS_DOWN_ARGUMENT);
             default -> false;
         });
+        return !shutdowns.isEmpty()
+                || (pool.subclass() != null && uses.ofKind(Use.Kind.CALLED).any(this::leadsToShutdown));
     }
 
-    private boolean shutsDown(Expr.Invocation call, Frame frame) {
-        return PoolApi.SHUTDOWNS.contains(call.name())
-                || (pool.subclass() != null
-                        && Reach.of(model.values(), model.values().dispatch().runs(call, frame), 0).stream()
-                                .anyMatch(step ->
-                                        PoolApi.SHUTDOWNS.contains(step.node().name())));
+    /** As a subclass's own method may. */
+    private boolean leadsToShutdown(Use call) {
+        return model.calls()
+                .from(model.calls().runs((Expr.Invocation) call.node(), call.frame()))
+                .nearby()
+                .any(step -> roles.fits(step.node(), PoolRole.SHUTS_DOWN));
     }
 
     /** One that passes on a task from its method's parameter is listed once for each caller. */
-    public List<Submission> submissions() {
+    public Search<Submission> submissions() {
         if (submissions == null) {
-            List<Submission> found = new ArrayList<>();
-            for (Use use : uses) {
-                Submission submission = use.kind() == Use.Kind.CALLED || use.kind() == Use.Kind.PASSED
-                        ? Submission.at(model, new Value(use.node(), use.frame()))
-                        : null;
-                if (submission != null) {
-                    submission.forEachCaller().stream()
-                            .filter(this::mayBeTarget)
-                            .forEach(found::add);
-                }
-            }
-            submissions = found;
+            submissions = workload().submissionsTo(pool);
         }
         return submissions;
     }
 
-    /** The submissions to this pool that a task makes while it runs. */
-    public List<Submission> submissionsBy(Task task) {
-        List<Submission> found = new ArrayList<>();
-        for (Value step : stepsOf(task)) {
-            Submission inner = usedAt.contains(step.node()) ? Submission.at(model, step) : null;
-            if (inner != null && mayBeTarget(inner)) {
-                found.add(inner);
-            }
-        }
-        return found;
-    }
-
-    /** The submissions, and the calls that lead to them on the same thread. */
-    public Set<Node> leadUp() {
-        if (leadUp.isEmpty()) {
-            // Other files only set off a local pool or a periodic task; they don't feed it.
-            boolean shared = !fields().isEmpty() || escapes();
-            submissions()
-                    .forEach(submission ->
-                            leadUp.addAll(submission.leadUp(shared && submission.kind() != Submission.Kind.PERIODIC)));
-        }
-        return leadUp;
-    }
-
-    /** What a task does in its own file, and on its way to this pool. */
-    public List<Value> stepsOf(Task task) {
-        return steps.computeIfAbsent(task, key -> task.stepsTowards(submittingMethods()));
-    }
-
-    /** The names of the methods that lead to a submission. */
-    private Set<String> submittingMethods() {
-        if (submittingMethods.isEmpty()) {
-            leadUp().forEach(call -> submittingMethods.add(call.routine().name()));
-        }
-        return submittingMethods;
-    }
-
-    /** A helper that several pools pass through submits to only one of them at a time. */
-    private boolean mayBeTarget(Submission submission) {
-        Value executor = submission.executor();
-        List<Value> origins = executor == null ? List.of() : model.values().origins(executor);
-        return origins.isEmpty()
-                || origins.stream().anyMatch(origin -> pool.mayBe(origin) || !model.makesPool(origin.node()));
+    /** What this pool is given, and perhaps others that pass through the same helpers. */
+    public Workload workload() {
+        return model.workload(uses.gather(
+                Question.SUBMISSIONS,
+                part -> part.flatMap(use -> {
+                    Submission submission = use.kind() == Use.Kind.CALLED || use.kind() == Use.Kind.PASSED
+                            ? Submission.at(model, use.value())
+                            : null;
+                    return submission == null ? Search.complete(List.of()) : submission.forEachCaller();
+                })));
     }
 }

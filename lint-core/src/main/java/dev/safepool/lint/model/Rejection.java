@@ -2,21 +2,27 @@ package dev.safepool.lint.model;
 
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Value;
-import dev.safepool.lint.library.Effects;
-import dev.safepool.lint.library.FactoryApi;
+import dev.safepool.lint.library.EffectRole;
+import dev.safepool.lint.library.PoolRole;
+import dev.safepool.lint.library.TypeRole;
 import dev.safepool.lint.resolve.References;
 import dev.safepool.lint.resolve.Resolver;
+import dev.safepool.lint.resolve.Type;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Stmt;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a pool's handler does with a task that the pool has no room for. */
 public enum Rejection {
-    ABORT("throws"),
-    CALLER_RUNS("caller runs"),
-    DISCARD("discards the new task"),
-    DISCARD_OLDEST("discards the oldest task"),
+    ABORT("throws", TypeRole.ABORTS),
+    CALLER_RUNS("caller runs", TypeRole.RUNS_IN_CALLER),
+    DISCARD("discards the new task", TypeRole.DISCARDS),
+    DISCARD_OLDEST("discards the oldest task", TypeRole.DISCARDS_OLDEST),
     EMPTY("custom: does nothing"),
     ONLY_LOGS("custom: only logs"),
     CUSTOM_THROWS("custom: throws"),
@@ -25,8 +31,16 @@ public enum Rejection {
 
     private final String description;
 
+    /** That of a library's class with this policy. */
+    private final @Nullable TypeRole role;
+
     Rejection(String description) {
+        this(description, null);
+    }
+
+    Rejection(String description, @Nullable TypeRole role) {
         this.description = description;
+        this.role = role;
     }
 
     public String description() {
@@ -54,18 +68,12 @@ public enum Rejection {
 
     private static Rejection madeBy(Model model, Value origin) {
         Resolver resolver = model.resolver();
-        Rejection inherited = origin.node() instanceof Expr.New creation
-                ? switch (resolver.types()
-                        .libraryBase(resolver.typeOf(creation))
-                        .name()) {
-                    case FactoryApi.ABORT_POLICY -> ABORT;
-                    case FactoryApi.CALLER_RUNS_POLICY -> CALLER_RUNS;
-                    case FactoryApi.DISCARD_POLICY -> DISCARD;
-                    case FactoryApi.DISCARD_OLDEST_POLICY -> DISCARD_OLDEST;
-                    default -> UNKNOWN;
-                }
-                : UNKNOWN;
-        Frame run = model.values().dispatch().run(origin, "rejectedExecution", 2);
+        Type type = origin.node() instanceof Expr.New creation ? resolver.typeOf(creation) : Type.UNKNOWN;
+        Rejection inherited = Stream.of(ABORT, CALLER_RUNS, DISCARD, DISCARD_OLDEST)
+                .filter(policy -> policy.role != null && model.roles().is(type, policy.role))
+                .findFirst()
+                .orElse(UNKNOWN);
+        Frame run = model.calls().run(origin, PoolRole.HANDLES_REJECTION, 2);
         return run == null ? inherited : custom(model, run, inherited);
     }
 
@@ -81,7 +89,7 @@ public enum Rejection {
                 last instanceof Stmt.Eval eval && eval.expression instanceof Expr.Call call && isSuperCall(call);
         if (last instanceof Stmt.Throw || (delegates && inherited == ABORT)) {
             return body.own(Stmt.Return.class).isEmpty() ? CUSTOM_THROWS : CUSTOM;
-        } else if (!onlyLogs(model, run, 0)) {
+        } else if (!onlyLogs(model, run, new HashSet<>())) {
             return CUSTOM;
         }
         return delegates ? (inherited.isSilent() ? inherited : CUSTOM) : ONLY_LOGS;
@@ -91,10 +99,11 @@ public enum Rejection {
         return call.target() instanceof Expr.Self self && self.isSuper;
     }
 
-    private static boolean onlyLogs(Model model, Frame run, int depth) {
+    private static boolean onlyLogs(Model model, Frame run, Set<Node> seen) {
         Node routine = run.routine();
-        if (depth > 2
-                || !routine.own(Stmt.Throw.class).isEmpty()
+        if (!seen.add(routine)) {
+            return true;
+        } else if (!routine.own(Stmt.Throw.class).isEmpty()
                 || !routine.own(Expr.Assign.class).isEmpty()) {
             return false;
         }
@@ -105,15 +114,13 @@ public enum Rejection {
         }
         for (Expr.Call call : routine.own(Expr.Call.class)) {
             boolean isAction = call.parent() instanceof Stmt.Eval || call.parent() == routine;
-            if (Effects.LOGGING.contains(call.name()) || (isAction && isSuperCall(call))) {
+            if (model.roles().is(call, EffectRole.LOGS) || (isAction && isSuperCall(call))) {
                 continue;
             }
-            List<Frame> helpers = isAction ? model.values().dispatch().runs(call, run) : List.of();
+            List<Frame> helpers = isAction ? model.calls().runs(call, run) : List.of();
             boolean harmless = isAction
-                    ? helpers.size() == 1 && onlyLogs(model, helpers.get(0), depth + 1)
-                    : call.name()
-                            .matches(
-                                    "(get|is|to).*|format|size|valueOf|remainingCapacity|currentThread|currentTimeMillis");
+                    ? helpers.size() == 1 && onlyLogs(model, helpers.get(0), seen)
+                    : model.roles().fits(call, EffectRole.READS);
             if (!harmless) {
                 return false;
             }

@@ -4,45 +4,50 @@ import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Functions;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
-import dev.safepool.lint.library.Containers;
-import dev.safepool.lint.library.TaskApi;
-import dev.safepool.lint.resolve.References;
+import dev.safepool.lint.library.ContainerRole;
+import dev.safepool.lint.library.TaskRole;
+import dev.safepool.lint.resolve.Roles;
+import dev.safepool.lint.search.Limit;
+import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A call that gives an executor a task. */
 public final class Submission {
     public enum Kind {
-        EXECUTE,
-        SUBMIT,
+        EXECUTE(TaskRole.EXECUTES),
+        SUBMIT(TaskRole.SUBMITS),
         /** {@code invokeAll} or {@code invokeAny}. */
-        BATCH,
-        DELAYED,
-        PERIODIC,
+        BATCH(TaskRole.SUBMITS_BATCH),
+        DELAYED(TaskRole.SCHEDULES_ONCE),
+        PERIODIC(TaskRole.SCHEDULES_PERIODIC),
         /** A stage of a {@code CompletableFuture}. */
-        STAGE
+        STAGE(TaskRole.STARTS_STAGE);
+
+        private final TaskRole role;
+
+        Kind(TaskRole role) {
+            this.role = role;
+        }
     }
 
-    private static final int MAX_CALLER_DEPTH = 3;
-    private static final int MAX_CALLERS = 30;
-
-    /** How many callers deep to look. The search crosses into another file once, and then takes one more step. */
-    private static final int LEAD_UP_DEPTH = 3;
-
-    private static final int MAX_LEAD_UP = 200;
+    /** A call that waits for a task, or that only limits such a wait. */
+    public record Wait(Expr.Invocation call, boolean timed, boolean onlyLimits) {}
 
     private final Model model;
     private final Kind kind;
     private final Expr.Invocation call;
     private final Frame frame;
     private @Nullable Task task;
+    private @Nullable List<Value> executors;
 
     private Submission(Model model, Kind kind, Expr.Invocation call, Frame frame) {
         this.model = model;
@@ -51,24 +56,14 @@ public final class Submission {
         this.frame = frame;
     }
 
-    /** Judges by the method's name, so the caller must know that the call involves an executor. */
+    /** Judges by the method's signature, so the caller must know that the call involves an executor. */
     public static @Nullable Submission at(Model model, Value code) {
-        if (!(code.node() instanceof Expr.Invocation call)) {
-            return null;
+        for (Kind kind : Kind.values()) {
+            if (code.node() instanceof Expr.Invocation call && model.roles().fits(call, kind.role)) {
+                return new Submission(model, kind, call, code.frame());
+            }
         }
-        Kind kind = switch (call.name()) {
-            case "execute" -> Kind.EXECUTE;
-            case "submit", "submitListenable", "submitCompletable" -> Kind.SUBMIT;
-            case "invokeAll", "invokeAny" -> Kind.BATCH;
-            case "schedule" -> Kind.DELAYED;
-            case "scheduleAtFixedRate", "scheduleWithFixedDelay" -> Kind.PERIODIC;
-            default -> isStageByName(call) ? Kind.STAGE : null;
-        };
-        return kind == null ? null : new Submission(model, kind, call, code.frame());
-    }
-
-    static boolean isStageByName(Expr.Invocation call) {
-        return TaskApi.ASYNC_STAGES.methods().contains(call.name());
+        return null;
     }
 
     public Kind kind() {
@@ -83,6 +78,10 @@ public final class Submission {
         return frame;
     }
 
+    public Value value() {
+        return new Value(call, frame);
+    }
+
     /** Null for a stage that names no executor. */
     public @Nullable Value executor() {
         Expr executor = kind != Kind.STAGE
@@ -92,7 +91,24 @@ public final class Submission {
     }
 
     private int taskPosition() {
-        return TaskApi.TWO_STAGE.contains(call.name()) ? 1 : 0;
+        return model.roles().fits(call, TaskRole.JOINS_STAGES) ? 1 : 0;
+    }
+
+    /** A helper that several pools pass through submits to only one of them at a time. */
+    boolean mayGoTo(Pool pool) {
+        return mayGoToAnyPool() || executors().stream().anyMatch(pool::mayBe);
+    }
+
+    boolean mayGoToAnyPool() {
+        return executors().isEmpty() || !executors().stream().allMatch(origin -> model.makesPool(origin.node()));
+    }
+
+    private List<Value> executors() {
+        if (executors == null) {
+            Value executor = executor();
+            executors = executor == null ? List.of() : model.values().origins(executor);
+        }
+        return executors;
     }
 
     public Task task() {
@@ -109,14 +125,16 @@ public final class Submission {
 
     /** What is seen to be put into a collection. */
     private List<Value> elements(Value collection) {
+        Roles roles = model.roles();
         List<Value> elements = new ArrayList<>();
         for (Value origin : model.values().origins(collection)) {
-            List<Expr.Invocation> fillers = model.callsOn(origin);
-            fillers.removeIf(filler -> !Containers.STORES.contains(filler.name()));
+            List<Expr.Invocation> fillers = new ArrayList<>(model.callsOn(origin)
+                    .filter(filler -> roles.fits(filler, ContainerRole.STORES))
+                    .all());
             for (Expr.Invocation inner : origin.node().own(Expr.Invocation.class)) {
-                if (Containers.GATHERS.contains(inner.name())) {
+                if (roles.is(inner, ContainerRole.GATHERS)) {
                     fillers.add(inner);
-                } else if (Containers.MAPS.contains(inner.name())
+                } else if (roles.is(inner, ContainerRole.MAPS)
                         && inner.arguments.size() == 1
                         && inner.arguments.get(0) instanceof Expr.Lambda maker) {
                     Functions.results(maker).forEach(result -> elements.add(new Value(result, origin.frame())));
@@ -128,109 +146,75 @@ public final class Submission {
         return elements;
     }
 
-    /** This, or if the task is a parameter of the method around it, one for each caller of that method. */
-    public List<Submission> forEachCaller() {
-        return forEachCaller(List.of());
+    /** This, or if the task is a parameter of the method around it, one for each caller that supplies a task. */
+    public Search<Submission> forEachCaller() {
+        return Search.run(found -> addForCallers(call, UnaryOperator.identity(), new HashSet<>(), found));
     }
 
-    private List<Submission> forEachCaller(List<Expr.Invocation> callers) {
-        Node outermost = callers.isEmpty() ? call : callers.get(callers.size() - 1);
-        Method awaited = callers.size() < MAX_CALLER_DEPTH ? task().awaitedMethod() : null;
-        if (awaited == null || !awaited.contains(outermost)) {
-            return List.of(this);
-        }
-        List<Submission> found = new ArrayList<>();
-        for (Expr.Invocation caller : model.resolver().references().callers(awaited)) {
-            List<Expr.Invocation> longer = new ArrayList<>(callers);
-            longer.add(caller);
-            Frame bound = Frame.NONE;
-            for (int i = longer.size() - 1; i >= 0; i--) {
-                Node inner = i == 0 ? call : longer.get(i - 1);
-                bound = bound.enter(
-                        longer.get(i),
-                        i == callers.size() ? awaited : Objects.requireNonNull(inner.enclosing(Method.class)));
-            }
-            if (found.size() < MAX_CALLERS) {
-                found.addAll(new Submission(model, kind, call, bound).forEachCaller(longer));
-            }
-        }
-        return found.isEmpty() ? List.of(this) : found;
-    }
-
-    /** The call, and the calls that lead to it on the same thread. */
-    Set<Node> leadUp(boolean acrossFiles) {
-        Set<Node> calls = new LinkedHashSet<>();
-        Node outermost = call;
-        for (Frame run = frame; run.call() != null && run.routine().contains(outermost); run = run.caller()) {
-            calls.add(outermost);
-            outermost = Objects.requireNonNull(run.call());
-        }
-        addCallers(outermost, LEAD_UP_DEPTH, acrossFiles, calls);
-        return calls;
-    }
-
-    private void addCallers(Node code, int depth, boolean acrossFiles, Set<Node> calls) {
-        Node routine = code.routine();
-        if (calls.size() > MAX_LEAD_UP || !calls.add(code)) {
+    /** @param inwards leads from the frame of the outermost call so far to that of the submitting call */
+    private void addForCallers(Node outermost, UnaryOperator<Frame> inwards, Set<Node> seen, List<Submission> found) {
+        Method awaited = task().awaitedMethod();
+        List<Expr.Invocation> callers = awaited == null || !awaited.contains(outermost)
+                ? List.of()
+                : model.calls().callers(awaited);
+        if (awaited == null || callers.isEmpty()) {
+            found.add(this);
             return;
         }
-        if (routine instanceof Expr.Lambda
-                && Containers.RUNS_AT_ONCE.contains(routine.parent().name())) {
-            addCallers(routine.parent(), depth, acrossFiles, calls);
-        } else if (routine instanceof Expr.Lambda && depth > 0) {
-            // A helper of the project's own may run the lambda, as locked(() -> ...) does.
-            model.callsOn(new Value(routine, Frame.NONE)).stream()
-                    .filter(run -> run.unit() == routine.unit())
-                    .forEach(run -> addCallers(run, 0, false, calls));
-        } else if (routine instanceof Method method
-                && depth > 0
-                && !method.isConstructor()
-                && !TaskApi.FUNCTIONAL_METHODS.contains(method.name())) {
-            References references = model.resolver().references();
-            for (Expr.Invocation caller : acrossFiles && depth > 1 && !references.isWidelyCalled(method)
-                    ? references.callers(method)
-                    : references.callersInOwnFile(method)) {
-                addCallers(
-                        caller,
-                        caller.unit() == method.unit() ? depth - 1 : Math.min(1, depth - 1),
-                        acrossFiles,
-                        calls);
+        for (Expr.Invocation caller : callers) {
+            if (seen.add(caller)) {
+                model.budgets.check(Limit.CALLERS, seen.size(), caller);
+                UnaryOperator<Frame> further = outer -> inwards.apply(outer.enter(caller, awaited));
+                new Submission(model, kind, call, further.apply(Frame.NONE))
+                        .addForCallers(caller, further, seen, found);
             }
         }
     }
 
     /** What is done with its future, and with the futures that depend on it. */
-    public List<Use> futureUses() {
-        if (kind == Kind.EXECUTE || !(call instanceof Expr.Call)) {
-            return List.of();
-        }
-        return model.values()
-                .uses(
-                        new Value(call, frame),
-                        next -> TaskApi.DEPENDENTS.methods().contains(next.name()));
+    public Search<Use> futureUses() {
+        return kind == Kind.EXECUTE || !(call instanceof Expr.Call)
+                ? Search.complete(List.of())
+                : model.futureTracker.follow(new Value(call, frame)).all();
     }
 
     /** The places that wait for the task's result, the call itself included if it is a batch. */
-    public List<Wait> waits() {
-        List<Wait> waits = new ArrayList<>();
+    public Search<Wait> waits() {
         if (kind == Kind.BATCH) {
-            waits.add(new Wait(call, call.arguments.size() > 1));
-            return waits;
+            return Search.complete(List.of(new Wait(call, call.arguments.size() > 1, false)));
         }
-        for (Use use : futureUses()) {
-            if (use.node() instanceof Expr.Invocation wait) {
-                if (use.kind() == Use.Kind.CALLED && TaskApi.WAITS.contains(wait.name())) {
-                    waits.add(new Wait(wait, !wait.arguments.isEmpty()));
-                } else if (use.kind() == Use.Kind.CALLED && TaskApi.LIMITS_WAIT.contains(wait.name())) {
-                    waits.add(new Wait(wait, true));
-                } else if (model.resolver().is(wait, TaskApi.WAITS_FOR_ARGUMENT)) {
-                    waits.add(new Wait(wait, wait.arguments.size() > 1));
-                }
-            }
-        }
-        return waits;
+        return futureUses().flatMap(use -> Search.complete(waitAt(use).stream().toList()));
     }
 
-    /** A call that waits for a task. */
-    public record Wait(Expr.Invocation call, boolean timed) {}
+    /** Whether code may wait without a time-out for the task: for its future, or for a signal that it gives. */
+    boolean mayBeAwaited() {
+        if (kind == Kind.PERIODIC) {
+            return false;
+        }
+        Roles roles = model.roles();
+        Search<Use> uses = kind == Kind.EXECUTE
+                ? Search.complete(List.of())
+                : model.futureTracker.followToAllCallers(value()).all();
+        return kind == Kind.BATCH
+                || uses.any(use -> waitAt(use).filter(wait -> !wait.timed()).isPresent())
+                || task().isFuture()
+                || roles.is(call, TaskRole.SUBMITS_FOR_LATER)
+                || call.routine().own(Expr.Call.class).stream()
+                        .anyMatch(wait -> wait.arguments.isEmpty() && roles.is(wait, TaskRole.AWAITS_SIGNAL))
+                || model.calls().from(task().runs()).nearby().any(step -> roles.is(step.node(), TaskRole.SIGNALS));
+    }
+
+    private Optional<Wait> waitAt(Use use) {
+        Roles roles = model.roles();
+        if (!(use.node() instanceof Expr.Invocation wait)) {
+            return Optional.empty();
+        } else if (use.kind() == Use.Kind.CALLED && roles.fits(wait, TaskRole.WAITS)) {
+            return Optional.of(new Wait(wait, !wait.arguments.isEmpty(), false));
+        } else if (use.kind() == Use.Kind.CALLED && roles.fits(wait, TaskRole.LIMITS_WAIT)) {
+            return Optional.of(new Wait(wait, true, true));
+        }
+        return roles.is(wait, TaskRole.WAITS_FOR_ARGUMENT)
+                ? Optional.of(new Wait(wait, wait.arguments.size() > 1, false))
+                : Optional.empty();
+    }
 }

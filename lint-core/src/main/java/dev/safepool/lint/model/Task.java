@@ -1,78 +1,81 @@
 package dev.safepool.lint.model;
 
-import dev.safepool.lint.flow.Dispatch;
+import dev.safepool.lint.flow.CallGraph;
+import dev.safepool.lint.flow.CallerTree;
 import dev.safepool.lint.flow.Frame;
-import dev.safepool.lint.flow.Reach;
 import dev.safepool.lint.flow.Value;
-import dev.safepool.lint.library.Effects;
+import dev.safepool.lint.library.EffectRole;
+import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.library.Types;
-import dev.safepool.lint.resolve.Resolver;
+import dev.safepool.lint.resolve.Roles;
+import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
+import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The work that a submission hands over, as far as it can be seen. */
 public final class Task {
-    /** Each hop can load more files, and what lies further off is seldom on the task's usual path. */
-    private static final int FILE_HOPS = 2;
-
-    private static final int MAX_WRAPPERS = 3;
-
     private final Model model;
-    private final List<Value> origins = new ArrayList<>();
+    private final Set<Value> origins = new LinkedHashSet<>();
     private final List<Value> outermost = new ArrayList<>();
     private final List<Frame> runs = new ArrayList<>();
+    private final List<Value> libraryReferences = new ArrayList<>();
     private final boolean isFuture;
     private boolean unseen;
-    private @Nullable List<Value> steps;
+    private @Nullable Exposure exposure;
 
     public Task(Model model, List<Value> candidates) {
         this.model = model;
-
         candidates.forEach(candidate -> outermost.addAll(model.values().origins(candidate)));
         unseen = outermost.isEmpty();
         isFuture = !unseen && outermost.stream().allMatch(origin -> isFutureTask(origin.node()));
-        outermost.forEach(origin -> add(origin, 0));
+        outermost.forEach(origin -> add(origin, new HashSet<>()));
     }
 
-    private void add(Value origin, int depth) {
+    private void add(Value origin, Set<Node> wrappers) {
         if (origin.node() instanceof Expr.New future
                 && !future.arguments.isEmpty()
-                && depth < MAX_WRAPPERS
-                && isFutureTask(future)) {
-            model.values().origins(future.arguments.get(0), origin.frame()).forEach(inner -> add(inner, depth + 1));
-            return;
-        }
-        origins.add(origin);
-        Dispatch dispatch = model.values().dispatch();
-        for (String method : List.of("run", "call", "get", "apply", "accept")) {
-            Frame run = dispatch.run(origin, method, method.startsWith("a") ? 1 : 0);
+                && isFutureTask(future)
+                && wrappers.add(future)) {
+            model.values().origins(future.arguments.get(0), origin.frame()).forEach(inner -> add(inner, wrappers));
+        } else if (origins.add(origin)) {
+            CallGraph calls = model.calls();
+            Frame run = calls.run(origin, TaskRole.RUNS, 0);
+            run = run != null ? run : calls.run(origin, TaskRole.SUPPLIES, 0);
+            run = run != null ? run : calls.run(origin, TaskRole.FUNCTION, 1);
             if (run != null) {
                 runs.add(run);
-                return;
+            } else if (origin.node() instanceof Expr.MethodRef) {
+                libraryReferences.add(origin);
+            } else {
+                unseen = true;
             }
         }
-        unseen |= !(origin.node() instanceof Expr.MethodRef);
     }
 
     private boolean isFutureTask(Node node) {
         return model.resolver().isA(node, Types.FUTURE);
     }
 
-    List<Frame> runs() {
+    public List<Frame> runs() {
         return runs;
     }
 
     /** The references to library methods that the task can be. */
     List<Value> libraryReferences() {
-        return origins.stream()
-                .filter(origin -> origin.node() instanceof Expr.MethodRef
-                        && model.values().dispatch().run(origin, "run", 0) == null)
-                .toList();
+        return libraryReferences;
     }
 
     /** Whether it may be code that can't be seen. */
@@ -92,58 +95,79 @@ public final class Task {
     /** The method whose parameter the task is, or whose parameter it wraps. */
     @Nullable
     Method awaitedMethod() {
-        for (Value origin : origins) {
-            if (origin.awaitedMethod() != null) {
-                return origin.awaitedMethod();
-            }
-        }
+        List<Value> candidates = new ArrayList<>(origins);
         for (Frame run : runs) {
             for (Expr.Call call : run.routine().own(Expr.Call.class)) {
                 Expr target = call.target();
-                if (target != null && (call.name().equals("run") || call.name().equals("call"))) {
-                    for (Value origin : model.values().origins(target, run)) {
-                        if (origin.awaitedMethod() != null) {
-                            return origin.awaitedMethod();
-                        }
-                    }
+                if (target != null && model.roles().fits(call, TaskRole.RUNS)) {
+                    candidates.addAll(model.values().origins(target, run));
                 }
             }
         }
-        return null;
+        return candidates.stream()
+                .map(Value::awaitedMethod)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
     }
 
-    /** The calls that it makes and the monitors that it takes, in order. */
-    public List<Value> steps() {
-        if (steps == null) {
-            steps = new ArrayList<>(libraryReferences());
-            steps.addAll(Reach.of(model.values(), runs, FILE_HOPS));
+    /** The nearest of the calls that it makes, and of the monitors that it takes, that passes the test. */
+    public Optional<Value> nearestStep(Predicate<Value> test) {
+        return libraryReferences.stream()
+                .filter(test)
+                .findFirst()
+                .or(() -> model.calls().from(runs).nearest(test));
+    }
+
+    /** Its steps on the way to some code, which is looked at only if the task does anything, and around that way. */
+    public Search<Value> stepsTowards(Supplier<CallerTree> goal) {
+        return Search.concat(List.of(
+                Search.complete(libraryReferences),
+                runs.isEmpty()
+                        ? Search.complete(List.of())
+                        : model.calls().from(runs).towards(goal.get())));
+    }
+
+    /** Whether it runs any of this code. */
+    public boolean runsAny(Collection<? extends Node> code) {
+        Set<Node> wanted = new HashSet<>(code);
+        return !wanted.isEmpty()
+                && stepsTowards(() -> model.calls()
+                                .to(code.stream()
+                                        .map(node -> new Value(node, Frame.NONE))
+                                        .toList()))
+                        .any(step -> wanted.contains(step.node()));
+    }
+
+    /** The nearest call in it that takes its thread from a fork/join pool. */
+    public Optional<Value> blockingCall() {
+        return nearestStep(this::blocks);
+    }
+
+    private boolean blocks(Value step) {
+        Roles roles = model.roles();
+        if (!(step.node() instanceof Expr.Invocation call)
+                || !roles.is(call, EffectRole.BLOCKS)
+                || model.resolver().callee(call).method() != null
+                || roles.is(call, EffectRole.BLOCKS_MANAGED)) {
+            return false;
         }
-        return steps;
-    }
-
-    /** As {@link #steps}, within its own file and the methods of these names. */
-    List<Value> stepsTowards(Set<String> methods) {
-        return Reach.towards(model.values(), runs, methods);
-    }
-
-    /** The first call in it that blocks its thread. */
-    public @Nullable Value blockingCall() {
-        Resolver resolver = model.resolver();
-        for (Value step : steps()) {
-            boolean connects = step.node() instanceof Expr.New creation
-                    && creation.arguments.size() > 1
-                    && creation.name().equals(Types.simpleName(Effects.SOCKET))
-                    && resolver.isA(creation, Effects.SOCKET);
-            if (connects
-                    || (resolver.is(step.node(), Effects.BLOCKING)
-                            && resolver.callee((Expr.Invocation) step.node()).method() == null)) {
-                return step;
-            }
-        }
-        return null;
+        Expr target = call.target();
+        Variable holder = model.resolver().variable(target);
+        // Another thread may put any future into a field that is not final, so only its type counts.
+        boolean mayChange = holder != null && holder.isField() && !holder.isFinal();
+        List<Value> receivers =
+                target == null || mayChange ? List.of() : model.values().origins(target, step.frame());
+        return receivers.isEmpty()
+                || !receivers.stream()
+                        .allMatch(receiver ->
+                                roles.isOn(model.resolver().typeOf(receiver.node()), call, EffectRole.BLOCKS_MANAGED));
     }
 
     public Exposure exposure() {
-        return new FailureScan(model).of(this);
+        if (exposure == null) {
+            exposure = new FailureScan(model).of(this);
+        }
+        return exposure;
     }
 }

@@ -1,6 +1,6 @@
 package dev.safepool.lint.resolve;
 
-import dev.safepool.lint.library.ClassTokens;
+import dev.safepool.lint.library.ContainerRole;
 import dev.safepool.lint.library.JdkApi;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.tree.Expr;
@@ -46,7 +46,8 @@ final class Inference {
     }
 
     private Type instanceOfToken(Expr.Invocation call) {
-        for (Expr argument : ClassTokens.returnsInstance(call.name()) ? call.arguments : List.<Expr>of()) {
+        for (Expr argument :
+                resolver.roles().fits(call, ContainerRole.LOOKS_UP_BY_CLASS) ? call.arguments : List.<Expr>of()) {
             if (argument instanceof Expr.ClassLiteral) {
                 return resolver.typeOf(argument).argument(0);
             }

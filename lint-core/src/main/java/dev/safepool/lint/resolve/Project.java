@@ -59,12 +59,7 @@ public final class Project {
     TypeDecl topLevelType(String qualifiedName, Unit from) {
         ProjectFile file = declaringFile(qualifiedName, from.source.file(), from.packageName);
         Unit unit = file == null ? null : file.unit();
-        for (TypeDecl type : unit == null ? List.<TypeDecl>of() : unit.types) {
-            if (type.qualifiedName().equals(qualifiedName)) {
-                return type;
-            }
-        }
-        return null;
+        return unit == null ? null : unit.type(qualifiedName.substring(qualifiedName.lastIndexOf('.') + 1));
     }
 
     /** False if the file would resolve the unit's first type to another module's copy of it. */

@@ -1,5 +1,7 @@
 package dev.safepool.lint.resolve;
 
+import dev.safepool.lint.library.Role;
+import dev.safepool.lint.library.Types;
 import dev.safepool.lint.syntax.Mention;
 import dev.safepool.lint.tree.Declaration;
 import dev.safepool.lint.tree.Expr;
@@ -12,51 +14,55 @@ import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** Finds the uses of a declaration, and parses only the members whose text could hold one. */
+/** Finds all uses of a declaration, and parses only the members whose text could hold one. */
 public final class References {
-    /** Past this many files, a name is too common to look for in files that don't also name its class. */
-    private static final int COMMON_NAME = 12;
-
     private final Resolver resolver;
     private final Project project;
+    private final Holders holders;
     private final Map<Variable, List<Expr>> uses = new HashMap<>();
     private final Map<Variable, List<Expr>> writes = new HashMap<>();
-    private final Map<Method, List<Expr.Invocation>> callers = new HashMap<>();
-    private final Map<Object, List<TypeDecl>> subclasses = new HashMap<>();
 
     References(Resolver resolver, Project project) {
         this.resolver = resolver;
         this.project = project;
+        this.holders = new Holders(project);
     }
 
-    /** Every call of, or reference to, a method of this name. */
-    public List<Expr.Invocation> callsNamed(String name) {
-        return invocations(name, units(project.filesWith(Mention.CALLED, name)));
+    /** Every call of, or reference to, a method whose signature has the role. */
+    public List<Expr.Invocation> callsThatFit(Role role) {
+        List<Expr.Invocation> found = new ArrayList<>();
+        for (String name : resolver.libraries().methodNames(role)) {
+            found.addAll(invocations(name, units(project.filesWith(Mention.CALLED, name))));
+        }
+        found.removeIf(call -> !resolver.roles().fits(call, role));
+        return found;
     }
 
-    /** As {@link #callsNamed(String)}, for a static method, which no file can call without naming its class. */
-    public List<Expr.Invocation> callsNamed(String name, String simpleClassName) {
-        return invocations(name, units(project.filesWith(Mention.CALLED, name, simpleClassName)));
+    /** Every call of, or reference to, a library's static method, which no file can call without naming its class. */
+    public List<Expr.Invocation> staticCalls(String owner, String name) {
+        List<Expr.Invocation> found =
+                invocations(name, units(project.filesWith(Mention.CALLED, name, Types.simpleName(owner))));
+        found.removeIf(call -> !resolver.types().isA(resolver.callee(call).owner(), owner));
+        return found;
     }
 
     /** Every {@code new} and {@code ::new} of exactly this type, with or without a body. */
     public List<Expr.Invocation> creations(Type type) {
         List<Expr.Invocation> found = new ArrayList<>();
-        for (Unit unit : unitsWith(Mention.CREATED, type)) {
+        for (Unit unit : unitsWith(project, Mention.CREATED, type)) {
             for (Node node : unit.named(type.simpleName(), unit)) {
-                Node creation = node.parent() instanceof Expr.MethodRef reference
-                                && reference.name().equals("new")
+                Node creation = node.parent() instanceof Expr.MethodRef reference && Resolver.constructs(reference)
                         ? reference
                         : node;
                 if (creation instanceof Expr.Invocation call
                         && Resolver.constructs(call)
-                        && same(resolver.callee(call).owner(), type)) {
+                        && resolver.callee(call).owner().isSameClass(type)) {
                     found.add(call);
                 }
             }
@@ -64,64 +70,33 @@ public final class References {
         return found;
     }
 
-    /** The named classes that extend the type, at any remove. */
-    public List<TypeDecl> subclasses(Type type) {
-        Object key = type.declaration() != null ? type.declaration() : type.name();
-        List<TypeDecl> known = subclasses.get(key);
-        if (known == null) {
-            subclasses.put(key, List.of());
-            Set<TypeDecl> found = new LinkedHashSet<>();
-            for (Unit unit : unitsWith(Mention.EXTENDED, type)) {
-                for (TypeDecl candidate : unit.typesExtending(type.simpleName())) {
-                    if (same(resolver.superclass(candidate), type)) {
-                        found.add(candidate);
-                        found.addAll(subclasses(Type.of(candidate)));
-                    }
+    /** The invocations of the method's name in the files that may have an object of its class. */
+    public List<Expr.Invocation> namesakes(Method method) {
+        return namesakes(method, unitsThatMayUse(method, Mention.CALLED));
+    }
+
+    /** As {@link #namesakes}, in its own file and the files that name its class or one whose method it overrides. */
+    public List<Expr.Invocation> namesakesInClients(Method method) {
+        Set<Unit> units = new LinkedHashSet<>(List.of(method.unit()));
+        for (TypeDecl owner : owners(method)) {
+            List<ProjectFile> files = project.filesWith(Mention.CALLED, method.name(), owner.name());
+            files.retainAll(new HashSet<>(holders.naming(owner)));
+            units.addAll(units(files));
+        }
+        return namesakes(method, units);
+    }
+
+    public List<Expr.Invocation> namesakes(Method method, Collection<Unit> units) {
+        List<Expr.Invocation> found = new ArrayList<>();
+        for (Unit unit : units) {
+            for (Node node : unit.calling(method)) {
+                if (node instanceof Expr.MethodRef
+                        || (node instanceof Expr.Call call && method.accepts(call.arguments.size()))) {
+                    found.add((Expr.Invocation) node);
                 }
             }
-            known = List.copyOf(found);
-            subclasses.put(key, known);
         }
-        return known;
-    }
-
-    /** The invocations that may run the method: those of it, and those of a method that it overrides. */
-    public List<Expr.Invocation> callers(Method method) {
-        List<Expr.Invocation> known = callers.get(method);
-        if (known == null) {
-            known = method.isConstructor()
-                    ? constructorCandidates(method.enclosingType())
-                    : invocations(method.name(), unitsThatMayUse(method, Mention.CALLED));
-            known.removeIf(call -> !mayRun(call, method));
-            callers.put(method, known);
-            if (method.isConstructor() && method.parameters.isEmpty()) {
-                addImplicitCallers(method.enclosingType(), known);
-            }
-        }
-        return known;
-    }
-
-    /** Whether so many files call a method of this name that searching them all would be dear. */
-    public boolean isWidelyCalled(Method method) {
-        return !method.modifiers().isPrivate()
-                && filesThatMayUse(method, Mention.CALLED).size() > COMMON_NAME;
-    }
-
-    public List<Expr.Invocation> callersInOwnFile(Method method) {
-        List<Expr.Invocation> found = invocations(method.name(), List.of(method.unit()));
-        found.removeIf(call -> !mayRun(call, method));
         return found;
-    }
-
-    /** Whether code that was not searched may use the method or field. */
-    public boolean mayHaveUnseenUses(Declaration member) {
-        if (member.modifiers().annotated("Override")) {
-            return true;
-        }
-        Mention mention = member instanceof Method ? Mention.CALLED : Mention.SELECTED;
-        return !member.modifiers().isPrivate()
-                && !member.modifiers().isStatic()
-                && filesThatMayUse(member, mention).size() > COMMON_NAME;
     }
 
     /** The names and field accesses that read or write the variable. */
@@ -130,7 +105,7 @@ public final class References {
         if (known == null) {
             List<Node> mentions = new ArrayList<>();
             if (variable.isField()) {
-                unitsThatMayUse(variable, Mention.SELECTED)
+                unitsThatMayUse(variable, Mention.ANY)
                         .forEach(unit -> mentions.addAll(unit.named(variable.name(), unit)));
             } else {
                 Node scope = variable.parent() instanceof Stmt.Block ? variable.parent() : variable.routine();
@@ -193,104 +168,71 @@ public final class References {
         return found;
     }
 
-    private List<Expr.Invocation> constructorCandidates(TypeDecl type) {
-        List<Expr.Invocation> found = creations(Type.of(type));
-        if (type.writtenMethods(Method.CONSTRUCTOR).isEmpty()) { // Or a finding could come to stand where no text is.
-            found.addAll(type.generatedCreations());
-        }
-        type.header().fields.forEach(constant -> found.addAll(constant.own(Expr.New.class)));
-        List<TypeDecl> family = new ArrayList<>(List.of(type));
-        family.addAll(subclasses(Type.of(type)));
-        for (TypeDecl member : family) {
-            for (Method constructor : member.methods(Method.CONSTRUCTOR)) {
-                Expr.ConstructorCall delegation = constructor.delegation();
-                if (delegation != null) {
-                    found.add(delegation);
-                }
-            }
-        }
-        return found;
-    }
-
-    /** The creations of subclasses that reach a constructor without arguments through an unwritten {@code super()}. */
-    private void addImplicitCallers(TypeDecl type, List<Expr.Invocation> found) {
-        for (TypeDecl subclass : subclasses(Type.of(type))) {
-            List<Method> constructors = subclass.methods(Method.CONSTRUCTOR);
-            if (constructors.isEmpty()
-                    && subclass != type
-                    && resolver.implicitConstructor(Type.of(subclass)) == resolver.implicitConstructor(Type.of(type))) {
-                found.addAll(creations(Type.of(subclass)));
-            } else if (resolver.superclass(subclass).declaration() == type) {
-                constructors.stream()
-                        .filter(constructor -> constructor.delegation() == null)
-                        .forEach(constructor -> found.addAll(List.copyOf(callers(constructor))));
-            }
-        }
-    }
-
-    private boolean mayRun(Expr.Invocation call, Method method) {
-        if (!(call instanceof Expr.MethodRef) && !method.accepts(call.arguments.size())) {
-            return false;
-        }
-        Callee callee = resolver.callee(call);
-        Method target = callee.method();
-        return target == method
-                || (target != null
-                        && !method.isConstructor()
-                        && !target.modifiers().isStatic()
-                        && target.enclosingType() != method.enclosingType()
-                        && !(call.target() instanceof Expr.Self self && self.isSuper)
-                        && resolver.types()
-                                .isA(
-                                        Type.of(method.enclosingType()),
-                                        callee.owner().name()));
-    }
-
     private Collection<Unit> unitsThatMayUse(Declaration member, Mention mention) {
         Set<Unit> units = new LinkedHashSet<>(List.of(member.unit()));
-        TypeDecl owner = member.enclosingType();
-        if (member.modifiers().isPrivate() || owner.enclosing(Method.class) != null || owner.isAnonymous()) {
+        List<TypeDecl> owners = owners(member);
+        if (owners.isEmpty()) {
             return units;
         }
-        List<ProjectFile> files = filesThatMayUse(member, mention);
-        if (member.modifiers().isStatic() || files.size() > COMMON_NAME) {
-            files.clear();
+        List<ProjectFile> files = project.filesWith(mention, member.name());
+        boolean inPackage = owners.size() == 1
+                && member.modifiers().isPackagePrivate()
+                && member.enclosingType().kind != TypeDecl.Kind.INTERFACE;
+        files.removeIf(file -> file.source().equals(member.unit().source.file())
+                || (inPackage && !file.packageName().equals(member.unit().packageName))
+                || !project.canSee(file, owners.get(owners.size() - 1).unit()));
+
+        Set<ProjectFile> doubtful = new HashSet<>(files);
+        owners.forEach(owner -> holders.naming(owner).forEach(doubtful::remove));
+        if (!doubtful.isEmpty()) {
+            Set<ProjectFile> selecting = new HashSet<>(project.filesWith(Mention.SELECTED, member.name()));
+            boolean isStatic = member instanceof Variable field
+                    ? field.isStatic()
+                    : member.modifiers().isStatic();
+            List<TypeDecl> family = new ArrayList<>(owners);
+            family.addAll(resolver.subtypes().of(Type.of(member.enclosingType())));
+            for (TypeDecl type : family) {
+                holders.naming(type).forEach(doubtful::remove);
+            }
+            for (TypeDecl type : isStatic ? List.<TypeDecl>of() : family) {
+                doubtful.removeIf(file -> (member instanceof Method || selecting.contains(file))
+                        && holders.of(type).contains(file));
+            }
+            files.removeIf(doubtful::contains);
         }
-        Mention any = mention == Mention.SELECTED ? Mention.ANY : mention;
-        files.addAll(accessible(
-                project.filesWith(any, member.name(), owner.outermost().name()), member));
         units.addAll(units(files));
-        if (project.filesWith(any, member.name()).size() > units.size()) {
-            subclasses(Type.of(owner)).forEach(subclass -> units.add(subclass.unit()));
-        }
         return units;
     }
 
+    /** The types through which another file can use the member: its own, and those whose method it overrides. */
+    private List<TypeDecl> owners(Declaration member) {
+        TypeDecl own = member.enclosingType();
+        List<TypeDecl> owners = new ArrayList<>();
+        if (member.modifiers().isPrivate()) {
+            return owners;
+        } else if (!own.isAnonymous() && own.enclosing(Method.class) == null) {
+            owners.add(own);
+        }
+        if (member instanceof Method method) {
+            resolver.overridden(method).forEach(inherited -> owners.add(inherited.enclosingType()));
+        }
+        return owners;
+    }
+
     /** A nested class's name may be as common as {@code Builder}, but its users also name the class around it. */
-    private List<Unit> unitsWith(Mention mention, Type type) {
+    static List<Unit> unitsWith(Project project, Mention mention, Type type) {
         TypeDecl declaration = type.declaration();
-        String outermost = declaration == null
-                ? type.simpleName()
-                : declaration.outermost().name();
-        return units(visible(project.filesWith(mention, type.simpleName(), outermost), declaration));
-    }
-
-    private List<ProjectFile> filesThatMayUse(Declaration member, Mention mention) {
-        return accessible(project.filesWith(mention, member.name()), member);
-    }
-
-    private List<ProjectFile> accessible(List<ProjectFile> files, Declaration member) {
-        if (member.modifiers().isPackagePrivate() && member.enclosingType().kind != TypeDecl.Kind.INTERFACE) {
-            files.removeIf(file -> !file.packageName().equals(member.unit().packageName));
+        if (declaration != null && declaration.isAnonymous()) {
+            return List.of();
         }
-        return visible(files, member);
-    }
-
-    private List<ProjectFile> visible(List<ProjectFile> files, @Nullable Declaration declaration) {
-        if (declaration != null) {
-            files.removeIf(file -> !project.canSee(file, declaration.unit()));
-        }
-        return files;
+        List<ProjectFile> files = project.filesWith(
+                mention,
+                type.simpleName(),
+                declaration == null
+                        ? type.simpleName()
+                        : declaration.outermost().name());
+        files.removeIf(file -> declaration != null && !project.canSee(file, declaration.unit()));
+        return units(files);
     }
 
     private static List<Expr.Invocation> invocations(String name, Collection<Unit> units) {
@@ -314,9 +256,5 @@ public final class References {
             }
         }
         return units;
-    }
-
-    private static boolean same(Type a, Type b) {
-        return a.declaration() == b.declaration() && a.name().equals(b.name());
     }
 }

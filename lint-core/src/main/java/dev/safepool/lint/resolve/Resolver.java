@@ -1,7 +1,7 @@
 package dev.safepool.lint.resolve;
 
-import dev.safepool.lint.library.Api;
-import dev.safepool.lint.library.JdkApi;
+import dev.safepool.lint.library.Libraries;
+import dev.safepool.lint.library.MethodPattern;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Import;
@@ -11,6 +11,7 @@ import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Unit;
 import dev.safepool.lint.tree.Variable;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Says what the names and calls in a project refer to. It remembers its answers, and is for one thread. */
 public final class Resolver {
+    private final Libraries libraries;
+    private final Roles roles;
+    private final Subtypes subtypes;
     private final Jdk jdk;
     private final TypeNames types;
     private final Variables variables;
@@ -30,9 +34,12 @@ public final class Resolver {
     private final References references;
     private final Map<Expr.Invocation, Callee> callees = new HashMap<>();
 
-    public Resolver(Project project, JdkApi jdkApi) {
-        jdk = new Jdk(jdkApi);
-        types = new TypeNames(project, jdk);
+    public Resolver(Project project, Libraries libraries) {
+        this.libraries = libraries;
+        jdk = new Jdk(libraries.jdk());
+        types = new TypeNames(project, jdk, libraries);
+        roles = new Roles(this, libraries);
+        subtypes = new Subtypes(this, project);
         variables = new Variables(types, jdk);
         staticTypes = new StaticTypes(this, variables);
         overloads = new Overloads(this);
@@ -47,6 +54,18 @@ public final class Resolver {
 
     public TypeNames types() {
         return types;
+    }
+
+    public Libraries libraries() {
+        return libraries;
+    }
+
+    public Roles roles() {
+        return roles;
+    }
+
+    public Subtypes subtypes() {
+        return subtypes;
     }
 
     Inference inference() {
@@ -88,19 +107,6 @@ public final class Resolver {
                 : variables.importedOwner(reference.name(), reference.unit());
     }
 
-    /** Whether the node invokes or refers to one of these methods. */
-    public boolean is(@Nullable Node node, Api api) {
-        if (node instanceof Expr.Call || node instanceof Expr.MethodRef) {
-            for (String owner : api.owners(node.name())) {
-                if (owner.equals(Api.ANY_OWNER)
-                        || types.isA(callee((Expr.Invocation) node).owner(), owner)) {
-                    return true;
-                }
-            }
-        }
-        return false;
-    }
-
     public Callee callee(Expr.Invocation call) {
         Callee callee = callees.get(call);
         if (callee == null) {
@@ -127,6 +133,33 @@ public final class Resolver {
         return owner.declaration() == null ? List.of() : Collections.unmodifiableList(methods.in(owner, name));
     }
 
+    /** The project's methods that this one overrides or implements, the nearest first. */
+    public List<Method> overridden(Method method) {
+        if (method.isConstructorOrInitializer()
+                || method.modifiers().isStatic()
+                || method.modifiers().isPrivate()) {
+            return List.of();
+        }
+        List<Method> found = new ArrayList<>(methods(Type.of(method.enclosingType()), method.name()));
+        found.removeIf(other -> other.enclosingType() == method.enclosingType()
+                || other.modifiers().isPrivate()
+                || !takeAlike(method, other));
+        return found;
+    }
+
+    /** An inherited parameter may have a type variable for its type, which resolves to its bound or to nothing. */
+    private boolean takeAlike(Method method, Method inherited) {
+        boolean alike = method.parameters.size() == inherited.parameters.size();
+        for (int i = 0; alike && i < method.parameters.size(); i++) {
+            Variable parameter = inherited.parameters.get(i);
+            Type type = typeOf(parameter);
+            alike = type.isUnknown()
+                    || !type.simpleName().equals(parameter.type.simpleName())
+                    || type.simpleName().equals(typeOf(method.parameters.get(i)).simpleName());
+        }
+        return alike;
+    }
+
     private static List<Method> ownMethods(Type owner, String name) {
         return owner.declaration() == null ? List.of() : owner.declaration().methods(name);
     }
@@ -139,7 +172,7 @@ public final class Resolver {
     public static boolean constructs(Expr.Invocation call) {
         return call instanceof Expr.New
                 || call instanceof Expr.ConstructorCall
-                || call.name().equals("new");
+                || call.name().equals(MethodPattern.CONSTRUCTOR);
     }
 
     private List<Method> candidates(Type owner, Expr.Invocation call) {
@@ -179,10 +212,10 @@ public final class Resolver {
                 if (!declared.onDemand()) {
                     return owner;
                 } else if (has(owner, call.name(), Integer.MAX_VALUE)
-                        || Types.result(owner.name(), call.name()) != null) {
+                        || libraries.result(owner.name(), call.name()) != null) {
                     found = owner;
                     certain = true;
-                } else if (!certain && Types.isKnown(owner.name())) {
+                } else if (!certain && libraries.names(owner.name())) {
                     found = owner;
                 }
             }

@@ -1,8 +1,7 @@
 package dev.safepool.lint.resolve;
 
-import dev.safepool.lint.library.Containers;
+import dev.safepool.lint.library.ContainerRole;
 import dev.safepool.lint.library.Types;
-import dev.safepool.lint.library.Wrappers;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Stmt;
@@ -123,13 +122,15 @@ final class StaticTypes {
             return resolver.inference().result(call);
         }
         for (Type ancestor : resolver.types().libraryAncestors(callee.owner())) {
-            String listed = Types.result(ancestor.name(), call.name());
+            String listed = resolver.libraries().result(ancestor.name(), call.name());
             if (listed != null) {
                 return Type.named(listed);
             }
         }
         Type result = resolver.inference().result(call);
-        return result.isUnknown() && !call.arguments.isEmpty() && resolver.is(call, Wrappers.ALL)
+        return result.isUnknown()
+                        && !call.arguments.isEmpty()
+                        && resolver.roles().is(call, ContainerRole.STANDS_FOR_ARGUMENT)
                 ? of(call.arguments.get(0))
                 : result;
     }
@@ -152,7 +153,7 @@ final class StaticTypes {
         if (!inferred.isUnknown()) {
             return inferred;
         }
-        if (lambda.parent() instanceof Expr.Call call && Containers.VISITS.contains(call.name())) {
+        if (lambda.parent() instanceof Expr.Call call && resolver.roles().fits(call, ContainerRole.VISITS)) {
             Type container = resolver.callee(call).owner(); // Perhaps a library's, such as Guava's ImmutableList.
             return resolver.types().isFullyKnown(container) ? Type.UNKNOWN : container.argument(position);
         }

@@ -44,6 +44,11 @@ public record Type(String name, @Nullable TypeDecl declaration, List<Type> argum
         return values;
     }
 
+    /** Whatever their type arguments. */
+    boolean isSameClass(Type other) {
+        return declaration == other.declaration && name.equals(other.name);
+    }
+
     public String simpleName() {
         return Types.simpleName(name);
     }

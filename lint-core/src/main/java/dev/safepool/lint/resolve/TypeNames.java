@@ -1,5 +1,6 @@
 package dev.safepool.lint.resolve;
 
+import dev.safepool.lint.library.Libraries;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.tree.Import;
 import dev.safepool.lint.tree.Method;
@@ -24,6 +25,7 @@ public final class TypeNames {
 
     private final Project project;
     private final Jdk jdk;
+    private final Libraries libraries;
     private final Map<Node, Map<String, Type>> namesByScope = new HashMap<>();
     private final Map<Node, Map<String, TypeDecl>> localClasses = new HashMap<>();
 
@@ -38,7 +40,8 @@ public final class TypeNames {
             hierarchy.all((type, any) -> type.declaration() == null ? List.of(type) : List.of());
     private final Hierarchy.Search<Type> inheritedTypes = hierarchy.nearest(this::inheritableType);
 
-    TypeNames(Project project, Jdk jdk) {
+    TypeNames(Project project, Jdk jdk, Libraries libraries) {
+        this.libraries = libraries;
         this.project = project;
         this.jdk = jdk;
     }
@@ -200,11 +203,13 @@ public final class TypeNames {
 
     private @Nullable Type topLevel(String name, Unit from) {
         // The tables say more about a library than its sources would, should they be among the files.
-        if (Types.isKnown(Types.unshaded(name)) || jdk.has(name)) {
+        if (libraries.outlines(Types.unshaded(name)) || jdk.has(name)) {
             return Type.named(Types.unshaded(name));
         }
         TypeDecl declared = project.topLevelType(name, from);
-        return declared == null ? null : Type.of(declared);
+        return declared != null
+                ? Type.of(declared)
+                : libraries.names(name) && !Jdk.owns(name) ? Type.named(name) : null;
     }
 
     private Type nested(Type outer, String names) {
@@ -289,7 +294,7 @@ public final class TypeNames {
             }
         } else {
             found.addAll(jdk.supertypes(type));
-            Types.supertypes(type.name()).forEach(name -> found.add(Type.named(name)));
+            libraries.supertypes(type.name()).forEach(name -> found.add(Type.named(name)));
         }
         return found;
     }
@@ -308,7 +313,7 @@ public final class TypeNames {
     boolean isFullyKnown(Type type) {
         for (Type ancestor : libraryAncestors(type)) {
             if (!jdk.has(ancestor.name())
-                    && !Types.isKnown(ancestor.name())
+                    && !libraries.outlines(ancestor.name())
                     && !Primitives.isBuiltIn(ancestor.name())) {
                 return false;
             }

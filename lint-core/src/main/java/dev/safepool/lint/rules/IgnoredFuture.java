@@ -3,17 +3,20 @@ package dev.safepool.lint.rules;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Functions;
-import dev.safepool.lint.flow.Reach;
 import dev.safepool.lint.flow.Value;
-import dev.safepool.lint.library.Annotations;
-import dev.safepool.lint.library.TaskApi;
+import dev.safepool.lint.library.AnnotationRole;
+import dev.safepool.lint.library.PoolRole;
+import dev.safepool.lint.library.Role;
+import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.model.Exposure;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.Submission;
 import dev.safepool.lint.resolve.Callee;
+import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.resolve.Type;
+import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
@@ -22,95 +25,82 @@ import dev.safepool.lint.tree.TypeDecl;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Finds submitted tasks whose failure goes into a future that nobody keeps. */
-final class IgnoredFuture implements Rule {
-
+final class IgnoredFuture extends CallRule {
     @Override
     public RuleId id() {
         return RuleId.IGNORED_FUTURE;
     }
 
     @Override
-    public Set<String> methodsOfInterest() {
-        return TaskApi.SUBMIT.methods();
+    public List<Role> rolesOfInterest() {
+        return List.of(TaskRole.SUBMITS);
     }
 
     @Override
-    public void check(Context context, Consumer<Violation> findings) {
+    void check(Expr.Invocation submit, Context context, Findings findings) {
         Model model = context.model();
-        for (String method : methodsOfInterest()) {
-            for (Expr.Invocation call : model.resolver().references().callsNamed(method)) {
-                if (isReturned(call) || Functions.resultIsDropped(call)) {
-                    check(model, call, findings);
-                }
-            }
-        }
-    }
-
-    private static boolean isReturned(Expr.Invocation call) {
-        return call.parent() instanceof Stmt.Return && call.routine() instanceof Method;
-    }
-
-    private static void check(Model model, Expr.Invocation submit, Consumer<Violation> findings) {
-        if (!model.resolver().is(submit, TaskApi.SUBMIT) || reportsFailures(model, submit)) {
+        Roles roles = model.roles();
+        boolean isDropped = Functions.resultIsDropped(model.resolver(), submit);
+        Method helper =
+                submit.parent() instanceof Stmt.Return && submit.routine() instanceof Method method ? method : null;
+        if ((!isDropped && helper == null) || !roles.is(submit, TaskRole.SUBMITS)) {
             return;
-        } else if (!isReturned(submit)) {
-            complain(model, submit, new Value(submit, Frame.NONE)).ifPresent(findings);
+        } else if (helper == null) {
+            complain(model, submit, new Value(submit, Frame.NONE)).ifPresent(findings::add);
             return;
         }
-        Method helper = (Method) submit.routine();
-        for (Expr.Invocation caller : Annotations.mayIgnoreResult(helper)
+        for (Expr.Invocation caller : roles.isAnnotated(helper, AnnotationRole.MAY_IGNORE_RESULT)
                 ? List.<Expr.Invocation>of()
-                : model.resolver().references().callers(helper)) {
-            if (Functions.resultIsDropped(caller) && !model.resolver().is(caller, TaskApi.SUBMIT)) {
+                : model.calls().callers(helper)) {
+            if (Functions.resultIsDropped(model.resolver(), caller) && !roles.is(caller, TaskRole.SUBMITS)) {
                 complain(model, caller, new Value(submit, Frame.NONE.enter(caller, helper)))
-                        .ifPresent(findings);
+                        .ifPresent(findings::add);
             }
         }
+    }
+
+    private static Optional<Violation> complain(Model model, Expr.Invocation call, Value submit) {
+        Submission submission = Objects.requireNonNull(Submission.at(model, submit));
+        return (call == submit.node() ? submission.forEachCaller() : Search.complete(List.of(submission)))
+                .map(Submission::task)
+                .first(task -> !task.isFuture() && task.exposure().level() != Exposure.Level.GUARDED)
+                .filter(task -> !reportsFailures(model, submission.call()))
+                .map(task -> {
+                    Node cause = task.exposure().cause();
+                    return Violation.at(
+                                    call, "the future of this task is dropped, so if the task throws, nobody will know")
+                            .related(submit.node(), "submitted here")
+                            .related(cause == null || call.contains(cause) ? null : cause, "a failure here is lost")
+                            .advise(
+                                    "check the future, use `execute`, or catch and log inside the task",
+                                    Phrases.guardedTask(
+                                            Phrases.receiver(submission.call()) + "."
+                                                    + submit.node().name(),
+                                            ""));
+                });
     }
 
     private static boolean reportsFailures(Model model, Expr.Invocation call) {
         Callee callee = model.resolver().callee(call);
         Method declared = callee.method();
-        List<Pool> pools = model.poolsOf(call);
-        return (declared != null && Annotations.mayIgnoreResult(declared))
+        Search<Pool> pools = model.poolsOf(call);
+        return (declared != null && model.roles().isAnnotated(declared, AnnotationRole.MAY_IGNORE_RESULT))
                 || model.resolver().types().isA(callee.owner(), Types.SAFE_POOL)
                 || readsFutures(model, callee.owner().declaration())
                 || (!pools.isEmpty()
-                        && pools.stream()
-                                .allMatch(pool -> pool.kind().isSafePool() || readsFutures(model, pool.subclass())));
+                        && pools.every(pool -> pool.kind().isSafePool() || readsFutures(model, pool.subclass())));
     }
 
     /** For a submitted task, {@code afterExecute} is given no failure, and has to ask the future. */
     private static boolean readsFutures(Model model, @Nullable TypeDecl subclass) {
-        List<Method> hooks = subclass == null ? List.of() : model.resolver().methods(Type.of(subclass), "afterExecute");
-        return Reach.of(model.values(), hooks.stream().map(Frame::of).toList(), 2).stream()
-                .anyMatch(step -> model.resolver().is(step.node(), TaskApi.SIGNAL_WAITS));
-    }
-
-    private static Optional<Violation> complain(Model model, Expr.Invocation call, Value submit) {
-        Submission submission = Objects.requireNonNull(Submission.at(model, submit));
-        for (Submission concrete : call == submit.node() ? submission.forEachCaller() : List.of(submission)) {
-            Exposure exposure =
-                    concrete.task().isFuture() ? null : concrete.task().exposure();
-            if (exposure != null && exposure.level() != Exposure.Level.GUARDED) {
-                Node cause = exposure.cause();
-                return Optional.of(Violation.at(
-                                call, "the future of this task is dropped, so if the task throws, nobody will know")
-                        .related(submit.node(), "submitted here")
-                        .related(cause == null || call.contains(cause) ? null : cause, "a failure here is lost")
-                        .advise(
-                                "check the future, use `execute`, or catch and log inside the task",
-                                Phrases.guardedTask(
-                                        Phrases.receiver(submission.call()) + "."
-                                                + submit.node().name(),
-                                        "")));
-            }
-        }
-        return Optional.empty();
+        List<Method> hooks =
+                subclass == null ? List.of() : model.roles().declared(Type.of(subclass), PoolRole.FOLLOWS_TASK);
+        return model.calls()
+                .from(hooks.stream().map(Frame::of).toList())
+                .nearest(step -> model.roles().is(step.node(), TaskRole.WAITS))
+                .isPresent();
     }
 }

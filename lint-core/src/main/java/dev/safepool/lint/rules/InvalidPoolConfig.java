@@ -7,16 +7,21 @@ import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.flow.Values;
 import dev.safepool.lint.library.PoolKind;
+import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.QueueApi;
 import dev.safepool.lint.library.Setting;
+import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.model.Pool;
+import dev.safepool.lint.model.PoolQueue;
 import dev.safepool.lint.model.PoolSettings;
 import dev.safepool.lint.model.Submission;
-import dev.safepool.lint.model.WorkQueue;
+import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.tree.Expr;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds arguments that make a pool throw or misbehave, on some count of CPUs. */
@@ -40,7 +45,7 @@ final class InvalidPoolConfig extends CreationRule {
         Values values = context.model().values();
         List<Fault> faults = new ArrayList<>();
         addSizeFaults(pool, values, faults);
-        addKeepAliveFaults(pool, values, faults);
+        addKeepAliveFaults(pool, values, context.model().roles(), faults);
         faults.removeIf(fault -> fault.holds.firstCpusWhereTrue() == 0);
         Fault worst = null;
         for (Fault fault : faults) {
@@ -49,7 +54,7 @@ final class InvalidPoolConfig extends CreationRule {
             worst = cpus > 0 && (worst == null || cpus < worst.holds.firstCpusWhereTrue()) ? met : worst;
         }
         if (worst == null) {
-            return unorderedFutures(pool, context);
+            return workerless(pool).or(() -> unorderedFutures(pool, context)).orElse(null);
         }
         int cpus = worst.holds.firstCpusWhereTrue();
         String machine = !worst.holds.dependsOnCpus()
@@ -76,8 +81,9 @@ final class InvalidPoolConfig extends CreationRule {
         String throwsIt = ", so making it throws IllegalArgumentException";
         faults.add(new Fault(core.apply("<", ZERO), "has a negative size" + throwsIt, "give it at least one thread"));
         if (kind.isJdkScheduler()) {
+            boolean mayRunOnJava8 = Roles.javaRelease(pool.site()) <= 8;
             faults.add(new Fault(
-                    core.apply("==", ZERO),
+                    mayRunOnJava8 ? core.apply("==", ZERO) : ZERO,
                     "has no core thread, so on Java 8 it spins a CPU while it waits",
                     "give it at least one core thread"));
             return;
@@ -93,7 +99,7 @@ final class InvalidPoolConfig extends CreationRule {
                 core.apply(">", max),
                 sizes + throwsIt,
                 "keep the core size at or below the maximum, as with Math.min(core, max)"));
-        for (WorkQueue queue : settings.queues()) {
+        for (PoolQueue queue : settings.queues()) {
             Quantity capacity = queue.capacity();
             if (capacity != null
                     && queue.api() != null
@@ -108,7 +114,7 @@ final class InvalidPoolConfig extends CreationRule {
     }
 
     /** The setters are replayed in order, since each checks against what is set at that moment. */
-    private static void addKeepAliveFaults(Pool pool, Values values, List<Fault> faults) {
+    private static void addKeepAliveFaults(Pool pool, Values values, Roles roles, List<Fault> faults) {
         Value argument = pool.settings().argument(Setting.KEEP_ALIVE);
         Quantity keepAlive =
                 argument != null ? values.number(argument) : pool.kind() == PoolKind.FIXED ? ZERO : Quantity.UNKNOWN;
@@ -119,12 +125,13 @@ final class InvalidPoolConfig extends CreationRule {
         String problem =
                 "lets core threads time out while its keep-alive time is zero, which throws IllegalArgumentException";
         String remedy = "set a positive keep-alive time before allowing core threads to time out";
-        List<Use> setters = pool.usage()
-                .calls(
-                        "setKeepAliveTime",
-                        "setKeepAliveSeconds",
-                        "allowCoreThreadTimeOut",
-                        "setAllowCoreThreadTimeOut");
+        List<Use> setters = pool.kind().isSafePool()
+                ? List.of()
+                : pool.usage()
+                        .setters()
+                        .filter(use -> roles.settings(use.node()).contains(Setting.KEEP_ALIVE)
+                                || roles.settings(use.node()).contains(Setting.CORE_TIMEOUT))
+                        .all();
         boolean inOrder = !pool.kind().isSpring()
                 && setters.stream().map(use -> use.node().routine()).distinct().count() == 1;
         Quantity timesOut = ZERO;
@@ -132,7 +139,7 @@ final class InvalidPoolConfig extends CreationRule {
             List<Expr> arguments = ((Expr.Invocation) setter.node()).arguments;
             Quantity value =
                     arguments.isEmpty() ? Quantity.UNKNOWN : values.number(new Value(arguments.get(0), setter.frame()));
-            if (setter.node().name().startsWith("setKeepAlive")) {
+            if (roles.settings(setter.node()).contains(Setting.KEEP_ALIVE)) {
                 keepAlive = value;
             } else {
                 timesOut = value.and(
@@ -144,29 +151,36 @@ final class InvalidPoolConfig extends CreationRule {
         }
     }
 
-    private static @Nullable Violation unorderedFutures(Pool pool, Context context) {
-        List<WorkQueue> queues = pool.settings().queues();
-        if (!queues.stream().allMatch(WorkQueue::ordersNaturally)
-                || pool.overrides("newTaskFor")
-                || pool.overrides("submit")
-                || pool.overrides("execute")) {
-            return null;
+    private static Optional<Violation> workerless(Pool pool) {
+        String remedy = "pass the factory's Runnable to the thread, as in new Thread(worker, name)";
+        return pool.settings()
+                .threadWithoutWorker()
+                .map(thread -> Violation.at(
+                                pool.site(),
+                                Phrases.pool(pool)
+                                        + " has a thread factory that drops its Runnable, so it accepts tasks and never runs one")
+                        .related(pool.site().contains(thread) ? null : thread, "this thread is not given the Runnable")
+                        .causedBy(thread)
+                        .advise(remedy, ""));
+    }
+
+    private static Optional<Violation> unorderedFutures(Pool pool, Context context) {
+        if (!pool.settings().queues().stream().allMatch(PoolQueue::ordersNaturally)
+                || Stream.of(PoolRole.WRAPS_TASK, TaskRole.SUBMITS, TaskRole.EXECUTES)
+                        .anyMatch(pool::overrides)) {
+            return Optional.empty();
         }
         Set<Submission.Kind> wrapping = Set.of(Submission.Kind.SUBMIT, Submission.Kind.BATCH, Submission.Kind.STAGE);
-        for (Submission submission : pool.outermost().stream()
-                .flatMap(outer -> outer.usage().submissions().stream())
-                .toList()) {
-            if (wrapping.contains(submission.kind())) {
-                return Violation.at(
+        return pool.outermost()
+                .flatMap(outer -> outer.usage().submissions())
+                .first(submission -> wrapping.contains(submission.kind()))
+                .map(submission -> Violation.at(
                                 pool.site(),
                                 Phrases.pool(pool) + " sorts tasks by their natural order, but `"
                                         + submission.call().name()
                                         + "` wraps them in futures that have none, so queueing one throws ClassCastException")
                         .related(submission.call(), "submitted here")
                         .suggest(() -> context.replacements()
-                                .corrected(pool, "use BoundedQueues.priority, which also orders submitted tasks"));
-            }
-        }
-        return null;
+                                .corrected(pool, "use BoundedQueues.priority, which also orders submitted tasks")));
     }
 }

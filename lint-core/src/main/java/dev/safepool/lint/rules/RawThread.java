@@ -4,6 +4,7 @@ import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Functions;
 import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.library.ThreadRole;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.resolve.Type;
@@ -13,7 +14,6 @@ import dev.safepool.lint.tree.Node;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /** Finds threads that are made and started by hand. */
 final class RawThread implements Rule {
@@ -24,38 +24,42 @@ final class RawThread implements Rule {
     }
 
     @Override
-    public void check(Context context, Consumer<Violation> findings) {
+    public void check(Context context, Findings findings) {
         Model model = context.model();
         for (Expr.Invocation creation : model.creations(Types.THREAD)) {
             if (creation instanceof Expr.New && !isInFactory(model, creation)) {
-                start(model, new Value(creation, Frame.NONE))
-                        .ifPresent(start -> findings.accept(Violation.at(
-                                        creation,
-                                        "this thread is made and started by hand, so nothing limits how many there are")
-                                .related(start.contains(creation) ? null : start, "started here")
-                                .suggest(() -> context.replacements().poolFor(creation))));
+                findings.examine(
+                        creation,
+                        () -> start(model, new Value(creation, Frame.NONE))
+                                .ifPresent(start -> findings.add(Violation.at(
+                                                creation,
+                                                "this thread is made and started by hand, so nothing limits how many there are")
+                                        .related(start.contains(creation) ? null : start, "started here")
+                                        .suggest(() -> context.replacements().poolFor(creation)))));
             }
         }
     }
 
     private static boolean isInFactory(Model model, Expr.Invocation creation) {
-        return creation.routine().name().equals("newThread")
+        return model.roles().fits(creation.routine(), ThreadRole.MAKES_THREAD)
                 || model.resolver().types().isA(Type.of(creation.enclosingType()), Types.THREAD_FACTORY);
     }
 
     private static Optional<? extends Node> start(Model model, Value thread) {
         List<Expr.Invocation> calls =
                 new ArrayList<>(model.callsWhileConstructing(model.resolver().typeOf(thread.node())));
-        calls.addAll(model.callsOn(thread));
+        calls.addAll(model.callsOn(thread).all());
         if (thread.node().routine() instanceof Method helper
                 && Functions.results(helper).stream()
                         .anyMatch(result ->
                                 model.values().origins(result, Frame.NONE).contains(thread))) {
-            model.resolver()
-                    .references()
+            model.calls()
                     .callers(helper)
-                    .forEach(caller -> calls.addAll(model.callsOn(new Value(caller, Frame.NONE))));
+                    .forEach(caller -> calls.addAll(
+                            model.callsOn(new Value(caller, Frame.NONE)).all()));
         }
-        return calls.stream().filter(call -> call.name().equals("start")).findFirst();
+        return calls.stream()
+                .filter(call -> model.roles().fits(call, ThreadRole.STARTS))
+                .findFirst();
     }
 }

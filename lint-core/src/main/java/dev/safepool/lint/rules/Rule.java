@@ -2,20 +2,19 @@ package dev.safepool.lint.rules;
 
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.fix.Replacements;
+import dev.safepool.lint.library.Role;
 import dev.safepool.lint.model.Model;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Consumer;
 
 /** One kind of fault. */
 public interface Rule {
     RuleId id();
 
-    void check(Context context, Consumer<Violation> findings);
+    void check(Context context, Findings findings);
 
-    /** The methods whose calls the rule starts from. Their members are parsed ahead of time, in parallel. */
-    default Set<String> methodsOfInterest() {
-        return Set.of();
+    /** The roles of the calls that the rule starts from. Their members are parsed ahead of time, in parallel. */
+    default List<Role> rolesOfInterest() {
+        return List.of();
     }
 
     /** What a rule may consult. */

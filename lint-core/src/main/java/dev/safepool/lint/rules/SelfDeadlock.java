@@ -1,41 +1,36 @@
 package dev.safepool.lint.rules;
 
 import dev.safepool.lint.finding.RuleId;
+import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Value;
-import dev.safepool.lint.library.TaskApi;
+import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.Submission;
-import dev.safepool.lint.resolve.Resolver;
+import dev.safepool.lint.model.Workload;
+import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /** Finds tasks that hold a thread while they wait for work that needs a thread of the same pool. */
-final class SelfDeadlock implements Rule {
-
+final class SelfDeadlock extends PoolRule {
     @Override
     public RuleId id() {
         return RuleId.SELF_DEADLOCK;
     }
 
     @Override
-    public void check(Context context, Consumer<Violation> findings) {
-        Model model = context.model();
-        for (Pool pool : model.pools()) {
-            if (!makesTasksWait(pool)) {
-                continue;
-            }
-            for (Submission outer : pool.usage().submissions()) {
-                for (Submission inner : pool.usage().submissionsBy(outer.task())) {
-                    Node wait = endlessWait(model, pool.usage().stepsOf(outer.task()), inner);
-                    if (wait != null) {
-                        findings.accept(complain(pool, outer, inner, wait));
-                    }
-                }
-            }
+    void check(Pool pool, Context context, Findings findings) {
+        if (makesTasksWait(pool)) {
+            pool.usage()
+                    .workload()
+                    .awaitedNestedIn(pool)
+                    .forEach(nested -> endlessWait(context.model(), nested)
+                            .ifPresent(wait -> findings.add(complain(pool, nested, wait))));
         }
     }
 
@@ -48,55 +43,60 @@ final class SelfDeadlock implements Rule {
     }
 
     /** The task's first wait for the inner work, if it has no time-out. After that wait, the work is done. */
-    private static @Nullable Node endlessWait(Model model, List<Value> steps, Submission inner) {
-        List<Submission.Wait> waits = inner.waits();
+    private static Optional<Node> endlessWait(Model model, Workload.Nested nested) {
+        Submission inner = nested.inner();
+        List<Submission.Wait> waits = inner.waits().all();
+        List<Value> goals = new ArrayList<>(List.of(inner.value()));
+        waits.forEach(wait -> goals.add(new Value(wait.call(), Frame.NONE)));
         boolean submitted = false;
-        for (Value step : steps) {
+        for (Value step : nested.outer()
+                .task()
+                .stepsTowards(() -> model.calls().to(goals))
+                .all()) {
             submitted |= step.node() == inner.call();
             for (Submission.Wait wait : submitted ? waits : List.<Submission.Wait>of()) {
                 if (wait.call() == step.node()) {
-                    return wait.timed() ? null : wait.call();
+                    return wait.timed() ? Optional.empty() : Optional.of(wait.call());
                 }
             }
             if (submitted
                     && step.node() instanceof Expr.Call call
                     && call.arguments.isEmpty()
                     && waitsOnSignal(model, step, inner)) {
-                return call;
+                return Optional.of(call);
             }
         }
-        return null;
+        return Optional.empty();
     }
 
     private static boolean waitsOnSignal(Model model, Value wait, Submission inner) {
-        Resolver resolver = model.resolver();
-        if (resolver.is(wait.node(), TaskApi.COMPLETION_WAIT)) {
-            return shareReceiver(model, wait, new Value(inner.call(), inner.frame()));
+        Roles roles = model.roles();
+        if (roles.is(wait.node(), TaskRole.TAKES_COMPLETED)) {
+            return !Collections.disjoint(nodes(receivers(model, wait)), nodes(receivers(model, inner.value())));
         }
-        if (!resolver.is(wait.node(), TaskApi.SIGNAL_WAITS)) {
-            return false;
+        for (Value awaited :
+                roles.is(wait.node(), TaskRole.AWAITS_SIGNAL) ? receivers(model, wait) : List.<Value>of()) {
+            if (inner.task().isMadeBy(awaited.node())
+                    || inner.task()
+                            .runsAny(model.callsOn(awaited)
+                                    .filter(call -> roles.fits(call, TaskRole.SIGNALS))
+                                    .all())) {
+                return true;
+            }
         }
-        return receivers(model, wait).stream().anyMatch(inner.task()::isMadeBy)
-                || inner.task().steps().stream()
-                        .anyMatch(
-                                step -> resolver.is(step.node(), TaskApi.SIGNALS) && shareReceiver(model, wait, step));
+        return false;
     }
 
-    private static boolean shareReceiver(Model model, Value one, Value other) {
-        List<Node> origins = receivers(model, one);
-        return receivers(model, other).stream().anyMatch(origins::contains);
-    }
-
-    private static List<Node> receivers(Model model, Value call) {
+    private static List<Value> receivers(Model model, Value call) {
         Expr target = ((Expr.Invocation) call.node()).target();
-        return target == null
-                ? List.of()
-                : model.values().origins(target, call.frame()).stream()
-                        .map(Value::node)
-                        .toList();
+        return target == null ? List.of() : model.values().origins(target, call.frame());
     }
 
-    private static Violation complain(Pool pool, Submission outer, Submission inner, Node wait) {
+    private static List<Node> nodes(List<Value> values) {
+        return values.stream().map(Value::node).toList();
+    }
+
+    private static Violation complain(Pool pool, Workload.Nested nested, Node wait) {
         String when = pool.settings().max().is(1)
                 ? "its only thread is the one that waits"
                 : "once every thread waits like this, none is left to run it";
@@ -104,8 +104,8 @@ final class SelfDeadlock implements Rule {
                         wait,
                         "a task of " + Phrases.pool(pool.heldView())
                                 + " waits here for work that it gave to the same pool; " + when)
-                .related(outer.call(), "the waiting task is submitted here")
-                .related(inner.call(), "the work that it waits for is submitted here")
+                .related(nested.outer().call(), "the waiting task is submitted here")
+                .related(nested.inner().call(), "the work that it waits for is submitted here")
                 .related(pool.holder(), "the pool is made here")
                 .advise("run the inner work directly or on another pool, or compose futures instead of waiting", "");
     }

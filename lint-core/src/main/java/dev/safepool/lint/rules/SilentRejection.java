@@ -4,21 +4,20 @@ import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Value;
-import dev.safepool.lint.library.FactoryApi;
+import dev.safepool.lint.library.PoolRole;
+import dev.safepool.lint.library.Role;
 import dev.safepool.lint.library.Setting;
-import dev.safepool.lint.library.TaskApi;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.PoolNames;
+import dev.safepool.lint.model.PoolQueue;
 import dev.safepool.lint.model.Rejection;
 import dev.safepool.lint.model.Submission;
-import dev.safepool.lint.model.WorkQueue;
+import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Finds handlers that drop a task without telling whoever submitted it. */
@@ -30,29 +29,33 @@ final class SilentRejection extends CreationRule {
     }
 
     @Override
-    public Set<String> methodsOfInterest() {
-        return FactoryApi.HANDLER_SETTERS.methods();
+    public List<Role> rolesOfInterest() {
+        return List.of(PoolRole.SETS_HANDLER);
     }
 
     @Override
-    public void check(Context context, Consumer<Violation> findings) {
+    public void check(Context context, Findings findings) {
         super.check(context, findings);
+        for (Expr.Invocation setter : context.model().callsOf(PoolRole.SETS_HANDLER)) {
+            findings.examine(setter, () -> checkSetter(setter, context, findings));
+        }
+    }
+
+    private static void checkSetter(Expr.Invocation setter, Context context, Findings findings) {
         Model model = context.model();
-        for (Expr.Invocation setter : model.calls(FactoryApi.HANDLER_SETTERS)) {
-            Rejection rejection = setter.arguments.size() == 1
-                    ? Rejection.of(model, new Value(setter.arguments.get(0), Frame.NONE))
-                    : Rejection.UNKNOWN;
-            if (rejection.isSilent()) {
-                List<Pool> pools = model.poolsOf(setter);
-                findings.accept(complain(setter, "`" + Phrases.receiver(setter) + "`", rejection, pools)
-                        .suggest(() -> context.replacements()
-                                .loud(
-                                        setter,
-                                        rejection,
-                                        pools.isEmpty()
-                                                ? PoolNames.near(setter)
-                                                : pools.get(0).name())));
-            }
+        Rejection rejection = setter.arguments.size() == 1
+                ? Rejection.of(model, new Value(setter.arguments.get(0), Frame.NONE))
+                : Rejection.UNKNOWN;
+        if (rejection.isSilent()) {
+            List<Pool> pools = model.poolsOf(setter).all();
+            findings.add(complain(setter, "`" + Phrases.receiver(setter) + "`", rejection, pools)
+                    .suggest(() -> context.replacements()
+                            .loud(
+                                    setter,
+                                    rejection,
+                                    pools.isEmpty()
+                                            ? PoolNames.near(setter)
+                                            : pools.get(0).name())));
         }
     }
 
@@ -63,12 +66,16 @@ final class SilentRejection extends CreationRule {
         Rejection rejection = pool.settings().rejection();
         if (handler == null || !rejection.isSilent()) {
             return null;
-        } else if (handler.node().parent().name().equals("setRejectedExecutionHandler")
+        } else if (context.model().roles().is(handler.node().parent(), PoolRole.SETS_HANDLER)
                 && Rejection.of(context.model(), new Value(handler.node(), Frame.NONE))
                         .isSilent()) {
             return null; // It is reported at the setter.
         }
-        return complain(pool.site(), Phrases.pool(pool), rejection, pool.outermost())
+        return complain(
+                        pool.site(),
+                        Phrases.pool(pool),
+                        rejection,
+                        pool.outermost().all())
                 .suggest(() -> context.replacements().loud(pool));
     }
 
@@ -76,7 +83,7 @@ final class SilentRejection extends CreationRule {
         boolean neverFull = !pools.isEmpty()
                 && pools.stream()
                         .flatMap(candidate -> candidate.settings().queues().stream())
-                        .allMatch(WorkQueue::isUnbounded);
+                        .allMatch(PoolQueue::isUnbounded);
         String when = neverFull ? " once it is shut down" : " when it is full";
         String loss = switch (rejection) {
             case DISCARD_OLDEST -> (neverFull ? " drops new tasks" : " drops its oldest task") + " in silence" + when;
@@ -85,15 +92,13 @@ final class SilentRejection extends CreationRule {
             default -> " drops new tasks in silence" + when;
         };
         // A SafePool cancels the future of a task that the JDK's policies drop.
-        Optional<Submission.Wait> wait = pools.stream()
+        Optional<Submission.Wait> wait = Search.complete(pools)
                 .filter(candidate -> !candidate.kind().isSafePool()
                         || rejection == Rejection.EMPTY
                         || rejection == Rejection.ONLY_LOGS)
-                .flatMap(candidate -> candidate.usage().submissions().stream())
-                .flatMap(submission -> submission.waits().stream())
-                .filter(candidate ->
-                        !TaskApi.LIMITS_WAIT.contains(candidate.call().name()))
-                .findFirst();
+                .flatMap(candidate -> candidate.usage().submissions())
+                .flatMap(Submission::waits)
+                .first(candidate -> !candidate.onlyLimits());
         return wait.isEmpty()
                 ? Violation.at(site, pool + loss)
                 : Violation.at(site, pool + loss + "; a dropped task's future never completes, and is awaited")

@@ -7,12 +7,12 @@ import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.QueueApi;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.model.Model;
-import dev.safepool.lint.model.WorkQueue;
+import dev.safepool.lint.model.PoolQueue;
+import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.function.Consumer;
 
 /** Finds unbounded blocking queues outside pools, which let a producer outrun its consumer. */
 final class UnboundedBlockingQueue implements Rule {
@@ -23,34 +23,40 @@ final class UnboundedBlockingQueue implements Rule {
     }
 
     @Override
-    public void check(Context context, Consumer<Violation> findings) {
+    public void check(Context context, Findings findings) {
         Model model = context.model();
-        Set<Node> ofPools = new HashSet<>();
-        model.pools().forEach(pool -> pool.settings().queues().forEach(queue -> ofPools.add(queue.origin())));
+        Search<Node> ofPools = model.everyPool()
+                .flatMap(pool -> Search.complete(pool.settings().queues()))
+                .map(PoolQueue::origin);
+        Set<Node> seenInPools = new HashSet<>(ofPools.soFar());
         for (QueueApi api : QueueApi.values()) {
             for (Expr.Invocation creation : model.creations(api.type())) {
-                Value queue = new Value(creation, Frame.NONE);
-                if (!ofPools.contains(creation)
-                        && WorkQueue.of(model, queue).get(0).isUnbounded()
-                        && !feedsPool(model, queue)) {
-                    findings.accept(Violation.at(
-                                    creation,
-                                    "this queue has no bound, so a producer that outruns its consumer can exhaust the heap")
-                            .suggest(() -> context.replacements().queueFor(api)));
-                }
+                findings.examine(creation, () -> {
+                    Value queue = new Value(creation, Frame.NONE);
+                    if (!seenInPools.contains(creation)
+                            && PoolQueue.of(model, queue).get(0).isUnbounded()
+                            && !feedsPool(model, queue)) {
+                        ofPools.requireComplete();
+                        findings.add(Violation.at(
+                                        creation,
+                                        "this queue has no bound, so a producer that outruns its consumer can exhaust the heap")
+                                .suggest(() -> context.replacements().queueFor(api)));
+                    }
+                });
             }
         }
     }
 
     private static boolean feedsPool(Model model, Value queue) {
-        return model.values().uses(queue, call -> false).stream()
-                .anyMatch(use -> use.kind() == Use.Kind.PASSED
-                        && model.resolver()
-                                .types()
-                                .isA(
-                                        model.resolver()
-                                                .callee((Expr.Invocation) use.node())
-                                                .owner(),
-                                        Types.EXECUTOR));
+        return model.values()
+                .uses(queue)
+                .ofKind(Use.Kind.PASSED)
+                .any(use -> model.resolver()
+                        .types()
+                        .isA(
+                                model.resolver()
+                                        .callee((Expr.Invocation) use.node())
+                                        .owner(),
+                                Types.EXECUTOR));
     }
 }

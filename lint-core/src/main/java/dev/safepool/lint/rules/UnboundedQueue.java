@@ -3,7 +3,7 @@ package dev.safepool.lint.rules;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.library.PoolKind;
 import dev.safepool.lint.model.Pool;
-import dev.safepool.lint.model.WorkQueue;
+import dev.safepool.lint.model.PoolQueue;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,10 +22,10 @@ final class UnboundedQueue extends CreationRule {
         if (kind.isScheduler() || kind.isSafePool() || kind == PoolKind.FORK_JOIN) {
             return null;
         }
-        List<WorkQueue> queues = pool.settings().queues();
-        for (WorkQueue queue : queues) {
+        List<PoolQueue> queues = pool.settings().queues();
+        for (PoolQueue queue : queues) {
             if (queue.mayBeUnbounded()) {
-                String when = queues.stream().allMatch(WorkQueue::isUnbounded) ? "" : " on some path";
+                String when = queues.stream().allMatch(PoolQueue::isUnbounded) ? "" : " on some path";
                 return Violation.at(
                                 pool.site(),
                                 Phrases.pool(pool) + " queues tasks without limit" + when

@@ -4,7 +4,7 @@ import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.Submission;
-import java.util.List;
+import dev.safepool.lint.search.Search;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the JDK's schedulers, none of which can bound its queue. */
@@ -21,7 +21,7 @@ final class UnboundedScheduler extends CreationRule {
         if (!pool.kind().isJdkScheduler() || pool.isUnfinishedSubclass()) {
             return null;
         }
-        boolean onlyPeriodic = pool.outermost().stream().allMatch(UnboundedScheduler::runsOnlyPeriodicTasks);
+        boolean onlyPeriodic = pool.outermost().every(UnboundedScheduler::runsOnlyPeriodicTasks);
         String message = onlyPeriodic
                 ? " has a queue without limit, though it is seen to run only periodic tasks"
                 : " queues delayed tasks without limit; overload can exhaust the heap";
@@ -31,9 +31,9 @@ final class UnboundedScheduler extends CreationRule {
     }
 
     private static boolean runsOnlyPeriodicTasks(Pool pool) {
-        List<Submission> submissions = pool.usage().submissions();
+        Search<Submission> submissions = pool.usage().submissions();
         return !submissions.isEmpty()
                 && !pool.usage().escapes()
-                && submissions.stream().allMatch(submission -> submission.kind() == Submission.Kind.PERIODIC);
+                && submissions.every(submission -> submission.kind() == Submission.Kind.PERIODIC);
     }
 }

@@ -22,7 +22,7 @@ final class UnboundedThreads extends CreationRule {
         PoolSettings settings = pool.settings();
         if ((pool.kind() == PoolKind.THREAD_PER_TASK && !settings.usesPlatformThreads())
                 || pool.kind().isSafePool()
-                || settings.isResizedLater()
+                || settings.hasLaterMaximum()
                 || !settings.max().mayBeUnlimited()) {
             return null;
         }

@@ -11,10 +11,9 @@ import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Variable;
 import java.util.List;
-import java.util.function.Consumer;
 
 /** Finds pools that outlive the object that made them. */
-final class UnclosedPool implements Rule {
+final class UnclosedPool extends PoolRule {
 
     @Override
     public RuleId id() {
@@ -22,30 +21,29 @@ final class UnclosedPool implements Rule {
     }
 
     @Override
-    public void check(Context context, Consumer<Violation> findings) {
+    void check(Pool pool, Context context, Findings findings) {
         Model model = context.model();
-        for (Pool pool : model.pools()) {
-            PoolUsage usage = pool.usage();
-            List<Variable> fields = usage.fields();
-            if (fields.size() != 1
-                    || fields.get(0).isStatic()
-                    || usage.isShutDown()
-                    || usage.escapes()
-                    || pool.settings().threadsAllExpire()) {
-                continue;
-            }
-            Variable field = fields.get(0);
-            if (!isOwnField(model, field, pool.holder()) || isSingleton(model, field.enclosingType(), pool.holder())) {
-                continue;
-            }
-            String owner = field.enclosingType().named().name();
-            findings.accept(Violation.at(
-                            pool.holder(),
-                            "nothing shuts down " + Phrases.pool(pool.heldView()) + ", so its threads outlive each "
-                                    + owner)
-                    .related(field.contains(pool.holder()) ? null : field, "kept in this field")
-                    .advise("shut it down where " + owner + " is closed or stopped", field.name() + ".shutdown();"));
+
+        PoolUsage usage = pool.usage();
+        List<Variable> fields = usage.fields().all();
+        if (fields.size() != 1
+                || fields.get(0).isStatic()
+                || usage.isShutDown()
+                || usage.escapes()
+                || pool.settings().threadsAllExpire()) {
+            return;
         }
+        Variable field = fields.get(0);
+        if (!isOwnField(model, field, pool.holder()) || isSingleton(model, field.enclosingType(), pool.holder())) {
+            return;
+        }
+        String owner = field.enclosingType().named().name();
+        findings.add(Violation.at(
+                        pool.holder(),
+                        "nothing shuts down " + Phrases.pool(pool.heldView()) + ", so its threads outlive each "
+                                + owner)
+                .related(field.contains(pool.holder()) ? null : field, "kept in this field")
+                .advise("shut it down where " + owner + " is closed or stopped", field.name() + ".shutdown();"));
     }
 
     private static boolean isOwnField(Model model, Variable field, Node creation) {

@@ -3,66 +3,65 @@ package dev.safepool.lint.rules;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Value;
-import dev.safepool.lint.library.TaskApi;
+import dev.safepool.lint.library.PoolRole;
+import dev.safepool.lint.library.Role;
+import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.model.Exposure;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.Submission;
+import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Finds periodic tasks that one exception ends for good. */
-final class UnguardedPeriodicTask implements Rule {
-
+final class UnguardedPeriodicTask extends CallRule {
     @Override
     public RuleId id() {
         return RuleId.UNGUARDED_PERIODIC_TASK;
     }
 
     @Override
-    public Set<String> methodsOfInterest() {
-        return TaskApi.PERIODIC.methods();
+    public List<Role> rolesOfInterest() {
+        return List.of(TaskRole.SCHEDULES_PERIODIC);
     }
 
     @Override
-    public void check(Context context, Consumer<Violation> findings) {
+    void check(Expr.Invocation call, Context context, Findings findings) {
         Model model = context.model();
-        for (Expr.Invocation call : model.calls(TaskApi.PERIODIC)) {
-            Submission submission = Submission.at(model, new Value(call, Frame.NONE));
-            if (submission == null || call.arguments.size() < 2 || survivesFailures(model, call)) {
-                continue;
-            }
-            for (Submission concrete : submission.forEachCaller()) {
-                Exposure exposure = concrete.task().exposure();
-                if (exposure.level() == Exposure.Level.EXPOSED
-                        && concrete.waits().stream().allMatch(Submission.Wait::timed)) {
-                    String timing = call.arguments.stream()
-                            .skip(1)
-                            .map(argument -> ", " + Phrases.code(argument))
-                            .collect(Collectors.joining());
-                    findings.accept(
-                            Violation.at(call, "one exception ends this periodic task for good, and nothing reports it")
-                                    .related(exposure.cause(), "a failure here is not caught")
-                                    .advise(
-                                            "catch and log inside the task",
-                                            Phrases.guardedTask(Phrases.receiver(call) + "." + call.name(), timing)));
-                }
-            }
+        Submission submission = Submission.at(model, new Value(call, Frame.NONE));
+        if (submission == null || call.arguments.size() < 2 || !model.roles().is(call, TaskRole.SCHEDULES_PERIODIC)) {
+            return;
         }
+        submission
+                .forEachCaller()
+                .first(concrete -> concrete.task().exposure().level() == Exposure.Level.EXPOSED
+                        && concrete.waits().every(Submission.Wait::timed))
+                .filter(exposed -> !survivesFailures(model, call))
+                .ifPresent(exposed -> findings.add(complain(call, exposed.task().exposure())));
+    }
+
+    private static Violation complain(Expr.Invocation call, Exposure exposure) {
+        String timing = call.arguments.stream()
+                .skip(1)
+                .map(argument -> ", " + Phrases.code(argument))
+                .collect(Collectors.joining());
+        return Violation.at(call, "one exception ends this periodic task for good, and nothing reports it")
+                .related(exposure.cause(), "a failure here is not caught")
+                .advise(
+                        "catch and log inside the task",
+                        Phrases.guardedTask(Phrases.receiver(call) + "." + call.name(), timing));
     }
 
     /** A scheduler that overrides the method may guard the task itself. */
     private static boolean survivesFailures(Model model, Expr.Invocation call) {
-        List<Pool> pools = model.poolsOf(call);
+        Search<Pool> pools = model.poolsOf(call);
         return model.resolver().callee(call).method() != null
                 || (!pools.isEmpty()
-                        && pools.stream()
-                                .allMatch(pool -> pool.overrides(call.name())
-                                        || !pool.usage()
-                                                .calls("keepPeriodicAlive")
-                                                .isEmpty()));
+                        && pools.every(pool -> pool.overrides(TaskRole.SCHEDULES_PERIODIC)
+                                || !pool.usage()
+                                        .calls(PoolRole.KEEPS_PERIODIC_ALIVE)
+                                        .isEmpty()));
     }
 }

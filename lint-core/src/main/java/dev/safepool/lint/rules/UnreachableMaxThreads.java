@@ -7,8 +7,8 @@ import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.model.Inventory;
 import dev.safepool.lint.model.Pool;
+import dev.safepool.lint.model.PoolQueue;
 import dev.safepool.lint.model.PoolSettings;
-import dev.safepool.lint.model.WorkQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a maximum size that has no effect, because the queue never fills. */
@@ -27,13 +27,19 @@ final class UnreachableMaxThreads extends CreationRule {
         if (maxSize == null
                 || pool.kind().isScheduler()
                 || pool.kind().isForkJoin()
-                || settings.isResizedLater()
+                || settings.hasLaterMaximum()
                 || !settings.queues().stream().allMatch(queue -> queue.isUnbounded() && !queue.overridesOffer())
                 || settings.hasOneSize()) {
             return null;
         }
         Quantity reached = settings.core().apply("max", Quantity.of(1));
         Quantity max = settings.max();
+        for (Quantity later : settings.laterCoreSizes()) {
+            if (!later.isAlways("<", max)) {
+                return null;
+            }
+            reached = reached.apply("max", later);
+        }
         int cpus = max.apply(">", reached).firstCpusWhereTrue();
         if (cpus == 0 && (max.isAlways("<=", reached) || settings.sizesComeFromCallers())) {
             return null;
@@ -44,7 +50,7 @@ final class UnreachableMaxThreads extends CreationRule {
                 : " never grows past "
                         + (coreSize == null || reached.is(1) ? "one thread" : Phrases.quote(coreSize.node()))
                         + " towards " + Phrases.quote(maxSize.node());
-        WorkQueue queue = settings.queues().get(0);
+        PoolQueue queue = settings.queues().get(0);
         return Violation.at(
                         pool.site(),
                         Phrases.pool(pool) + sizes

@@ -1,10 +1,13 @@
 package dev.safepool.lint.rules;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.safepool.lint.finding.Grade;
 import dev.safepool.lint.finding.Related;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.finding.Suggestion;
+import dev.safepool.lint.search.Cut;
+import dev.safepool.lint.search.SearchCut;
 import dev.safepool.lint.source.Span;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Extent;
@@ -106,8 +109,21 @@ public final class Violation {
         return severity != null ? severity : rule.recommended().orElse(Severity.WARNING);
     }
 
+    /** No edit rests on a search that was cut. */
     public Suggestion suggestion() {
-        return suggestion.get();
+        try {
+            return suggestion.get();
+        } catch (SearchCut stopped) {
+            Cut cut = stopped.cut();
+            return new Suggestion(
+                    "correct it by hand, as the rule's page shows",
+                    "",
+                    Grade.MANUAL,
+                    "the search for hazards was cut, since " + cut.reason(),
+                    spanOf(cut.place()),
+                    List.of(),
+                    List.of());
+        }
     }
 
     /** The part of a node that is worth marking: no class body, and of a chain of calls only the last. */

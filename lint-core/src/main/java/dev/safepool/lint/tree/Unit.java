@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,9 @@ public final class Unit extends Node {
 
     /** An operator that writes, or a comment that may hide one. */
     private static final Pattern ASSIGNMENT = Pattern.compile("\\s*(=[^=]|([-+*/%&|^]|<<|>>>?)=|\\+\\+|--|/[/*])");
+
+    /** What follows a method's name in a call: the first character of its arguments, unless a comment hides it. */
+    private static final Pattern ARGUMENTS = Pattern.compile("\\s*(?:/|\\(\\s*(?:/|(\\S)))");
 
     public final SourceText source;
     public final Code code;
@@ -85,6 +89,27 @@ public final class Unit extends Node {
                                 .lookingAt()
                         || code.chars().startsWith("++", startOfQualifier(at) - 2)
                         || code.chars().startsWith("--", startOfQualifier(at) - 2));
+    }
+
+    /** The nodes of its name that the text shows may be calls of the method, or references to it. */
+    public List<Node> calling(Method method) {
+        String chars = code.chars();
+        return named(method.name(), this, at -> {
+            int before = at;
+            while (before > 0 && chars.charAt(before - 1) <= ' ') {
+                before--;
+            }
+            Matcher arguments =
+                    ARGUMENTS.matcher(chars).region(at + method.name().length(), end);
+            if (!arguments.lookingAt()) {
+                return before > 0 && ":>/".indexOf(chars.charAt(before - 1)) >= 0;
+            }
+            String first = arguments.group(1);
+            return !chars.startsWith(" void", before - " void".length())
+                    && (first == null
+                            || method.signature.varargs()
+                            || first.equals(")") == method.parameters.isEmpty());
+        });
     }
 
     private List<Node> named(String word, Node scope, IntPredicate worthParsing) {

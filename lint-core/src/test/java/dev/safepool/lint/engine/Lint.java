@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.safepool.lint.finding.Analysis;
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.fix.FixBounds;
+import dev.safepool.lint.library.Libraries;
+import dev.safepool.lint.search.Budgets;
 import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.SourceFile;
 import java.io.IOException;
@@ -37,12 +39,18 @@ public final class Lint {
 
     public static Analysis analyse(List<Path> files, Charset encoding, int threads) {
         return new Linter(RuleLevels.of(Preset.ALL), FixBounds.DEFAULT, threads)
-                .analyse(
-                        files.stream()
-                                .map(file -> new SourceFile(
-                                        file, file.getFileName().toString(), encoding, BuildModule.NONE, true))
-                                .toList(),
-                        Progress.SILENT);
+                .analyse(sources(files, encoding), Progress.SILENT);
+    }
+
+    public static Analysis analyse(Path root, Budgets budgets) {
+        return new Linter(RuleLevels.of(Preset.ALL), FixBounds.DEFAULT, 1, Libraries.standard(), budgets)
+                .analyse(sources(list(root), UTF_8), Progress.SILENT);
+    }
+
+    private static List<SourceFile> sources(List<Path> files, Charset encoding) {
+        return files.stream()
+                .map(file -> new SourceFile(file, file.getFileName().toString(), encoding, BuildModule.NONE, true))
+                .toList();
     }
 
     /** Writes the text as the folder's {@code A.java}, and analyses the folder. */

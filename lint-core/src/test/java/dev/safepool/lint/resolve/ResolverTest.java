@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.safepool.lint.library.JdkApi;
+import dev.safepool.lint.library.Libraries;
 import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.tree.Expr;
@@ -223,7 +223,7 @@ class ResolverTest {
             files.add(new ProjectFile(new SourceFile(path, path.toString(), UTF_8, module, true)));
         }
         resolver = new Resolver(
-                new Project(files, files.stream().map(ProjectFile::index).toList()), new JdkApi());
+                new Project(files, files.stream().map(ProjectFile::index).toList()), Libraries.standard());
         unit = files.get(0).unit();
     }
 }

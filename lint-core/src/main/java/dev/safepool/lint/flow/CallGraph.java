@@ -1,0 +1,126 @@
+package dev.safepool.lint.flow;
+
+import dev.safepool.lint.library.ContainerRole;
+import dev.safepool.lint.library.Role;
+import dev.safepool.lint.library.TaskRole;
+import dev.safepool.lint.resolve.Callee;
+import dev.safepool.lint.resolve.Resolver;
+import dev.safepool.lint.resolve.Type;
+import dev.safepool.lint.tree.Expr;
+import dev.safepool.lint.tree.Method;
+import dev.safepool.lint.tree.TypeDecl;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who calls whom: the one account of that in the analysis. An edge is worked out when it is first asked for, since
+ * each may mean parsing more code.
+ */
+public final class CallGraph {
+    private final Values values;
+    private final Resolver resolver;
+    private final Callers callers;
+    private final Map<Method, List<Method>> overrides = new HashMap<>();
+
+    CallGraph(Values values) {
+        this.values = values;
+        this.resolver = values.resolver;
+        this.callers = new Callers(resolver);
+    }
+
+    /** The project's code that the call runs. Empty if it runs a library's code, or code that can't be told. */
+    public List<Frame> runs(Expr.Invocation call, Frame frame) {
+        return values.dispatch.runs(call, frame);
+    }
+
+    /** As {@link #runs}, or else the functions that a library runs before the call returns. */
+    public List<Frame> runsOnThisThread(Expr.Invocation call, Frame frame) {
+        List<Frame> runs = new ArrayList<>(runs(call, frame));
+        if (runs.isEmpty() && resolver.roles().is(call, ContainerRole.RUNS_AT_ONCE)) {
+            for (Expr argument : call.arguments) {
+                Frame run =
+                        Functions.isFunction(argument) ? run(new Value(argument, frame), TaskRole.FUNCTION, -1) : null;
+                if (run != null) {
+                    runs.add(run);
+                }
+            }
+        }
+        return runs;
+    }
+
+    /** The run of a function, or of an object's method with this role, that a library starts. */
+    public @Nullable Frame run(Value origin, Role role, int arity) {
+        return values.dispatch.run(origin, role, arity);
+    }
+
+    /** The runs of the project's constructors that a creation goes through, the first one first. */
+    public List<Frame> constructors(Value creation) {
+        List<Frame> runs = new ArrayList<>();
+        Set<Method> seen = new HashSet<>();
+        Expr.Invocation call = (Expr.Invocation) creation.node();
+        Frame frame = creation.frame();
+        Callee callee = resolver.callee(call);
+        Method constructor = callee.method() != null ? callee.method() : resolver.implicitConstructor(callee.owner());
+        while (constructor != null && seen.add(constructor)) {
+            frame = call != null ? frame.enter(call, constructor) : frame.enter(null, constructor, frame, null);
+            runs.add(frame);
+            call = constructor.delegation();
+            Method written = call == null ? null : resolver.callee(call).method();
+            constructor = written != null
+                    ? written
+                    : resolver.implicitConstructor(resolver.superclass(constructor.enclosingType()));
+        }
+        return runs;
+    }
+
+    /** The invocations that may run the method: those of it, and those of a method that it overrides. */
+    public List<Expr.Invocation> callers(Method method) {
+        return callers.of(method);
+    }
+
+    List<Expr.Invocation> nearbyCallers(Method method, boolean inClientsToo) {
+        return callers.near(method, inClientsToo);
+    }
+
+    /** Whether a library, a framework, another project, or a call that can't be resolved may call the method. */
+    public boolean mayHaveUnseenCallers(Method method) {
+        return callers.mayHaveUnseen(method);
+    }
+
+    /** The methods with a body that override this one in the project's named classes. */
+    public List<Method> overrides(Method method) {
+        return overrides.computeIfAbsent(method, key -> {
+            List<Method> found = new ArrayList<>();
+            for (TypeDecl subtype : Dispatch.isVirtual(method)
+                    ? resolver.subtypes().of(Type.of(method.enclosingType()))
+                    : List.<TypeDecl>of()) {
+                for (Method candidate : subtype.methods(method.name())) {
+                    if (candidate.body != null && resolver.overridden(candidate).contains(method)) {
+                        found.add(candidate);
+                    }
+                }
+            }
+            return found;
+        });
+    }
+
+    /** All that these runs do on their own thread. */
+    public CallTree from(List<Frame> runs) {
+        return new CallTree(values, runs);
+    }
+
+    /** All that leads to this code on its own thread. Where a frame names the caller, no other one counts. */
+    public CallerTree to(List<Value> code) {
+        return new CallerTree(values, code, false);
+    }
+
+    /** As {@link #to}, within the files of the code and the files that use their classes by name. */
+    public CallerTree nearbyTo(List<Value> code) {
+        return new CallerTree(values, code, true);
+    }
+}

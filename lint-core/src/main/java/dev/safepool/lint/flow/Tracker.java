@@ -1,0 +1,47 @@
+package dev.safepool.lint.flow;
+
+import dev.safepool.lint.tree.Expr;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Follows values of one kind forward, such as pools or futures, and remembers what it has found behind each field. */
+public final class Tracker {
+    private final Values values;
+    private final Predicate<Expr.Invocation> carries;
+    private final Map<Stretch.Meeting, Stretch> shared = new HashMap<>();
+
+    /** A library call that passes the test hands such a value on in its result. */
+    public Tracker(Values values, Predicate<Expr.Invocation> carries) {
+        this.values = values;
+        this.carries = carries;
+    }
+
+    /** Ends where a method returns the value to a caller that its frame does not name. */
+    public Uses follow(Value value) {
+        return follow(value, false);
+    }
+
+    public Uses followToAllCallers(Value value) {
+        return follow(value, true);
+    }
+
+    private Uses follow(Value value, boolean toAllCallers) {
+        List<Stretch> stretches =
+                new ArrayList<>(List.of(new ForwardFlow(values, carries, false).from(value, toAllCallers)));
+        Set<Stretch.Meeting> seen = new HashSet<>();
+        for (int next = 0; next < stretches.size(); next++) {
+            for (Stretch.Meeting meeting : stretches.get(next).meetings) {
+                if (seen.add(meeting)) {
+                    stretches.add(shared.computeIfAbsent(
+                            meeting, key -> new ForwardFlow(values, carries, true).from(meeting)));
+                }
+            }
+        }
+        return new Uses(stretches);
+    }
+}

@@ -1,0 +1,18 @@
+package dev.safepool.lint.library;
+
+/** What a framework does with the declaration that carries an annotation. */
+public enum AnnotationRole implements Role {
+    /** A container calls the method once, and owns what it returns. */
+    BEAN,
+    /** A framework calls the method once, to set its object or class up. */
+    SETS_UP,
+    /** A framework writes the field, whatever its initializer says. */
+    INJECTS,
+    /** A framework writes the fields of the class, or of the object that the method returns. */
+    BINDS_PROPERTIES,
+    /** The local variable is closed at the end of its block. */
+    CLOSES,
+    MAY_IGNORE_RESULT,
+    OVERRIDES,
+    SUPPRESSES_WARNINGS
+}

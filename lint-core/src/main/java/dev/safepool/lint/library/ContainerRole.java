@@ -1,0 +1,55 @@
+package dev.safepool.lint.library;
+
+/** How a value travels through collections, maps, streams, optionals and atomic references. */
+public enum ContainerRole implements Role {
+    /** The result is the first argument, or a thin shell around it. */
+    STANDS_FOR_ARGUMENT,
+    /** The last argument goes into the receiver. */
+    STORES,
+    /** The argument's elements go into the receiver. */
+    STORES_ALL,
+    /** The result may be the last argument. */
+    FALLS_BACK,
+    /** The result holds the arguments. */
+    GATHERS,
+    /** The result is one of the receiver's elements. */
+    RETRIEVES,
+    /** The element that it gives may be a map's entry, which is a container itself. */
+    MAY_GIVE_ENTRY,
+    /** The function's result goes into the receiver, and is the result. */
+    COMPUTES,
+    /** The result is an instance of the class that it is given. */
+    LOOKS_UP_BY_CLASS,
+    /** Hands no element out. */
+    KEEPS_ELEMENTS,
+    /** The result is a new, empty container. */
+    MAKES_CONTAINER,
+    /** The result holds the same elements as the container that is used. */
+    VIEWS,
+    /** The function is called with each element. */
+    VISITS,
+    /** The function's results are the elements of the result. */
+    MAPS,
+    /** The function's result is dropped. */
+    CONSUMES,
+    /** The function runs on the caller's thread before the call, or the stream's last one, returns. */
+    RUNS_AT_ONCE,
+    /** Its argument is a collector, whose own arguments are functions. */
+    COLLECTS,
+    GOES_PARALLEL,
+    GOES_SEQUENTIAL,
+    MEASURES,
+    /** Leaves the container as it is. */
+    ONLY_READS,
+    /** Adds to a queue, or returns false. */
+    OFFERS,
+    /** Adds to a queue, waiting for room. */
+    PUTS,
+    /** Makes room in a queue, or looks for it. */
+    MAKES_ROOM,
+    /** Means the same on a queue with a bound as on one without. */
+    IGNORES_BOUND,
+    TELLS_ROOM,
+    MAKES_BOUNDED_QUEUE,
+    MAKES_HAND_OFF
+}

@@ -1,0 +1,32 @@
+package dev.safepool.lint.library;
+
+/** What a call does to the thread that makes it. */
+public enum EffectRole implements Role {
+    /** Holds the thread until something outside happens. */
+    BLOCKS,
+    /** Tells a fork/join pool that it waits, so that the pool makes up for the thread. */
+    BLOCKS_MANAGED,
+    /** Only signals, counts or tells the time, and has no failure to lose. */
+    CANNOT_FAIL,
+    /** In practice does not fail. */
+    KEEPS_BOOKS,
+    LOGS,
+    /** Works out a value, and changes nothing. */
+    READS,
+    /** Throws the exception that it is given. */
+    RETHROWS,
+    LOCKS,
+    TRIES_LOCK,
+    UNLOCKS,
+    /** Compares a string or takes it apart. */
+    TESTS_TEXT,
+    /** The result is much the same string. */
+    KEEPS_TEXT,
+    /** The thread that calls it serves many connections. */
+    SELECTS,
+    /** A network library calls it on an I/O thread. */
+    IO_CALLBACK,
+    ADDS_LISTENER,
+    /** The JVM calls it, once. */
+    STARTS_PROGRAM
+}

@@ -1,0 +1,43 @@
+package dev.safepool.lint.library;
+
+/** What a method of a pool, or one that is given a pool, does. */
+public enum PoolRole implements Role {
+    SHUTS_DOWN,
+    SHUTS_DOWN_ARGUMENT,
+    /** Has its argument shut down when the JVM exits, and holds on to it until then. */
+    STOPS_ARGUMENT_AT_EXIT,
+    /** Makes daemons of its argument's threads. */
+    MAKES_DAEMONS,
+    AWAITS_TERMINATION,
+    TESTS_TERMINATION,
+    TESTS_SHUTDOWN,
+    /** The result is the pool inside the receiver. */
+    UNWRAPS,
+    /** Makes an object that passes its tasks on to the pool that it is given. */
+    WRAPS,
+    /** Uses its executor argument to run a task, and does not keep it. */
+    BORROWS,
+    /** Leads from safe-pool's builder to the pool. */
+    BUILDS,
+    HANDS_OFF,
+    KEEPS_PERIODIC_ALIVE,
+    USES_VIRTUAL_THREADS,
+    REMOVES_CANCELLED,
+    SETS_CORE,
+    SETS_HANDLER,
+    READS_SIZE,
+    READS_QUEUE,
+    /** Shows that one of Spring's executors is still being set up, and so checks nothing yet. */
+    SETS_UP,
+    /** A framework configures the executor that it is given. */
+    CONFIGURES,
+    /** The JDK's scheduler has it, and a {@code SafeScheduler} does not. */
+    ONLY_ON_JDK_SCHEDULER,
+    /** The result is the JVM's common pool. */
+    COMMON_POOL,
+    /** Hooks, which a subclass may override. */
+    MAKES_QUEUE,
+    WRAPS_TASK,
+    FOLLOWS_TASK,
+    HANDLES_REJECTION
+}

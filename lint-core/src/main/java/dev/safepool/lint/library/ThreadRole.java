@@ -1,0 +1,23 @@
+package dev.safepool.lint.library;
+
+/** The methods of threads, thread factories and their builders. */
+public enum ThreadRole implements Role {
+    STARTS,
+    SETS_NAME,
+    READS_NAME,
+    /** A factory's one method. */
+    MAKES_THREAD,
+    /** The result is a factory that leaves threads with the JDK's names. */
+    DEFAULT_FACTORY,
+    /** Of those, the one that a pool has if it is given none. */
+    JDK_FACTORY,
+    SAFE_POOL_FACTORY,
+    /** A static call that starts a builder; the other builders start with {@code new}. */
+    STARTS_BUILDER,
+    PLATFORM_BUILDER,
+    VIRTUAL_BUILDER,
+    NAMES_THREADS,
+    /** Hands the making of threads, and perhaps their naming, to another factory. */
+    DELEGATES,
+    BUILDS_FACTORY
+}

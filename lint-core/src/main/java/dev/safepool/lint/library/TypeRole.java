@@ -1,0 +1,16 @@
+package dev.safepool.lint.library;
+
+/** What a library's type, and each of its subtypes, stands for. */
+public enum TypeRole implements Role {
+    ABORTS,
+    RUNS_IN_CALLER,
+    DISCARDS,
+    DISCARDS_OLDEST,
+    /** By its name, where the type itself can't be seen. */
+    THREAD_FACTORY,
+    REJECTION_HANDLER,
+    /** A functional interface whose method has no result. */
+    VOID_FUNCTION,
+    /** Its code, and the callbacks that it is given, run on threads that serve many connections. */
+    NETWORK_IO
+}

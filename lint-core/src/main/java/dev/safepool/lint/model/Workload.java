@@ -1,0 +1,88 @@
+package dev.safepool.lint.model;
+
+import dev.safepool.lint.flow.CallerTree;
+import dev.safepool.lint.search.Search;
+import dev.safepool.lint.tree.Node;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The submissions that some pools get. Pools that are only used through one field, as in a registry, share one. */
+public final class Workload {
+    /** A submission that a task of the same pool makes. */
+    public record Nested(Submission outer, Submission inner) {}
+
+    private final Model model;
+    private final Search<Submission> submissions;
+    private final Map<Submission.Kind, Search<Submission>> byKind = new EnumMap<>(Submission.Kind.class);
+    private @Nullable Boolean isForAll;
+    private @Nullable CallerTree leadUp;
+    private @Nullable Search<Nested> nested;
+    private @Nullable Search<Nested> nestedAndAwaited;
+
+    Workload(Model model, Search<Submission> submissions) {
+        this.model = model;
+        this.submissions = submissions;
+    }
+
+    Search<Submission> submissionsTo(Pool pool) {
+        if (isForAll == null) {
+            isForAll = Search.answer(() -> submissions.soFar().stream().allMatch(Submission::mayGoToAnyPool))
+                    .soFar()
+                    .contains(true);
+        }
+        return isForAll ? submissions : submissions.filter(submission -> submission.mayGoTo(pool));
+    }
+
+    public Search<Submission> ofKind(Submission.Kind kind, Pool pool) {
+        return byKind.computeIfAbsent(kind, key -> submissions.filter(submission -> submission.kind() == kind))
+                .filter(submission -> submission.mayGoTo(pool));
+    }
+
+    /** The submissions, and the calls that lead to them in their own files and in the files that call into those. */
+    public CallerTree nearbyLeadUp() {
+        if (leadUp == null) {
+            leadUp = model.calls().nearbyTo(submissions.map(Submission::value).all());
+        }
+        return leadUp;
+    }
+
+    /** The submissions to the pool that its own tasks make by way of the {@link #nearbyLeadUp}. */
+    public Search<Nested> nearbyNestedIn(Pool pool) {
+        if (nested == null) {
+            nested = reachedFromTasks(submissions.all(), this::nearbyLeadUp);
+        }
+        return within(pool, nested);
+    }
+
+    /** The submissions to the pool that its own tasks make by any way, and that something may wait for. */
+    public Search<Nested> awaitedNestedIn(Pool pool) {
+        if (nestedAndAwaited == null) {
+            List<Submission> awaited =
+                    submissions.filter(Submission::mayBeAwaited).all();
+            CallerTree leadingThere =
+                    model.calls().to(awaited.stream().map(Submission::value).toList());
+            nestedAndAwaited = reachedFromTasks(awaited, () -> leadingThere);
+        }
+        return within(pool, nestedAndAwaited);
+    }
+
+    private Search<Nested> reachedFromTasks(List<Submission> inner, Supplier<CallerTree> leadingThere) {
+        Set<Node> calls = inner.stream().map(Submission::call).collect(Collectors.toSet());
+        return calls.isEmpty()
+                ? Search.complete(List.of())
+                : submissions.flatMap(outer -> outer.task()
+                        .stepsTowards(leadingThere)
+                        .filter(step -> calls.contains(step.node()))
+                        .map(step -> new Nested(outer, Objects.requireNonNull(Submission.at(model, step)))));
+    }
+
+    private static Search<Nested> within(Pool pool, Search<Nested> pairs) {
+        return pairs.filter(pair -> pair.outer.mayGoTo(pool) && pair.inner.mayGoTo(pool));
+    }
+}

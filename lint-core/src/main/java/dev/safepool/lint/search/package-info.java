@@ -1,0 +1,2 @@
+/** What a search found and whether it was complete, and the budgets that can cut one short. */
+package dev.safepool.lint.search;
