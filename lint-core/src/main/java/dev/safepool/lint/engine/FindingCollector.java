@@ -143,6 +143,7 @@ final class FindingCollector {
                 levels.severity(rule, graded.severity(rule)),
                 Violation.spanOf(place),
                 message,
+                graded.failure(),
                 related,
                 suggestion,
                 CodeWording.member(place),

@@ -8,6 +8,7 @@ import java.util.List;
  * {@code code} are worded.
  *
  * @param message what is wrong with this very code, as one line of plain text
+ * @param failure how this variant of the fault fails at run time; empty where the summary on the rule's page fits
  * @param member the declaration around the span, such as {@code com.shop.Orders#start}, or the key in a configuration
  *     file; empty in an unreadable file
  * @param code the span's tokens without comments, layout or a pool's thread factory
@@ -17,6 +18,7 @@ public record Finding(
         Severity severity,
         Span span,
         String message,
+        String failure,
         List<Related> related,
         Suggestion suggestion,
         String member,
@@ -33,6 +35,6 @@ public record Finding(
             Suggestion suggestion,
             String member,
             String code) {
-        this(rule, severity, span, message, related, suggestion, member, code, Landmarks.NONE);
+        this(rule, severity, span, message, "", related, suggestion, member, code, Landmarks.NONE);
     }
 }

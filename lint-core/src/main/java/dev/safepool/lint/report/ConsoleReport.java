@@ -58,7 +58,7 @@ final class ConsoleReport {
         Listing listing = Listing.fitting(spans(finding), gutter -> paint(Style.BLUE, gutter));
         listing.draw(finding.span(), "^", underline -> paint(style, underline)).forEach(this::line);
         related(listing, finding.related());
-        remark(listing, "why", RulePage.of(finding.rule()).summary());
+        remark(listing, "why", Words.failure(finding));
         suggestion(listing, finding.suggestion());
         line("");
     }

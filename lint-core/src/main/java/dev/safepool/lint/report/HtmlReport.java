@@ -198,7 +198,7 @@ final class HtmlReport {
                 IntStream.range(0, related.size())
                         .mapToObj(i -> related(related.get(i), i < RELATED_WITH_CODE))
                         .toList(),
-                RulePage.of(finding.rule()).summary(),
+                Words.failure(finding),
                 fix(finding));
     }
 

@@ -112,9 +112,7 @@ final class MarkdownReport {
         text.append(fenced(
                 "text", Listing.fitting(List.of(finding.span()), identity()).draw(finding.span(), "^", identity())));
         text.append(related(finding.related()));
-        text.append("\n**Why:** ")
-                .append(prose(RulePage.of(finding.rule()).summary()))
-                .append('\n');
+        text.append("\n**Why:** ").append(prose(Words.failure(finding))).append('\n');
         text.append("\n**Fix:** ").append(prose(suggestion.advice())).append('\n');
         text.append(fenced(
                 "diff",

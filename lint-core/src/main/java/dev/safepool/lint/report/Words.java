@@ -60,11 +60,16 @@ final class Words {
         return text.endsWith(".") ? text : text + ".";
     }
 
+    /** How the variant that was found fails, or else how the rule's findings do in general. */
+    static String failure(Finding finding) {
+        return finding.failure().isEmpty() ? RulePage.of(finding.rule()).summary() : finding.failure();
+    }
+
     /** How a finding fails and what to do about it, for formats that give it nothing but a message. */
     static List<String> guidance(Finding finding) {
         Suggestion suggestion = finding.suggestion();
         List<String> lines = new ArrayList<>();
-        lines.add("Why: " + RulePage.of(finding.rule()).summary());
+        lines.add("Why: " + failure(finding));
         lines.add("Fix: " + suggestion.advice());
         suggestion.code().lines().forEach(line -> lines.add("    " + line));
         lines.add("Grade: " + grade(suggestion.grade()) + ": " + suggestion.reason()

@@ -24,6 +24,7 @@ public final class Violation {
     private final Node node;
     private final String message;
     private final List<Related> related = new ArrayList<>();
+    private String failure = "";
     private @Nullable Severity severity;
     private @Nullable Object cause;
     private @Nullable Node caller;
@@ -42,6 +43,13 @@ public final class Violation {
     @CanIgnoreReturnValue
     Violation graded(Severity graded) {
         severity = graded;
+        return this;
+    }
+
+    /** Says how this variant fails at run time, in a sentence or two. Reports otherwise quote the rule's page. */
+    @CanIgnoreReturnValue
+    Violation failsBy(String sentences) {
+        failure = sentences;
         return this;
     }
 
@@ -99,6 +107,10 @@ public final class Violation {
 
     public String message() {
         return message;
+    }
+
+    public String failure() {
+        return failure;
     }
 
     public List<Related> related() {

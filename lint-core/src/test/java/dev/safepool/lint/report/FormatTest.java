@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.safepool.lint.baseline.Baseline;
 import dev.safepool.lint.finding.Analysis;
 import dev.safepool.lint.finding.Finding;
+import dev.safepool.lint.finding.Landmarks;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.finding.Suggestion;
@@ -38,6 +39,25 @@ class FormatTest {
         Finding finding = finding(RuleId.RAW_THREAD, severity, span(source("A.java", "", "x"), "x"));
 
         assertThat(Report.of(report(finding).analysis(), failOn).failed()).isEqualTo(failed);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"CONSOLE", "SARIF", "HTML", "MARKDOWN", "GITHUB"})
+    void aFindingSaysHowItsOwnVariantFails(Format format) {
+        Span span = span(source("A.java", "", "x"), "x");
+        Finding variant = new Finding(
+                RuleId.RAW_THREAD,
+                Severity.ERROR,
+                span,
+                "m",
+                "The caller hangs",
+                List.of(),
+                Suggestion.manual("a", ""),
+                "A",
+                "x",
+                Landmarks.NONE);
+
+        assertThat(render(format, report(variant))).contains("The caller hangs");
     }
 
     @Test
