@@ -135,6 +135,8 @@ final class FixPasses {
                 moved += edit.replacement().length() - (edit.end() - edit.start());
             } else if (edit.start() < offset) {
                 moved -= offset - edit.start();
+                moved += edit.replacement().length()
+                        - edit.replacement().stripLeading().length();
             }
         }
         return moved;

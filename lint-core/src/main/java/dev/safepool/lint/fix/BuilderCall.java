@@ -72,12 +72,11 @@ final class BuilderCall {
                     "// TODO: " + comment);
         }
         all.addAll(1, CodeLayout.comments(pool.site(), kept));
-        Span span = pool.site().span();
         List<Edit> edits = new ArrayList<>();
         if (design.store() instanceof TaskStore.BoundWhereMade elsewhere) {
             edits.add(bound(elsewhere.creation()));
         }
-        edits.add(new Edit(span.start(), span.end(), CodeLayout.chain(pool.site(), all)));
+        edits.add(CodeLayout.replaceWithChain(pool.site(), all));
         return edits;
     }
 

@@ -37,6 +37,24 @@ final class CodeLayout {
         return style.indented(String.join("\n", lines), indentOf(replaced) + style.continuation());
     }
 
+    /** Writes a {@link #chain}. It starts beside a {@code =} that the old code was too long for, if it has room. */
+    static Edit replaceWithChain(Node replaced, List<String> lines) {
+        Span span = replaced.span();
+        SourceText source = span.source();
+        String above = span.line() > 1 ? source.line(span.line() - 1).stripTrailing() : "";
+        CodeStyle style = CodeStyle.at(replaced);
+        if (startsLine(replaced.unit(), replaced.start)
+                && above.endsWith("=")
+                && !above.contains("//")
+                && above.length() + 1 + lines.get(0).length() <= style.width()) {
+            return new Edit(
+                    source.startOfLine(span.line() - 1) + above.length(),
+                    span.end(),
+                    " " + style.indented(String.join("\n", lines), indentOf(replaced)));
+        }
+        return new Edit(span.start(), span.end(), chain(replaced, lines));
+    }
+
     /** As {@link #chain}, for a report. */
     static String shown(List<String> lines) {
         return String.join("\n", lines).replaceAll("\n(?!\n)", "\n    ");
@@ -44,7 +62,7 @@ final class CodeLayout {
 
     /** A snippet, for a report. */
     static String shown(String snippet) {
-        return new CodeStyle("\n", "    ", "        ", false, false).render(snippet, "");
+        return new CodeStyle("\n", "    ", "        ", false, false, 0).render(snippet, "");
     }
 
     /** A snippet as it is written on the line where the node starts, such as an argument that holds a block. */

@@ -22,8 +22,10 @@ import java.util.regex.Pattern;
  * @param continuation how much deeper a wrapped line stands than its statement
  * @param braceOnOwnLine whether an opening brace starts a line
  * @param clauseOnOwnLine whether {@code catch}, {@code finally} and {@code else} start a line
+ * @param width how long a line may be: the narrowest usual limit that the code keeps to
  */
-record CodeStyle(String lineEnd, String step, String continuation, boolean braceOnOwnLine, boolean clauseOnOwnLine) {
+record CodeStyle(
+        String lineEnd, String step, String continuation, boolean braceOnOwnLine, boolean clauseOnOwnLine, int width) {
     /** Keeps the cost of one edit the same in a file of any size. */
     private static final int LINES_EACH_WAY = 300;
 
@@ -56,12 +58,14 @@ record CodeStyle(String lineEnd, String step, String continuation, boolean brace
                         .map(text -> !text.startsWith("}"))
                         .toList())
                 .orElse(braceOnOwnLine);
+        int longest = lines.stream().mapToInt(String::length).max().orElse(0);
         return new CodeStyle(
                 lineEnd(source, place.span().start()),
                 step,
                 continuation(lines, step),
                 braceOnOwnLine,
-                clauseOnOwnLine);
+                clauseOnOwnLine,
+                longest <= 80 ? 80 : longest <= 100 ? 100 : 120);
     }
 
     static String lineEnd(SourceText source, int near) {

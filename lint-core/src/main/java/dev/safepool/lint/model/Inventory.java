@@ -58,7 +58,7 @@ public final class Inventory {
         TypeDecl subclass = pool.subclass();
         String kind = subclass == null || subclass.isAnonymous() ? pool.api().label() : subclass.name();
         return new PoolSummary(
-                pool.name(),
+                pool.model.names.shown(pool),
                 pool.holder().span(),
                 kind,
                 unlessCut(() -> threads(pool.settings())),

@@ -34,6 +34,7 @@ public final class Model {
     final Budgets budgets;
     final Tracker poolTracker;
     final Tracker futureTracker;
+    final PoolNames names;
     private final Resolver resolver;
     private final Values values;
     private final Repetition repetition;
@@ -47,6 +48,7 @@ public final class Model {
         resolver = new Resolver(project, libraries);
         values = new Values(resolver, budgets);
         repetition = new Repetition(this);
+        names = new PoolNames(this);
         Roles roles = resolver.roles();
         poolTracker = new Tracker(
                 values,

@@ -216,8 +216,8 @@ public final class Pool {
                 && !model.repetition().runsOnce(holder());
     }
 
-    /** A name for its threads: the one it has, or else one taken from its variable or class. */
+    /** The name for an edit to write: its own if no other pool in the module has that, or else one from the code. */
     public String name() {
-        return PoolNames.of(this);
+        return model.names.unique(this);
     }
 }

@@ -3,109 +3,163 @@ package dev.safepool.lint.model;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.search.Search;
+import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Variable;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Chooses the name of a pool. */
+/**
+ * Chooses names for pools, each unique in its module.
+ *
+ * <p>A pool takes the first of its {@link NameCandidates} that no other pool has, or could take. One that has taken
+ * its name still counts with all its candidates, so that naming it never changes the name that another will get.
+ */
 public final class PoolNames {
-    /** Words that say only that something is a pool, or how it was made. */
-    private static final Set<String> GENERIC = Set.of(
-            "executor",
-            "executors",
-            "service",
-            "pool",
-            "pools",
-            "thread",
-            "threads",
-            "exec",
-            "es",
-            "ses",
-            "tpe",
-            "ex",
-            "default",
-            "scheduled",
-            "scheduler",
-            "new",
-            "create",
-            "make",
-            "build",
-            "get",
-            "init",
-            "the",
-            "my",
-            "impl",
-            "instance",
-            "result",
-            "made",
-            "fixed",
-            "cached",
-            "single",
-            "main",
-            "run",
-            "start");
+    /** What stands around the name in a prefix or format: brackets, a separator, and any placeholder or escape. */
+    private static final Pattern DECORATION = Pattern.compile("^[\\[(<]+|[^\\p{L}\\p{N}]*([%\\\\].*)?$");
 
-    private static final Pattern WORD_BREAK =
-            Pattern.compile("[_$]+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z])");
+    private final Model model;
+    private final Map<BuildModule, List<Pool>> byModule = new HashMap<>();
+    private final Map<BuildModule, Claims> claims = new HashMap<>();
 
-    /** What follows the name in a prefix or format: a separator, and any placeholder or escape. */
-    private static final Pattern SUFFIX = Pattern.compile("[^\\p{L}\\p{N}]*([%\\\\].*)?$");
-
-    private PoolNames() {}
-
-    static String of(Pool pool) {
-        String given = String.join("", Search.answer(() -> givenName(pool)).soFar());
-        if (!given.isEmpty()) {
-            return given;
+    /** For each name, the library calls that make pools with it, and the holders of the pools that could take it. */
+    private record Claims(Map<String, Set<Node>> given, Map<String, Set<Node>> wanted) {
+        boolean isFree(String name, Node place) {
+            return !given.containsKey(name) && isOnly(place, wanted.get(name));
         }
-        Expr.Invocation holder = pool.holder();
-        Variable variable = pool.usage().variable();
-        List<String> words = variable == null ? List.of() : specificWords(variable.name());
-        Method method = holder.enclosing(Method.class);
-        if (words.isEmpty() && method != null && pool.usage().handedOutBy() == method) {
-            words = specificWords(method.name());
+
+        /** The pool's given name, if no other has it. */
+        Optional<String> ownName(Pool pool, List<String> names) {
+            return names.stream()
+                    .findFirst()
+                    .filter(name -> isOnly(pool.creation().node(), given.get(name)));
         }
-        return join(words, holder);
+
+        private static boolean isOnly(Node place, @Nullable Set<Node> claimants) {
+            return claimants == null || (claimants.size() == 1 && claimants.contains(place));
+        }
+    }
+
+    PoolNames(Model model) {
+        this.model = model;
     }
 
     /** A name for a pool that would take the place of this expression. */
     public static String near(Node expression) {
         Node holder = expression.parent() instanceof Expr.Assign assign ? assign.target : expression.parent();
-        return join(holder instanceof Expr.Invocation ? List.of() : specificWords(holder.name()), expression);
+        return NameCandidates.of(holder instanceof Expr.Invocation ? "" : holder.name(), expression)
+                .get(0);
     }
 
-    private static String join(List<String> specific, Node place) {
-        List<String> words =
-                specific.isEmpty() ? words(place.enclosingType().outermost().name()) : specific;
-        return words.isEmpty() ? "worker" : String.join("-", words);
+    /** The name that its threads have, or else the one that it would get. */
+    String shown(Pool pool) {
+        return givenNames(pool).stream().findFirst().orElseGet(() -> unique(pool));
     }
 
-    private static String givenName(Pool pool) {
-        Value name = pool.settings().get(Setting.NAME);
-        Value factory = pool.settings().get(Setting.FACTORY);
-        if (name == null && factory != null) {
-            name = new ThreadFactories(pool.model).nameGivenTo(factory);
+    String unique(Pool pool) {
+        Claims module = claims.computeIfAbsent(moduleOf(pool), this::claimsIn);
+        return module.ownName(pool, givenNames(pool)).orElseGet(() -> chosen(pool, module));
+    }
+
+    private static String chosen(Pool pool, Claims module) {
+        Node place = pool.holder();
+        List<String> candidates = candidates(pool);
+        return candidates.stream()
+                .filter(name -> module.isFree(name, place))
+                .findFirst()
+                .orElseGet(() -> numbered(candidates.get(0), place, module));
+    }
+
+    /** Pools that nothing else tells apart are counted in the order of the code. */
+    private static String numbered(String name, Node place, Claims module) {
+        Set<Node> rivals = new HashSet<>(module.wanted().getOrDefault(name, Set.of()));
+        rivals.add(place);
+        int number = rivals.stream()
+                        .sorted(Comparator.comparing(Node::span))
+                        .toList()
+                        .indexOf(place)
+                + 1;
+        while (!module.isFree(name + "-" + number, place)) {
+            number += rivals.size();
         }
-        String text = name == null ? "" : pool.model.values().constantPrefix(name);
-        return SUFFIX.matcher(text).replaceFirst("").strip();
+        return name + "-" + number;
     }
 
-    private static List<String> specificWords(String identifier) {
-        return words(identifier).stream()
-                .filter(word -> !GENERIC.contains(word) && (word.length() > 1 || word.charAt(0) > 'z'))
+    private Claims claimsIn(BuildModule module) {
+        if (byModule.isEmpty()) {
+            List<Pool> all = new ArrayList<>(model.pools());
+            all.addAll(model.unfinishedPools().keySet());
+            all.stream()
+                    .flatMap(pool -> pool.chain().stream())
+                    .distinct()
+                    .forEach(view -> byModule.computeIfAbsent(moduleOf(view), unused -> new ArrayList<>())
+                            .add(view));
+        }
+        Claims found = new Claims(new HashMap<>(), new HashMap<>());
+        List<Pool> views = byModule.getOrDefault(module, List.of());
+        for (Pool view : views) {
+            givenNames(view)
+                    .forEach(name -> claim(found.given(), name, view.creation().node()));
+        }
+        for (Pool view : views) {
+            List<String> candidates = candidates(view);
+            if (found.ownName(view, givenNames(view))
+                    .filter(name -> !isOneOf(candidates, name))
+                    .isEmpty()) {
+                candidates.forEach(name -> claim(found.wanted(), name, view.holder()));
+            }
+        }
+        return found;
+    }
+
+    private static boolean isOneOf(List<String> candidates, String name) {
+        return candidates.contains(name) || candidates.contains(name.replaceFirst("-\\d+$", ""));
+    }
+
+    private static void claim(Map<String, Set<Node>> claims, String name, Node place) {
+        claims.computeIfAbsent(name, unused -> new HashSet<>()).add(place);
+    }
+
+    private static BuildModule moduleOf(Pool pool) {
+        return pool.holder().unit().source.file().module();
+    }
+
+    private static List<String> candidates(Pool pool) {
+        Pool held = pool.heldView();
+        Variable variable = held.usage().variable();
+        Method factory = held.usage().handedOutBy();
+        String identifier = variable == null ? "" : variable.name();
+        if (factory != null && !NameCandidates.isTelling(identifier)) {
+            identifier = factory.name();
+        }
+        return NameCandidates.of(identifier, pool.holder());
+    }
+
+    /** The pool's own, then its thread factory's. */
+    private List<String> givenNames(Pool pool) {
+        Value factory = pool.settings().get(Setting.FACTORY);
+        Search<String> own = Search.answer(() -> text(pool.settings().get(Setting.NAME)));
+        Search<String> ofThreads =
+                Search.answer(() -> factory == null ? "" : text(new ThreadFactories(model).nameGivenTo(factory)));
+        return Stream.concat(own.soFar().stream(), ofThreads.soFar().stream())
+                .filter(name -> !name.isEmpty())
                 .toList();
     }
 
-    private static List<String> words(String identifier) {
-        return Arrays.stream(WORD_BREAK.split(identifier, -1))
-                .filter(word -> !word.isEmpty())
-                .map(word -> word.toLowerCase(Locale.ROOT))
-                .toList();
+    private String text(@Nullable Value name) {
+        String prefix = name == null ? "" : model.values().constantPrefix(name);
+        return DECORATION.matcher(prefix).replaceAll("").strip();
     }
 }

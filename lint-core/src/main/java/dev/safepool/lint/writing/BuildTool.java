@@ -25,4 +25,7 @@ public interface BuildTool {
 
     /** Hears that a pom on disk now declares safe-pool. */
     void dependencyAdded(Path pom);
+
+    /** Hears that a pom on disk now tells the shade plugin to pack it. */
+    void includeAdded();
 }

@@ -17,6 +17,7 @@ import org.apache.maven.model.Dependency;
 /** Decides how a Maven module gets safe-pool: in the way that its build gets other libraries. */
 final class MavenDependency {
     static final String DECLARATION = "the dependency " + COORDINATES;
+    static final String INCLUDE = COORDINATES + " in the shade plugin's includes";
 
     private static final List<String> VISIBLE_TO_MAIN = List.of("compile", "provided", "system");
 
@@ -44,7 +45,7 @@ final class MavenDependency {
                 needs.addAll(declaration(pom, true, Optional.empty(), Optional.empty()));
             } else {
                 needs.add(pom.needs(
-                        COORDINATES + " in the shade plugin's includes",
+                        INCLUDE,
                         text -> PomEditor.includeInShadedJar(text, includes -> jar.mustList(includes, module))));
             }
         }

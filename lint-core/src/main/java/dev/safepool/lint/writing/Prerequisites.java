@@ -75,6 +75,9 @@ public final class Prerequisites {
         if (additions.contains(MavenDependency.DECLARATION)) {
             tool.ifPresent(maven -> maven.dependencyAdded(file));
         }
+        if (additions.contains(MavenDependency.INCLUDE)) {
+            tool.ifPresent(BuildTool::includeAdded);
+        }
     }
 
     private List<BuildTool.Compilation> compilersOf(SourceFile source) {

@@ -173,6 +173,18 @@ class CodeLayoutTest {
     }
 
     @Test
+    void startsAChainBesideItsAssignment() {
+        assertEdits("""
+                class A {
+                -  Object made =
+                -      make();
+                +  Object made = a()
+                +      .b();
+                }
+                """, unit -> CodeLayout.replaceWithChain(first(unit, Expr.Call.class), List.of("a()", ".b()")));
+    }
+
+    @Test
     void wrapsAChainAsDeeplyAsTheFileDoes() {
         Unit unit = Sources.parse("""
                 class A {

@@ -5,6 +5,7 @@ import dev.safepool.lint.command.FixCommand;
 import dev.safepool.lint.options.Command;
 import dev.safepool.lint.options.Option;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -12,6 +13,8 @@ import org.apache.maven.plugins.annotations.Parameter;
 /** Replaces risky pools with bounded ones, and adds safe-pool to the modules that then need it. */
 @Mojo(name = "fix", requiresProject = false, threadSafe = true)
 public final class FixMojo extends SuggestingMojo {
+    private static final Pattern PACKAGING = Pattern.compile("package|.*integration-test|verify|install|deploy");
+
     /** Also applies the fixes that need review. */
     @Parameter(property = "threadpool-lint.unsafe", defaultValue = "false")
     boolean unsafe;
@@ -30,7 +33,11 @@ public final class FixMojo extends SuggestingMojo {
             // Some launchers open their output with an escape code, which must not share a line with the patch.
             console.out().println();
         }
-        failUnless(FixCommand.run(
-                reactor.project(), reactor.options(), Optional.of(new Poms(reactor.modules())), console));
+        Poms poms = new Poms(reactor.modules());
+        failUnless(FixCommand.run(reactor.project(), reactor.options(), Optional.of(poms), console));
+        if (poms.shadingIsStale() && reactor.goals().stream().anyMatch(PACKAGING.asMatchPredicate())) {
+            throw new MojoFailureException(
+                    "The fix is written, but this run would shade a jar without safe-pool. Run the build again.");
+        }
     }
 }

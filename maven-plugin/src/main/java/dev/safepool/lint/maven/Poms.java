@@ -16,7 +16,24 @@ import org.apache.maven.model.DependencyManagement;
 import org.apache.maven.project.MavenProject;
 
 /** Tells a fix what Maven's own models say of each module, remote parents and BOMs included. */
-record Poms(List<ReactorModule> modules) implements BuildTool {
+final class Poms implements BuildTool {
+    private final List<ReactorModule> modules;
+    private boolean shadingIsStale;
+
+    Poms(List<ReactorModule> modules) {
+        this.modules = modules;
+    }
+
+    /** Whether the shade plugin, as Maven has configured it for this run, would leave safe-pool out. */
+    boolean shadingIsStale() {
+        return shadingIsStale;
+    }
+
+    @Override
+    public void includeAdded() {
+        shadingIsStale = true;
+    }
+
     @Override
     public List<Compilation> compilersOf(Path source) {
         return compilers(source)

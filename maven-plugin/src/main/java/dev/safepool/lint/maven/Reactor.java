@@ -78,6 +78,11 @@ final class Reactor {
         return modules;
     }
 
+    /** The goals and phases that the user asked for. */
+    List<String> goals() {
+        return session.getGoals();
+    }
+
     List<String> overruledSettings() {
         return overruledSettings;
     }

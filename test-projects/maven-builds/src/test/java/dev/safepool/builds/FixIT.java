@@ -45,6 +45,16 @@ class FixIT {
     }
 
     @Test
+    void stopsARunThatWouldShadeAJarWithoutSafePool() throws Exception {
+        build.copySample("strict");
+
+        Outcome outcome = build.mvn("threadpool-lint:fix", "-Dthreadpool-lint.unsafe", "package");
+
+        assertThat(outcome.assertFailed().output()).contains("Run the build again");
+        assertThat(build.read("app/pom.xml")).contains("<include>dev.safepool:safe-pool</include>");
+    }
+
+    @Test
     void thePatchGivesEachPomWhatItLacks() throws Exception {
         build.parent(
                 lint("<configuration><includeTests>true</includeTests></configuration>"),
