@@ -7,6 +7,7 @@ import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.source.SourceText;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Set;
@@ -24,7 +25,7 @@ public final class Rewriter {
      * @param edits sorted, disjoint, and with the imports put right
      * @param applied the findings whose suggestions they hold
      */
-    public record Merged(List<Edit> edits, List<Finding> applied) {}
+    public record Merged(List<Edit> edits, Set<Finding> applied) {}
 
     private Rewriter() {}
 
@@ -44,7 +45,7 @@ public final class Rewriter {
                 .toList();
         NavigableMap<Integer, Edit> byStart = new TreeMap<>();
         Set<String> imports = new TreeSet<>();
-        List<Finding> applied = new ArrayList<>();
+        Set<Finding> applied = new HashSet<>();
         for (Finding finding : widestFirst) {
             List<Edit> edits = joined(finding.suggestion().edits());
             if (edits.stream().noneMatch(edit -> collides(edit, byStart))) {
@@ -54,13 +55,13 @@ public final class Rewriter {
             }
         }
         if (applied.isEmpty()) {
-            return new Merged(List.of(), List.of());
+            return new Merged(List.of(), Set.of());
         }
-        SourceText source = applied.get(0).span().source();
+        SourceText source = findings.get(0).span().source();
         List<Edit> changes = List.copyOf(byStart.values());
         List<Edit> all = new ArrayList<>(new ImportEdits(source, conventions).supporting(changes, imports));
         all.addAll(changes);
-        return new Merged(List.copyOf(all), List.copyOf(applied));
+        return new Merged(List.copyOf(all), applied);
     }
 
     public static String apply(String text, List<Edit> edits) {

@@ -4,12 +4,13 @@ import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.search.Search;
 import dev.safepool.lint.source.BuildModule;
+import dev.safepool.lint.source.Span;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -35,7 +36,8 @@ public final class PoolNames {
     private final Map<BuildModule, Claims> claims = new HashMap<>();
 
     /** For each name, the library calls that make pools with it, and the holders of the pools that could take it. */
-    private record Claims(Map<String, Set<Node>> given, Map<String, Set<Node>> wanted) {
+    private record Claims(
+            Map<String, Set<Node>> given, Map<String, Set<Node>> wanted, Map<String, List<Span>> inOrder) {
         boolean isFree(String name, Node place) {
             return !given.containsKey(name) && isOnly(place, wanted.get(name));
         }
@@ -84,13 +86,14 @@ public final class PoolNames {
 
     /** Pools that nothing else tells apart are counted in the order of the code. */
     private static String numbered(String name, Node place, Claims module) {
-        Set<Node> rivals = new HashSet<>(module.wanted().getOrDefault(name, Set.of()));
-        rivals.add(place);
-        int number = rivals.stream()
-                        .sorted(Comparator.comparing(Node::span))
-                        .toList()
-                        .indexOf(place)
-                + 1;
+        List<Span> rivals = module.inOrder()
+                .computeIfAbsent(
+                        name,
+                        key -> module.wanted().getOrDefault(key, Set.of(place)).stream()
+                                .map(Node::span)
+                                .sorted()
+                                .toList());
+        int number = Math.abs(Collections.binarySearch(rivals, place.span()) + 1);
         while (!module.isFree(name + "-" + number, place)) {
             number += rivals.size();
         }
@@ -107,7 +110,7 @@ public final class PoolNames {
                     .forEach(view -> byModule.computeIfAbsent(moduleOf(view), unused -> new ArrayList<>())
                             .add(view));
         }
-        Claims found = new Claims(new HashMap<>(), new HashMap<>());
+        Claims found = new Claims(new HashMap<>(), new HashMap<>(), new HashMap<>());
         List<Pool> views = byModule.getOrDefault(module, List.of());
         for (Pool view : views) {
             givenNames(view)
