@@ -10,9 +10,9 @@ class UnclosedPool {
     private final ExecutorService closed = Executors.newFixedThreadPool(2);
     private final ExecutorService copied = Executors.newFixedThreadPool(2);
     private final ExecutorService listed = Executors.newFixedThreadPool(2);
-    private final ExecutorService offered = Executors.newFixedThreadPool(2);
+    private final ExecutorService offered = Executors.newFixedThreadPool(2); // expect: UnclosedPool
     private final ExecutorService closedByOwner = Executors.newFixedThreadPool(2);
-    private final Borrower borrower = new Borrower(Executors.newFixedThreadPool(2));
+    private final Borrower borrower = new Borrower(Executors.newFixedThreadPool(2)); // expect: UnclosedPool
 
     private static ExecutorService make() { return Executors.newFixedThreadPool(2); }
 

@@ -28,6 +28,6 @@ class Lombok {
         @Cleanup("shutdown")
         ExecutorService local = make(new SynchronousQueue<>());
         local.execute(job);
-        new Owner(make(new LinkedBlockingQueue<>(new FixBounds(Integer.MAX_VALUE).getCapacity()))); // expect: UnboundedQueue
+        new Owner(make(new LinkedBlockingQueue<>(new FixBounds(Integer.MAX_VALUE).getCapacity()))); // expect: UnboundedQueue, UnclosedPool
     }
 }

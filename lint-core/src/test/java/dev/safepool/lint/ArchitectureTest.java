@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.safepool.lint.engine.Lint;
 import dev.safepool.lint.engine.Linter;
@@ -16,7 +17,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -82,25 +85,30 @@ class ArchitectureTest {
     }
 
     @Test
-    void aTypeIsPublicOnlyIfAnotherPackageUsesIt() throws IOException {
+    void aTypeIsPublicOnlyIfAnotherPackageUsesItOrASignatureExposesIt() throws IOException {
         List<Path> sources = mainSources("lint-core", "maven-plugin", "test-projects/corpus");
+        Set<JavaClass> exposed = CODE.stream()
+                .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
+                .flatMap(type -> type.getMethods().stream())
+                .filter(method -> method.getModifiers().contains(JavaModifier.PUBLIC))
+                .flatMap(method ->
+                        method.getAllInvolvedRawTypes().stream().filter(type -> !type.equals(method.getOwner())))
+                .collect(Collectors.toSet());
         Map<Path, String> texts = new HashMap<>();
         for (Path source : sources) {
             texts.put(source.getParent(), texts.getOrDefault(source.getParent(), "") + Files.readString(source));
         }
         assertThat(CODE.stream()
-                        .filter(type -> type.isTopLevelClass()
-                                && java.lang.reflect.Modifier.isPublic(
-                                        type.reflect().getModifiers()))
+                        .filter(type ->
+                                type.isTopLevelClass() && type.getModifiers().contains(JavaModifier.PUBLIC))
                         .filter(type -> type.getDirectDependenciesToSelf().stream()
                                 .allMatch(
                                         use -> use.getOriginClass().getPackage().equals(type.getPackage())))
+                        .filter(type -> !exposed.contains(type))
                         .map(JavaClass::getName)
                         .filter(name ->
                                 texts.values().stream().noneMatch(text -> text.contains("import " + name + ";"))))
-                .as("only the entry point, and what a signature exposes")
-                .isSubsetOf(
-                        ROOT + "cli.Main", ROOT + "flow.Guard", ROOT + "library.Facts", ROOT + "library.LibraryModel");
+                .containsOnly(ROOT + "cli.Main");
     }
 
     @Test

@@ -99,7 +99,9 @@ final class FindingCollector {
     }
 
     private void collect(RuleId rule, Node place, List<Violation> violations) {
-        BinaryOperator<Violation> worse = BinaryOperator.maxBy(Comparator.comparing(each -> each.severity(rule)));
+        BinaryOperator<Violation> worse =
+                BinaryOperator.maxBy(Comparator.comparing((Violation each) -> each.severity(rule))
+                        .thenComparing(Violation::load, Comparator.reverseOrder()));
         Map<Node, Violation> byCaller = new LinkedHashMap<>();
         for (Violation violation : violations) {
             Node caller = violation.caller();
@@ -148,7 +150,8 @@ final class FindingCollector {
                 suggestion,
                 CodeWording.member(place),
                 wording.code(place),
-                wording.landmarks(rule, place));
+                wording.landmarks(rule, place),
+                graded.load());
     }
 
     private static boolean isReported(Node node) {

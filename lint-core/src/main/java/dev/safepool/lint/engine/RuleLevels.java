@@ -9,8 +9,13 @@ import java.util.Set;
 
 /** Which rules run, and how severe their findings are. */
 public final class RuleLevels {
-    private static final Set<RuleId> FORBIDDEN_BY_ALIBABA =
-            Set.of(RuleId.UNBOUNDED_SCHEDULER, RuleId.UNNAMED_THREADS, RuleId.RAW_THREAD, RuleId.LEGACY_TIMER);
+    private static final Set<RuleId> FORBIDDEN_BY_ALIBABA = Set.of(
+            RuleId.UNBOUNDED_QUEUE,
+            RuleId.UNBOUNDED_THREADS,
+            RuleId.UNBOUNDED_SCHEDULER,
+            RuleId.UNNAMED_THREADS,
+            RuleId.RAW_THREAD,
+            RuleId.LEGACY_TIMER);
 
     /** An empty level turns the rule off. A rule that is absent grades its own findings. */
     private final Map<RuleId, Optional<Severity>> chosen = new EnumMap<>(RuleId.class);

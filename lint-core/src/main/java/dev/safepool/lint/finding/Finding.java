@@ -1,6 +1,7 @@
 package dev.safepool.lint.finding;
 
 import dev.safepool.lint.source.Span;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -23,7 +24,11 @@ public record Finding(
         Suggestion suggestion,
         String member,
         String code,
-        Landmarks landmarks) {
+        Landmarks landmarks,
+        LoadLevel load) {
+    /** The gravest first, and of those, the ones whose pool takes an open load. A stable sort keeps the rest by place. */
+    public static final Comparator<Finding> RISKIEST_FIRST =
+            Comparator.comparing(Finding::severity).reversed().thenComparing(Finding::load);
 
     /** A finding that its member and code describe in full, as one outside Java code is. */
     public Finding(
@@ -35,6 +40,6 @@ public record Finding(
             Suggestion suggestion,
             String member,
             String code) {
-        this(rule, severity, span, message, "", related, suggestion, member, code, Landmarks.NONE);
+        this(rule, severity, span, message, "", related, suggestion, member, code, Landmarks.NONE, LoadLevel.UNKNOWN);
     }
 }

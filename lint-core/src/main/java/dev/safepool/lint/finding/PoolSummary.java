@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param kind what makes the pool, such as {@code Executors.newFixedThreadPool}
  * @param owner who holds it, such as {@code field Orders.workers}
+ * @param load what it is given, such as {@code gets 3 tasks, at start-up}
  */
 public record PoolSummary(
         String name,
@@ -16,4 +17,5 @@ public record PoolSummary(
         @Nullable String threads,
         @Nullable String queue,
         @Nullable String policy,
-        @Nullable String owner) {}
+        @Nullable String owner,
+        @Nullable String load) {}

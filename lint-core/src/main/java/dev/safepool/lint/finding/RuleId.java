@@ -15,6 +15,8 @@ public enum RuleId {
     SILENT_REJECTION("SilentRejection", Severity.WARNING),
     LEAKED_POOL("LeakedPool", Severity.ERROR),
     UNCLOSED_POOL("UnclosedPool", Severity.WARNING),
+    SHARED_POOL_SHUTDOWN("SharedPoolShutdown", Severity.WARNING),
+    UNCANCELLED_PERIODIC_TASK("UncancelledPeriodicTask", Severity.WARNING),
     AWAIT_WITHOUT_SHUTDOWN("AwaitWithoutShutdown", Severity.WARNING),
     SELF_DEADLOCK("SelfDeadlock", Severity.ERROR),
     IGNORED_FUTURE("IgnoredFuture", Severity.WARNING),

@@ -92,6 +92,10 @@ public final class CallGraph {
         return callers.mayHaveUnseen(method);
     }
 
+    public boolean implementsLibraryMethod(Method method) {
+        return callers.implementsLibraryMethod(method);
+    }
+
     /** The methods with a body that override this one in the project's named classes. */
     public List<Method> overrides(Method method) {
         return overrides.computeIfAbsent(method, key -> {
@@ -116,11 +120,23 @@ public final class CallGraph {
 
     /** All that leads to this code on its own thread. Where a frame names the caller, no other one counts. */
     public CallerTree to(List<Value> code) {
-        return new CallerTree(values, code, false);
+        return new CallerTree(values, code, CallerTree.Scope.ALL);
     }
 
     /** As {@link #to}, within the files of the code and the files that use their classes by name. */
     public CallerTree nearbyTo(List<Value> code) {
-        return new CallerTree(values, code, true);
+        return new CallerTree(values, code, CallerTree.Scope.NEARBY);
+    }
+
+    /** As {@link #to}, without the calls that may run another implementation, and those that only make an object. */
+    public CallerTree surelyTo(List<Value> code) {
+        return new CallerTree(values, code, CallerTree.Scope.SURE);
+    }
+
+    /** Whether a call of a method that this one overrides can only run this one. */
+    boolean isOnlyImplementation(Method method) {
+        return resolver.overridden(method).stream()
+                .allMatch(inherited ->
+                        inherited.body == null && overrides(inherited).size() == 1);
     }
 }

@@ -16,10 +16,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Some code, and the calls that lead to it on its own thread. It is explored nearest first, and only on demand. */
 public final class CallerTree {
+    enum Scope {
+        ALL,
+        NEARBY,
+        SURE
+    }
+
     private final Values values;
     private final List<Node> calls = new ArrayList<>();
     private final Set<Node> passed = new HashSet<>();
@@ -29,20 +34,30 @@ public final class CallerTree {
 
     private final Set<Node> routines = new HashSet<>();
 
-    /** Null if callers count wherever they are; else the files whose clients are searched too. */
-    private final @Nullable Set<Unit> home;
+    private final Scope scope;
 
-    CallerTree(Values values, List<Value> code, boolean onlyNearby) {
+    /** The files of the code itself. */
+    private final Set<Unit> home;
+
+    private int searches;
+
+    CallerTree(Values values, List<Value> code, Scope scope) {
         this.values = values;
+        this.scope = scope;
         code.forEach(this::climbOut);
-        this.home = onlyNearby ? calls.stream().map(Node::unit).collect(Collectors.toSet()) : null;
+        this.home = calls.stream().map(Node::unit).collect(Collectors.toSet());
     }
 
     /** The nearest code that passes the test. Throws a {@link SearchCut} if none is met before a budget runs out. */
     public Optional<Node> nearest(Predicate<Node> test) {
+        return nearestWithin(Integer.MAX_VALUE, test);
+    }
+
+    /** Gives up without a word after the callers of so many routines, so an empty result is no proof of anything. */
+    public Optional<Node> nearestWithin(int routines, Predicate<Node> test) {
         for (int next = 0; ; next++) {
             while (next == calls.size()) {
-                if (!advance()) {
+                if (searches >= routines || !advance()) {
                     return Optional.empty();
                 }
             }
@@ -68,9 +83,7 @@ public final class CallerTree {
         }
         values.budgets.check(Limit.CALLERS, calls.size(), routine);
         if (routine instanceof Method method && !method.isInitializer()) {
-            CallGraph graph = values.calls();
-            for (Expr.Invocation caller :
-                    home == null ? graph.callers(method) : graph.nearbyCallers(method, home.contains(method.unit()))) {
+            for (Expr.Invocation caller : callersOf(method)) {
                 if (caller instanceof Expr.MethodRef) {
                     function(caller);
                 } else {
@@ -81,7 +94,21 @@ public final class CallerTree {
             function(lambda);
         }
         pending.remove();
+        searches++;
         return true;
+    }
+
+    private List<Expr.Invocation> callersOf(Method method) {
+        CallGraph graph = values.calls();
+        return switch (scope) {
+            case ALL -> graph.callers(method);
+            case NEARBY -> graph.nearbyCallers(method, home.contains(method.unit()));
+            case SURE ->
+                method.isConstructor()
+                        ? List.of()
+                        : graph.nearbyCallers(
+                                method, !graph.implementsLibraryMethod(method) && graph.isOnlyImplementation(method));
+        };
     }
 
     /** A helper that runs the function, as {@code locked(() -> ...)} does, runs it for this one caller only. */

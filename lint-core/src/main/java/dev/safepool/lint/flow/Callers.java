@@ -24,6 +24,9 @@ final class Callers {
     private final Resolver resolver;
     private final Map<Method, Found> known = new HashMap<>();
 
+    private final Map<Method, List<Expr.Invocation>> inOwnFile = new HashMap<>();
+    private final Map<Method, List<Expr.Invocation>> inClients = new HashMap<>();
+
     Callers(Resolver resolver) {
         this.resolver = resolver;
     }
@@ -34,6 +37,10 @@ final class Callers {
 
     /** Those in its own file, and if asked, in the files that name its class. */
     List<Expr.Invocation> near(Method method, boolean inClientsToo) {
+        return (inClientsToo ? inClients : inOwnFile).computeIfAbsent(method, key -> findNear(method, inClientsToo));
+    }
+
+    private List<Expr.Invocation> findNear(Method method, boolean inClientsToo) {
         References references = resolver.references();
         List<Expr.Invocation> calls = new ArrayList<>();
         if (method.isConstructor()) {

@@ -5,6 +5,7 @@ import dev.safepool.lint.library.ContainerRole;
 import dev.safepool.lint.library.EffectRole;
 import dev.safepool.lint.resolve.Resolver;
 import dev.safepool.lint.resolve.Roles;
+import dev.safepool.lint.resolve.Type;
 import dev.safepool.lint.search.Limit;
 import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
@@ -48,13 +49,15 @@ final class ForwardFlow {
     private final Resolver resolver;
     private final Roles roles;
     private final Predicate<Expr.Invocation> carries;
+    private final Predicate<Type> mayHold;
     private final boolean isShared;
     private final Set<Visit> visited = new HashSet<>();
     private final Map<Node, Activation> activations = new HashMap<>();
     private final Set<Stretch.Meeting> meetings = new LinkedHashSet<>();
     private List<Use> uses = List.of();
 
-    ForwardFlow(Values values, Predicate<Expr.Invocation> carries, boolean isShared) {
+    ForwardFlow(Values values, Predicate<Expr.Invocation> carries, Predicate<Type> mayHold, boolean isShared) {
+        this.mayHold = mayHold;
         this.values = values;
         this.resolver = values.resolver;
         this.roles = resolver.roles();
@@ -253,6 +256,10 @@ final class ForwardFlow {
         Expr target = call.target();
         if (method != null && method.body != null && position >= 0) {
             enter(call, method, position, path);
+        } else if (method != null
+                && position >= 0
+                && !values.calls().overrides(method).isEmpty()) {
+            values.calls().overrides(method).forEach(implementation -> enter(call, implementation, position, path));
         } else if (carries.test(call) || (position == 0 && roles.is(call, ContainerRole.STANDS_FOR_ARGUMENT))) {
             add(Use.Kind.PASSED, call, path);
             follow(call, carries.test(call) ? path.at(0) : path);
@@ -315,7 +322,13 @@ final class ForwardFlow {
         if (values.calls().mayHaveUnseenCallers(getter)) {
             escape(getter, path);
         }
-        values.calls().callers(getter).forEach(caller -> resultOf(caller, path.in(Frame.NONE)));
+        Type held = resolver.types().resolve(getter.signature.result(), getter);
+        for (Expr.Invocation caller : values.calls().callers(getter)) {
+            // A generic holder, such as a pair, gives each caller only what that caller's type argument allows.
+            if (!held.isUnknown() || path.nesting > 0 || mayHold.test(resolver.typeOf(caller))) {
+                resultOf(caller, path.in(Frame.NONE));
+            }
+        }
     }
 
     /** Follows the result of a call, or of a function that is handed to a library. */

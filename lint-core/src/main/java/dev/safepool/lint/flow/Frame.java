@@ -83,6 +83,11 @@ public final class Frame {
         return false;
     }
 
+    /** The first call of the chain that leads to code in this frame, or the code itself if none is known. */
+    public Node outermostCall(Node code) {
+        return call == null ? code : caller().outermostCall(call);
+    }
+
     /** The same chain of calls, made from the base in place of an unknown caller. */
     public Frame from(Frame base) {
         return call != null && routine instanceof Method method

@@ -1,5 +1,8 @@
 package dev.safepool.lint.flow;
 
+import dev.safepool.lint.library.Types;
+import dev.safepool.lint.resolve.Type;
+import dev.safepool.lint.resolve.TypeNames;
 import dev.safepool.lint.tree.Expr;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,12 +16,27 @@ import java.util.function.Predicate;
 public final class Tracker {
     private final Values values;
     private final Predicate<Expr.Invocation> carries;
+    private final List<String> types;
     private final Map<Stretch.Meeting, Stretch> shared = new HashMap<>();
 
     /** A library call that passes the test hands such a value on in its result. */
     public Tracker(Values values, Predicate<Expr.Invocation> carries) {
+        this(values, carries, List.of());
+    }
+
+    /** For values that have one of these types. */
+    public Tracker(Values values, Predicate<Expr.Invocation> carries, List<String> types) {
+        this.types = types;
         this.values = values;
         this.carries = carries;
+    }
+
+    private boolean mayHold(Type type) {
+        TypeNames names = values.resolver.types();
+        return types.isEmpty()
+                || type.isUnknown()
+                || type.name().equals(Types.OBJECT)
+                || types.stream().anyMatch(own -> names.isA(type, own) || names.isA(Type.named(own), type.name()));
     }
 
     /** Ends where a method returns the value to a caller that its frame does not name. */
@@ -31,14 +49,14 @@ public final class Tracker {
     }
 
     private Uses follow(Value value, boolean toAllCallers) {
-        List<Stretch> stretches =
-                new ArrayList<>(List.of(new ForwardFlow(values, carries, false).from(value, toAllCallers)));
+        List<Stretch> stretches = new ArrayList<>(
+                List.of(new ForwardFlow(values, carries, this::mayHold, false).from(value, toAllCallers)));
         Set<Stretch.Meeting> seen = new HashSet<>();
         for (int next = 0; next < stretches.size(); next++) {
             for (Stretch.Meeting meeting : stretches.get(next).meetings) {
                 if (seen.add(meeting)) {
                     stretches.add(shared.computeIfAbsent(
-                            meeting, key -> new ForwardFlow(values, carries, true).from(meeting)));
+                            meeting, key -> new ForwardFlow(values, carries, this::mayHold, true).from(meeting)));
                 }
             }
         }

@@ -31,6 +31,11 @@ public record Use(Kind kind, Node node, Frame frame, boolean isShared) {
         ESCAPED
     }
 
+    /** The node, or if it stands in a helper that was given the value, the call that leads there. */
+    public Node outermostCall() {
+        return frame.outermostCall(node);
+    }
+
     public Value value() {
         return new Value(node, frame);
     }

@@ -4,8 +4,7 @@ package dev.safepool.lint.library;
 public enum AnnotationRole implements Role {
     /** A container calls the method once, and owns what it returns. */
     BEAN,
-    /** A framework calls the method once, to set its object or class up. */
-    SETS_UP,
+
     /** A framework writes the field, whatever its initializer says. */
     INJECTS,
     /** A framework writes the fields of the class, or of the object that the method returns. */

@@ -12,6 +12,12 @@ public enum ContainerRole implements Role {
     FALLS_BACK,
     /** The result holds the arguments. */
     GATHERS,
+    /** Of those, the ones whose result cannot grow. */
+    GATHERS_FOR_GOOD,
+    /** Stores its last argument if the receiver holds its first, and says whether it did. */
+    SETS_IF_EQUAL,
+    /** Stores its argument, and returns what was there. */
+    SWAPS,
     /** The result is one of the receiver's elements. */
     RETRIEVES,
     /** The element that it gives may be a map's entry, which is a container itself. */
@@ -28,6 +34,8 @@ public enum ContainerRole implements Role {
     VIEWS,
     /** The function is called with each element. */
     VISITS,
+    /** Of those, the ones that are not mostly called on an optional. */
+    VISITS_ALL,
     /** The function's results are the elements of the result. */
     MAPS,
     /** The function's result is dropped. */

@@ -45,6 +45,11 @@ final class Conventions implements LibraryModel {
                         "mapToObj peek noneMatch computeIfAbsent compute orElseGet doAs doPrivileged",
                         ContainerRole.RUNS_AT_ONCE)
                 .does("map mapToObj", ContainerRole.MAPS)
+                .does("forEach forEachOrdered forEachRemaining mapToObj", ContainerRole.VISITS_ALL)
+                .does("asList of", ContainerRole.GATHERS_FOR_GOOD)
+                .does("compareAndSet/2", ContainerRole.SETS_IF_EQUAL)
+                .does("getAndSet/1", ContainerRole.SWAPS)
+                .does("setDaemon daemon", ThreadRole.SETS_DAEMON)
                 .does("next", ContainerRole.MAY_GIVE_ENTRY)
                 .does("computeIfAbsent compute", ContainerRole.COMPUTES, ContainerRole.RETRIEVES)
                 .does(
@@ -67,5 +72,22 @@ final class Conventions implements LibraryModel {
         // Many projects have a logging facade of their own, and name it so.
         facts.type(MethodPattern.ANY_LIBRARY, "*Logger*", "*Log", "*LogUtil*", "*Logs")
                 .does(logs, EffectRole.LOGS);
+        // Code that only observes a program is written not to fail it.
+        facts.type(
+                        "*MDC",
+                        "*.ThreadContext",
+                        "*Stopwatch*",
+                        "*StopWatch*",
+                        "*Tracer",
+                        "*.Span",
+                        "*Counter",
+                        "*.Meter",
+                        "*.Histogram",
+                        "*.DistributionSummary",
+                        "*.Timer.Context",
+                        "*.Timer.Sample")
+                .does("*", EffectRole.CANNOT_FAIL);
+        facts.type("*Timer").does("start/0 time/0 record update", EffectRole.CANNOT_FAIL);
+        facts.type("*.Transaction").does("complete/0 setStatus addData", EffectRole.CANNOT_FAIL);
     }
 }

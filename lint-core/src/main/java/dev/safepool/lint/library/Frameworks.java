@@ -2,21 +2,20 @@ package dev.safepool.lint.library;
 
 import java.util.List;
 
-/** The containers, test runners and network libraries that call a project's code. */
+/** The containers and network libraries that call a project's code. */
 final class Frameworks implements LibraryModel {
     @Override
     public void describe(Facts facts) {
         for (String enterprise : List.of("javax.", "jakarta.")) {
             facts.type(enterprise + "enterprise.inject.Produces").is(AnnotationRole.BEAN);
             facts.type(enterprise + "ws.rs.Produces"); // It names a media type, and is listed to tell it from CDI's.
-            facts.type(enterprise + "annotation.PostConstruct").is(AnnotationRole.SETS_UP);
+
             facts.type(enterprise + "inject.Inject", enterprise + "annotation.Resource")
                     .is(AnnotationRole.INJECTS);
             facts.type(enterprise + "servlet.ReadListener").is(TypeRole.NETWORK_IO);
         }
         facts.type("com.google.inject.Provides", "dagger.Provides").is(AnnotationRole.BEAN);
-        facts.type("org.junit.jupiter.api.BeforeAll", "org.junit.BeforeClass", "org.testng.annotations.BeforeClass")
-                .is(AnnotationRole.SETS_UP);
+
         facts.type("lombok.Cleanup").is(AnnotationRole.CLOSES);
         facts.type("lombok.Builder", "lombok.experimental.SuperBuilder").is(AnnotationRole.BINDS_PROPERTIES);
         // Whoever defines one of these, taking the field for unknown claims nothing.
@@ -26,7 +25,9 @@ final class Frameworks implements LibraryModel {
     }
 
     private static void network(Facts facts) {
-        facts.type("io.netty.util.concurrent.DefaultThreadFactory").extend(Types.THREAD_FACTORY);
+        facts.type("io.netty.util.concurrent.DefaultThreadFactory")
+                .extend(Types.THREAD_FACTORY)
+                .is(TypeRole.USER_THREADS_UNLESS_TOLD);
         facts.type(
                         "io.netty.*",
                         "org.jboss.netty.*",

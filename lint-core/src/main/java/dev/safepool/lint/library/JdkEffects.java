@@ -88,6 +88,10 @@ final class JdkEffects implements LibraryModel {
         facts.type("java.lang.Math").does("min max abs round ceil floor", CANNOT_FAIL, EffectRole.READS);
         facts.type(CONCURRENT + "TimeUnit").does("to* convert", CANNOT_FAIL);
         facts.type(Types.THREAD).does("currentThread interrupt interrupted isInterrupted", CANNOT_FAIL);
+        facts.type("java.lang.Runtime").does("*Memory getRuntime availableProcessors", CANNOT_FAIL);
+        facts.type(Types.COLLECTION, "java.util.Map")
+                .does("addAll putAll removeAll retainAll stream getOrDefault putIfAbsent", CANNOT_FAIL);
+        facts.type("java.util.Collections").does("empty* singleton* unmodifiable*", CANNOT_FAIL);
         facts.type(CONCURRENT + "atomic.*").does("*", CANNOT_FAIL);
         facts.type(MethodPattern.ANY_LIBRARY)
                 .does(

@@ -26,6 +26,7 @@ public final class Libraries {
                 new SafePoolModel(),
                 new GuavaModel(),
                 new UtilityLibraries(),
+                new Lifecycles(),
                 new Frameworks()));
         models.addAll(List.of(declared));
         return new Libraries(models);
@@ -68,6 +69,17 @@ public final class Libraries {
             }
         }
         return false;
+    }
+
+    /** The names of the types with the role, in which a star stands for any text. */
+    public List<String> types(Role role) {
+        return facts.typesByRole.getOrDefault(role, List.of()).stream()
+                .map(NamePattern::text)
+                .toList();
+    }
+
+    public List<String> simpleTypeNames(Role role) {
+        return types(role).stream().map(Types::simpleName).distinct().toList();
     }
 
     /** Whether a model names the type, so that a star import can find it. */

@@ -17,6 +17,8 @@ public enum PoolRole implements Role {
     WRAPS,
     /** Uses its executor argument to run a task, and does not keep it. */
     BORROWS,
+    /** Gives the executor that it is handed one lasting task for each of its event loops, and nothing else. */
+    RUNS_EVENT_LOOPS,
     /** Leads from safe-pool's builder to the pool. */
     BUILDS,
     HANDS_OFF,

@@ -2,4 +2,12 @@ package dev.safepool.lint.library;
 
 /** What a library's method does, or what its type or annotation stands for. */
 public sealed interface Role
-        permits AnnotationRole, ContainerRole, EffectRole, NumberRole, PoolRole, TaskRole, ThreadRole, TypeRole {}
+        permits AnnotationRole,
+                ContainerRole,
+                EffectRole,
+                LifecycleRole,
+                NumberRole,
+                PoolRole,
+                TaskRole,
+                ThreadRole,
+                TypeRole {}

@@ -5,6 +5,8 @@ public enum ThreadRole implements Role {
     STARTS,
     SETS_NAME,
     READS_NAME,
+    /** On a thread, a builder or an executor; with no argument it means yes. */
+    SETS_DAEMON,
     /** A factory's one method. */
     MAKES_THREAD,
     /** The result is a factory that leaves threads with the JDK's names. */

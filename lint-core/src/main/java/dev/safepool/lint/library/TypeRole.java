@@ -9,6 +9,8 @@ public enum TypeRole implements Role {
     /** By its name, where the type itself can't be seen. */
     THREAD_FACTORY,
     REJECTION_HANDLER,
+    /** A thread factory that makes daemons only if its constructor is told to. */
+    USER_THREADS_UNLESS_TOLD,
     /** A functional interface whose method has no result. */
     VOID_FUNCTION,
     /** Its code, and the callbacks that it is given, run on threads that serve many connections. */

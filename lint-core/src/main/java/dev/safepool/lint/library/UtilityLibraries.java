@@ -23,7 +23,7 @@ final class UtilityLibraries implements LibraryModel {
                 .buildsFactories(".setNamePrefix(\"NAME-\")")
                 .does("create", ThreadRole.STARTS_BUILDER)
                 .does("setThreadFactory", ThreadRole.DELEGATES);
-        facts.type(HUTOOL + "NamedThreadFactory").extend(Types.THREAD_FACTORY);
+        facts.type(HUTOOL + "NamedThreadFactory").extend(Types.THREAD_FACTORY).is(TypeRole.USER_THREADS_UNLESS_TOLD);
         facts.type(HUTOOL + "ThreadUtil").does("sleep safeSleep", EffectRole.BLOCKS);
 
         facts.type(TTL + "threadpool.TtlExecutors")

@@ -2,6 +2,7 @@ package dev.safepool.lint.model;
 
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Functions;
+import dev.safepool.lint.library.ContainerRole;
 import dev.safepool.lint.library.EffectRole;
 import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.library.Types;
@@ -15,26 +16,19 @@ import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Stmt;
 import dev.safepool.lint.tree.TypeDecl;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/**
- * Looks for a way for an exception to leave a task.
- *
- * <p>In a task with a catch-all, the logging, locking and loop control around it are taken not to fail. In a task
- * without one, any call may fail, except for those that only signal or log.
- */
+/** Looks for a way for an exception to leave some code. Logging, metrics, getters and plain bookkeeping have none. */
 final class FailureScan {
-
     private final Model model;
     private final Resolver resolver;
     private final Roles roles;
     private final Set<Node> entered = new HashSet<>();
     private boolean needsCheckedToo;
-    private boolean hasCatchAll;
-    private Exposure serious = Exposure.GUARDED;
-    private Exposure slight = Exposure.GUARDED;
+    private Exposure worst = Exposure.GUARDED;
 
     FailureScan(Model model) {
         this.model = model;
@@ -43,13 +37,18 @@ final class FailureScan {
     }
 
     Exposure of(Task task) {
-        serious = task.isUnseen() ? Exposure.UNSEEN : serious;
-        task.libraryReferences().forEach(reference -> libraryCall((Expr.Invocation) reference.node()));
+        worst = task.isUnseen() ? Exposure.UNSEEN : worst;
+        task.libraryReferences().forEach(reference -> unseenCall((Expr.Invocation) reference.node()));
         for (Frame run : task.runs()) {
             needsCheckedToo = isCallable(run.routine());
             enter(run);
         }
-        return hasCatchAll || serious.level() != Exposure.Level.GUARDED ? serious : slight;
+        return worst;
+    }
+
+    Exposure of(Expr.Invocation call, Frame frame) {
+        invoke(call, frame);
+        return worst;
     }
 
     private boolean isCallable(Node routine) {
@@ -60,86 +59,97 @@ final class FailureScan {
     }
 
     private void enter(Frame run) {
-        if (entered.add(run.routine())) {
+        if (worst.level() != Exposure.Level.EXPOSED && entered.add(run.routine())) {
             model.budgets.check(Limit.CALLEES, entered.size(), run.routine());
             run.routine().children().forEach(child -> scan(child, run));
         }
     }
 
     private void scan(Node node, Frame frame) {
-        if (serious.level() == Exposure.Level.EXPOSED
-                || node instanceof Expr.Lambda
-                || node instanceof Expr.MethodRef
+        if (worst.level() == Exposure.Level.EXPOSED
+                || Functions.isFunction(node)
                 || node instanceof TypeDecl
                 || node instanceof Stmt.Assert) {
             return;
         } else if (node instanceof Stmt.Try attempt && attempt.catches.stream().anyMatch(this::catchesAll)) {
-            hasCatchAll = true;
             attempt.catches.stream()
                     .filter(handler -> !catchesOnlyErrors(handler))
                     .forEach(this::findRethrow);
-            return;
         } else if (node instanceof Stmt.Throw) {
             expose(node);
-            return;
         } else if (node instanceof Expr.Call call && roles.is(call, EffectRole.LOGS)) {
-            call.arguments.forEach(argument -> scanLogged(argument, frame));
-            return;
-        }
-        node.children().forEach(child -> scan(child, frame));
-        if (node instanceof Expr.Invocation call) {
-            invoke(call, frame);
+            call.arguments.forEach(this::scanLogged);
+        } else {
+            node.children().forEach(child -> scan(child, frame));
+            if (node instanceof Expr.Invocation call && worst.level() != Exposure.Level.EXPOSED) {
+                invoke(call, frame);
+            }
         }
     }
 
-    /** What a log line only reads is slight, however it is done; what it asks the JDK to work out is not. */
-    private void scanLogged(Expr argument, Frame frame) {
-        Exposure before = serious;
-        if (!hasCatchAll) {
-            scan(argument, frame);
-        }
-        slight = serious.level() == Exposure.Level.EXPOSED ? serious : slight;
-        serious = before;
+    /** What a log line only reads does not fail, however it is done; what it asks the JDK to work out may. */
+    private void scanLogged(Expr argument) {
         for (Expr.Call call : argument.own(Expr.Call.class)) {
             if (!call.arguments.isEmpty() && resolver.callee(call).owner().isJdk()) {
-                libraryCall(call);
+                unseenCall(call);
             }
         }
     }
 
     private void invoke(Expr.Invocation call, Frame frame) {
-        List<Frame> runs = model.calls().runsOnThisThread(call, frame);
-        if (!runs.isEmpty()) {
-            if (runs.get(0).routine() instanceof Method hook
-                    && !hook.isConstructor()
-                    && hook.body != null
-                    && hook.body.children().isEmpty()) {
-                // An empty method is there to be filled in or overridden.
-                slight = slight.worse(new Exposure(Exposure.Level.EXPOSED, call));
-            }
+        if (roles.isAny(call, EffectRole.CANNOT_FAIL, EffectRole.LOGS)) {
+            return;
+        }
+        List<Frame> runs = new ArrayList<>(model.calls().runsOnThisThread(call, frame));
+        Method declared = resolver.callee(call).method();
+        if (declared != null
+                && isLeftToSubclasses(declared)
+                && runs.stream().allMatch(run -> run.routine() == declared)) {
+            // Whatever implements it here, another implementation may be plugged in.
+            model.calls().overrides(declared).forEach(override -> enter(frame.enter(call, override)));
             runs.forEach(this::enter);
+            runs.clear();
+        }
+        if (!runs.isEmpty()) {
+            runs.forEach(this::enter);
+        } else if (roles.is(call, ContainerRole.RUNS_AT_ONCE)
+                && call.arguments.stream().allMatch(Expr.MethodRef.class::isInstance)) {
+            call.arguments.forEach(reference -> unseenCall((Expr.Invocation) reference));
         } else if (roles.fits(call, TaskRole.RUNS)) {
-            serious = serious.worse(Exposure.UNSEEN);
+            worst = worst.worse(Exposure.UNSEEN);
         } else {
-            libraryCall(call);
+            unseenCall(call);
         }
     }
 
-    private void libraryCall(Expr.Invocation call) {
+    /** An empty method, or an interface's default, is there to be filled in or overridden. */
+    private static boolean isLeftToSubclasses(Method method) {
+        boolean isDefault = method.enclosingType().kind == TypeDecl.Kind.INTERFACE
+                && !method.modifiers().isStatic();
+        return !method.isConstructor()
+                && (isDefault || method.body == null || method.body.children().isEmpty());
+    }
+
+    private void unseenCall(Expr.Invocation call) {
         Type owner = resolver.types().libraryBase(resolver.callee(call).owner());
-        if (roles.is(call, EffectRole.CANNOT_FAIL)) {
-            return;
-        }
-        boolean runsOtherCode = roles.isAny(call, TaskRole.WAITS, TaskRole.SUPPLIES);
-        boolean bookkeeping = Resolver.constructs(call)
-                || (roles.fits(call, EffectRole.KEEPS_BOOKS)
-                        && !runsOtherCode
-                        && (owner.isJdk() || call.arguments.isEmpty()));
-        if (bookkeeping) {
-            slight = slight.worse(new Exposure(Exposure.Level.EXPOSED, call));
-        } else {
+        boolean goesOutside = roles.isAny(call, TaskRole.WAITS, TaskRole.SUPPLIES)
+                || (roles.is(call, EffectRole.BLOCKS)
+                        && (needsCheckedToo || !roles.fits(call, EffectRole.KEEPS_BOOKS)));
+        boolean harmless = Resolver.constructs(call)
+                || (call.arguments.isEmpty() && roles.fits(call, EffectRole.READS))
+                || (roles.fits(call, EffectRole.KEEPS_BOOKS) && (owner.isJdk() || call.arguments.isEmpty()));
+        if (!roles.isAny(call, EffectRole.CANNOT_FAIL, EffectRole.LOGS)
+                && (goesOutside || !harmless || usesWhatMayBeMissing(call))) {
             expose(call);
         }
+    }
+
+    /** A look-up by key gives null for a key that is not there, and this one is unboxed or called on at once. */
+    private boolean usesWhatMayBeMissing(Expr.Invocation lookUp) {
+        boolean isUsed = lookUp.parent() instanceof Expr.Binary operation
+                ? resolver.typeOf(operation).isNumber()
+                : lookUp.parent() instanceof Expr.Call next && next.target() == lookUp;
+        return isUsed && lookUp.arguments.size() == 1 && roles.fits(lookUp, ContainerRole.RETRIEVES);
     }
 
     private void findRethrow(Stmt.Catch handler) {
@@ -152,15 +162,11 @@ final class FailureScan {
 
     /** A project's own helper does if it throws what it is given, or hands that to one that does. */
     private boolean rethrows(Expr.Call call, Set<Method> seen) {
-        if (call.arguments.stream()
-                .noneMatch(
-                        argument -> resolver.variable(argument) != null && resolver.isA(argument, Types.THROWABLE))) {
+        if (!roles.fits(call, EffectRole.RETHROWS)) {
             return false;
         }
         Method helper = resolver.callee(call).method();
-        if (!roles.fits(call, EffectRole.RETHROWS)) {
-            return false;
-        } else if (helper == null || helper.body == null) {
+        if (helper == null || helper.body == null) {
             return true;
         }
         return seen.add(helper)
@@ -169,7 +175,7 @@ final class FailureScan {
     }
 
     private void expose(Node cause) {
-        serious = serious.worse(new Exposure(Exposure.Level.EXPOSED, cause));
+        worst = worst.worse(new Exposure(Exposure.Level.EXPOSED, cause));
     }
 
     private boolean catchesAll(Stmt.Catch handler) {

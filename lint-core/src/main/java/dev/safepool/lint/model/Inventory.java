@@ -1,5 +1,6 @@
 package dev.safepool.lint.model;
 
+import dev.safepool.lint.finding.LoadLevel;
 import dev.safepool.lint.finding.PoolSummary;
 import dev.safepool.lint.flow.Quantity;
 import dev.safepool.lint.flow.Value;
@@ -47,7 +48,8 @@ public final class Inventory {
                 ifEqual(a.threads(), b.threads()),
                 ifEqual(a.queue(), b.queue()),
                 ifEqual(a.policy(), b.policy()),
-                a.owner());
+                a.owner(),
+                ifEqual(a.load(), b.load()));
     }
 
     private static @Nullable String ifEqual(@Nullable String a, @Nullable String b) {
@@ -64,7 +66,10 @@ public final class Inventory {
                 unlessCut(() -> threads(pool.settings())),
                 unlessCut(() -> queue(pool.settings().queues())),
                 unlessCut(() -> policy(pool)),
-                unlessCut(() -> owner(pool)));
+                unlessCut(() -> owner(pool)),
+                pool.load().level() == LoadLevel.UNKNOWN
+                        ? null
+                        : pool.load().words().replace("`", "").replaceFirst("^is ", ""));
     }
 
     private static @Nullable String unlessCut(Supplier<@Nullable String> description) {

@@ -7,11 +7,14 @@ import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.UseIndex;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.flow.Values;
+import dev.safepool.lint.library.AnnotationRole;
 import dev.safepool.lint.library.Libraries;
+import dev.safepool.lint.library.LifecycleRole;
 import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.Role;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.library.TaskRole;
+import dev.safepool.lint.library.Types;
 import dev.safepool.lint.resolve.Project;
 import dev.safepool.lint.resolve.References;
 import dev.safepool.lint.resolve.Resolver;
@@ -23,6 +26,7 @@ import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
+import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -37,7 +41,7 @@ public final class Model {
     final PoolNames names;
     private final Resolver resolver;
     private final Values values;
-    private final Repetition repetition;
+    private final Lifetimes lifetimes;
     private final Map<Search<Submission>, Workload> workloads = new HashMap<>();
     private @Nullable PoolFinder found;
     private @Nullable UseIndex<Pool> poolsByUse;
@@ -47,13 +51,17 @@ public final class Model {
         this.budgets = budgets;
         resolver = new Resolver(project, libraries);
         values = new Values(resolver, budgets);
-        repetition = new Repetition(this);
         names = new PoolNames(this);
+        lifetimes = new Lifetimes(this);
         Roles roles = resolver.roles();
         poolTracker = new Tracker(
                 values,
-                call -> roles.isAny(call, PoolRole.WRAPS, PoolRole.BUILDS) || roles.fits(call, PoolRole.UNWRAPS));
-        futureTracker = new Tracker(values, call -> roles.fits(call, TaskRole.DEPENDS_ON_FUTURE));
+                call -> roles.isAny(call, PoolRole.WRAPS, PoolRole.BUILDS) || roles.fits(call, PoolRole.UNWRAPS),
+                List.of(Types.EXECUTOR, Types.EXECUTOR_SERVICE, Types.COMPLETION_SERVICE));
+        futureTracker = new Tracker(
+                values,
+                call -> roles.fits(call, TaskRole.DEPENDS_ON_FUTURE),
+                List.of(Types.FUTURE, Types.COMPLETION_STAGE));
     }
 
     public Resolver resolver() {
@@ -72,8 +80,39 @@ public final class Model {
         return values.calls();
     }
 
-    public Repetition repetition() {
-        return repetition;
+    public Failures failures() {
+        return new Failures(this);
+    }
+
+    /** The fields of an executor's type that a container fills: those annotated so, and the final ones of a component. */
+    public List<Variable> injectedExecutors() {
+        List<Variable> fields = new ArrayList<>();
+        for (Expr.Invocation shutdown : resolver.references()
+                .callsThatFitIn(PoolRole.SHUTS_DOWN, LifecycleRole.COMPONENT, AnnotationRole.INJECTS)) {
+            Variable field = resolver.variable(shutdown.target());
+            if (field != null
+                    && field.isField()
+                    && resolver.isA(field, Types.EXECUTOR)
+                    && isInjected(field)
+                    && !fields.contains(field)) {
+                fields.add(field);
+            }
+        }
+        return fields;
+    }
+
+    private boolean isInjected(Variable field) {
+        return roles().isAnnotated(field, AnnotationRole.INJECTS)
+                || (field.isFinal()
+                        && field.initializer == null
+                        && lifetimes.isComponent(field.enclosingType())
+                        && resolver.references().writes(field).stream()
+                                .allMatch(write ->
+                                        write instanceof Expr.Assign assign && assign.value instanceof Expr.Name));
+    }
+
+    public Lifetimes lifetimes() {
+        return lifetimes;
     }
 
     /** Every pool, but for some views of the {@link #unfinishedPools}. One that a factory or subclass makes is listed once for each caller. */

@@ -15,7 +15,6 @@ import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.TypeDecl;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +35,7 @@ public final class Pool {
     private @Nullable Value creation;
     private @Nullable PoolSettings settings;
     private @Nullable PoolUsage usage;
+    private @Nullable Load load;
 
     Pool(Model model, PoolApi api, Expr.Invocation creation) {
         this(model, api, creation, null);
@@ -136,10 +136,7 @@ public final class Pool {
         if (!use.isShared()) {
             return use.value();
         }
-        Node root = use.node();
-        for (Frame run = use.frame(); run.call() != null; run = run.caller()) {
-            root = Objects.requireNonNull(run.call());
-        }
+        Node root = use.outermostCall();
         Frame base = creation().frame();
         while (base != Frame.NONE && base.running(root.routine()) == null) {
             base = base.caller();
@@ -207,13 +204,30 @@ public final class Pool {
         return usage;
     }
 
+    public Load load() {
+        if (load == null) {
+            load = LoadJudge.of(this);
+        }
+        return load;
+    }
+
+    /** Whether the code is seen to run at most once for each such pool. */
+    public boolean happensOnceInItsLife(Node code) {
+        return new TaskCounter(this).runsOf(code).times() <= 1;
+    }
+
+    /** Whether its threads are seen not to be daemons. */
+    public boolean hasUserThreads() {
+        return new Daemons(model).hasUserThreads(this);
+    }
+
     /** Whether each run of some code makes it anew, and leaves its threads running for good. */
     public boolean isLeaked() {
         return usage().fields().isEmpty()
                 && !usage().isShutDown()
                 && !usage().escapes()
                 && !settings().threadsAllExpire()
-                && !model.repetition().runsOnce(holder());
+                && !model.lifetimes().runsOnce(holder());
     }
 
     /** The name for an edit to write: its own if no other pool in the module has that, or else one from the code. */

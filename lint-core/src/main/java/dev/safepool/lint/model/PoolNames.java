@@ -152,10 +152,11 @@ public final class PoolNames {
 
     /** The pool's own, then its thread factory's. */
     private List<String> givenNames(Pool pool) {
-        Value factory = pool.settings().get(Setting.FACTORY);
         Search<String> own = Search.answer(() -> text(pool.settings().get(Setting.NAME)));
-        Search<String> ofThreads =
-                Search.answer(() -> factory == null ? "" : text(new ThreadFactories(model).nameGivenTo(factory)));
+        Search<String> ofThreads = Search.answer(() -> {
+            Value factory = pool.settings().get(Setting.FACTORY);
+            return factory == null ? "" : text(new ThreadFactories(model).nameGivenTo(factory));
+        });
         return Stream.concat(own.soFar().stream(), ofThreads.soFar().stream())
                 .filter(name -> !name.isEmpty())
                 .toList();

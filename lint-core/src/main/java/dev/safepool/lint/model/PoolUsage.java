@@ -4,11 +4,8 @@ import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Uses;
 import dev.safepool.lint.library.AnnotationRole;
-import dev.safepool.lint.library.ContainerRole;
-import dev.safepool.lint.library.EffectRole;
 import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.Role;
-import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.resolve.Type;
 import dev.safepool.lint.search.Search;
@@ -19,6 +16,8 @@ import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +30,8 @@ public final class PoolUsage {
         SHUTDOWNS,
         SUBMISSIONS,
         BEANS,
-        FIELDS
+        FIELDS,
+        HOMES
     }
 
     private final Pool pool;
@@ -91,6 +91,28 @@ public final class PoolUsage {
                 .distinct();
     }
 
+    /** How it is stored in the field that owns it: one of the class that makes it, or else the first. */
+    public Optional<Use> keptIn() {
+        Search<Use> stores = where(Question.HOMES, use -> fieldOf(use) != null)
+                .map(use ->
+                        new Use(Use.Kind.STORED, Objects.requireNonNull(fieldOf(use)), use.frame(), use.isShared()));
+        Type maker = Type.of(pool.holder().enclosingType().named());
+        return stores.first(use -> model.resolver()
+                        .types()
+                        .isA(maker, use.node().enclosingType().qualifiedName()))
+                .or(stores::first);
+    }
+
+    private @Nullable Variable fieldOf(Use use) {
+        Node container = use.node() instanceof Expr.NewArray && use.node().parent() instanceof Variable
+                ? use.node().parent()
+                : use.node();
+        Variable variable = container instanceof Variable holder
+                ? holder
+                : use.kind() == Use.Kind.CONTAINED ? model.resolver().variable(container) : null;
+        return variable != null && variable.isField() ? variable : null;
+    }
+
     /** The variable that says most about it: its first field, or else the first local of those that it starts in. */
     public @Nullable Variable variable() {
         Node home = pool.holder().routine();
@@ -127,32 +149,27 @@ public final class PoolUsage {
     public boolean escapes() {
         Search<Use> escapes = where(Question.ESCAPES, use -> switch (use.kind()) {
             case ESCAPED, HANDED_OUT, CONTAINED -> true;
-            case PASSED -> !onlyBorrows(use.node());
+            case PASSED -> !Shutdowns.onlyBorrows(roles, use.node());
             default -> false;
         });
         return !escapes.isEmpty() || isBean();
     }
 
-    private boolean onlyBorrows(Node call) {
-        return roles.fits(call, TaskRole.STARTS_STAGE)
-                || roles.isAny(
-                        call,
-                        PoolRole.BORROWS,
-                        EffectRole.LOGS,
-                        ContainerRole.STANDS_FOR_ARGUMENT,
-                        PoolRole.SHUTS_DOWN_ARGUMENT,
-                        PoolRole.STOPS_ARGUMENT_AT_EXIT);
+    public boolean isShutDown() {
+        return !shutdowns().isEmpty();
     }
 
-    public boolean isShutDown() {
-        Search<Use> shutdowns = where(Question.SHUTDOWNS, use -> switch (use.kind()) {
+    public Search<Use> shutdowns() {
+        Search<Use> direct = where(Question.SHUTDOWNS, use -> switch (use.kind()) {
             case CLOSED -> true;
             case CALLED -> roles.fits(use.node(), PoolRole.SHUTS_DOWN);
             case PASSED -> roles.is(use.node(), PoolRole.SHUTS_DOWN_ARGUMENT);
             default -> false;
         });
-        return !shutdowns.isEmpty()
-                || (pool.subclass() != null && uses.ofKind(Use.Kind.CALLED).any(this::leadsToShutdown));
+        return pool.subclass() == null
+                ? direct
+                : Search.concat(List.of(direct, uses.ofKind(Use.Kind.CALLED).filter(this::leadsToShutdown)))
+                        .distinct();
     }
 
     /** As a subclass's own method may. */

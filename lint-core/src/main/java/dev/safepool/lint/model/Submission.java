@@ -95,7 +95,7 @@ public final class Submission {
     }
 
     /** A helper that several pools pass through submits to only one of them at a time. */
-    boolean mayGoTo(Pool pool) {
+    public boolean mayGoTo(Pool pool) {
         return mayGoToAnyPool() || executors().stream().anyMatch(pool::mayBe);
     }
 

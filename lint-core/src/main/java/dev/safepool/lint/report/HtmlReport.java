@@ -149,7 +149,7 @@ final class HtmlReport {
                 List.of(
                         chart("rule", finding -> finding.rule().id()),
                         chart("module", finding -> module(finding.span()))),
-                report.worstFirst().stream().map(this::card).toList(),
+                report.findings().stream().map(this::card).toList(),
                 pools(),
                 report.baseline().stale().stream()
                         .map(entry -> plain(Words.stale(entry)))
@@ -239,7 +239,8 @@ final class HtmlReport {
                 cell("Threads", pool.threads()),
                 cell("Queue", pool.queue()),
                 cell("When full", pool.policy()),
-                cell("Owner", pool.owner()));
+                cell("Owner", pool.owner()),
+                cell("Load", pool.load()));
         List<FindingLink> links = inSameFile.stream()
                 .filter(finding ->
                         finding.span().start() >= span.start() && finding.span().start() < span.end())

@@ -39,7 +39,7 @@ final class MarkdownReport {
         markdown.account(report.account());
         markdown.append(table(report));
         markdown.stale(report.baseline().stale());
-        markdown.findings(report.worstFirst());
+        markdown.findings(report.findings());
         return markdown.out.toString();
     }
 

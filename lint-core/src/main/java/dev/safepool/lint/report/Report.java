@@ -6,7 +6,6 @@ import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.source.InputAccount;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /** The result of a check, which every {@link Format} renders. */
@@ -35,24 +34,18 @@ public record Report(Analysis analysis, Baseline.Outcome baseline, FailOn failOn
         return lines;
     }
 
-    /** The findings that are neither suppressed nor baselined, sorted by place. */
+    /** The findings that are neither suppressed nor baselined, the riskiest first. */
     public List<Finding> findings() {
-        return baseline.fresh();
+        return baseline.fresh().stream().sorted(Finding.RISKIEST_FIRST).toList();
     }
 
     public boolean failed() {
-        return findings().stream().anyMatch(finding -> failOn.isReachedBy(finding.severity()));
+        return baseline.fresh().stream().anyMatch(finding -> failOn.isReachedBy(finding.severity()));
     }
 
     /** One line, such as {@code Failed: 2 errors, 1 warning in 120 files (14 baselined)}. */
     public String summary() {
         return verdict() + ": " + totals() + asides();
-    }
-
-    List<Finding> worstFirst() {
-        return findings().stream()
-                .sorted(Comparator.comparing(Finding::severity).reversed())
-                .toList();
     }
 
     String verdict() {
@@ -89,7 +82,7 @@ public record Report(Analysis analysis, Baseline.Outcome baseline, FailOn failOn
     }
 
     private int count(Severity severity) {
-        return (int) findings().stream()
+        return (int) baseline.fresh().stream()
                 .filter(finding -> finding.severity() == severity)
                 .count();
     }

@@ -12,6 +12,7 @@ import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Unit;
 import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -42,6 +43,34 @@ public final class References {
         }
         found.removeIf(call -> !resolver.roles().fits(call, role));
         return found;
+    }
+
+    /** As {@link #callsThatFit}, in the files that name an executor's class and an annotation with one of the roles. */
+    public List<Expr.Invocation> callsThatFitIn(Role role, Role... annotations) {
+        Set<ProjectFile> annotated = new HashSet<>();
+        Arrays.stream(annotations).forEach(annotation -> annotated.addAll(filesNaming(annotation)));
+        List<Expr.Invocation> found = new ArrayList<>();
+        for (String name : resolver.libraries().methodNames(role)) {
+            List<ProjectFile> files = project.filesWith(Mention.CALLED, name);
+            files.retainAll(annotated);
+            List<Unit> units = units(files);
+            units.removeIf(unit -> !unit.code.chars().contains(Types.simpleName(Types.EXECUTOR)));
+            found.addAll(invocations(name, units));
+        }
+        return found;
+    }
+
+    private List<ProjectFile> filesNaming(Role annotation) {
+        List<ProjectFile> files = new ArrayList<>();
+        for (String type : resolver.libraries().types(annotation)) {
+            String[] names = type.split("\\.", -1);
+            // An import names the package too, which tells the annotation from a constant such as GET.
+            files.addAll(project.filesWith(
+                    Mention.ANY,
+                    names[names.length - 1],
+                    names[0].equals("*") ? "annotation" : names[names.length - 2]));
+        }
+        return files;
     }
 
     /** Every call of, or reference to, a library's static method, which no file can call without naming its class. */

@@ -1,17 +1,16 @@
 package dev.safepool.lint.resolve;
 
-import dev.safepool.lint.library.AnnotationRole;
 import dev.safepool.lint.library.JdkApi;
 import dev.safepool.lint.library.Libraries;
 import dev.safepool.lint.library.MethodPattern;
 import dev.safepool.lint.library.Role;
 import dev.safepool.lint.library.Setting;
-import dev.safepool.lint.library.TypeRole;
 import dev.safepool.lint.tree.Declaration;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Modifiers;
 import dev.safepool.lint.tree.Node;
+import dev.safepool.lint.tree.TypeDecl;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -72,21 +71,37 @@ public final class Roles {
     }
 
     /** Whether the type, or one that it extends, has the role. */
-    public boolean is(Type type, TypeRole role) {
+    public boolean is(Type type, Role role) {
         return resolver.types().ancestors(type).stream().anyMatch(ancestor -> libraries.typeHas(ancestor.name(), role));
     }
 
-    public boolean isAnnotated(Declaration declaration, AnnotationRole role) {
+    public boolean isAnnotated(Declaration declaration, Role role) {
         return !annotations(declaration, role).isEmpty();
     }
 
-    public List<Modifiers.Annotation> annotations(Declaration declaration, AnnotationRole role) {
+    public List<Modifiers.Annotation> annotations(Declaration declaration, Role role) {
         List<Modifiers.Annotation> found = new ArrayList<>(0);
         for (Modifiers.Annotation annotation : declaration.modifiers().annotations()) {
             if (libraries.typeHas("?." + annotation.simpleName(), role)
                     && libraries.typeHas(
                             resolver.typeOf(annotation, declaration).name(), role)) {
                 found.add(annotation);
+            }
+        }
+        return found;
+    }
+
+    /** The type's own methods with such an annotation. Only the members whose text has its name are parsed. */
+    public List<Method> annotatedMethods(TypeDecl type, Role role) {
+        List<Method> found = new ArrayList<>();
+        for (String name : libraries.simpleTypeNames(role)) {
+            for (Node node : type.unit().nodesAt(name, type)) {
+                if (node instanceof Method method
+                        && method.enclosingType() == type
+                        && isAnnotated(method, role)
+                        && !found.contains(method)) {
+                    found.add(method);
+                }
             }
         }
         return found;

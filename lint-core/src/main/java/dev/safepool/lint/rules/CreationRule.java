@@ -16,6 +16,11 @@ abstract class CreationRule extends PoolRule {
     /** Returns a violation at {@code pool.site()}, or null. */
     abstract @Nullable Violation inspect(Pool pool, Context context);
 
+    /** Takes into account what only the outermost view can tell, wherever the violation has come to stand. */
+    Violation weigh(Violation violation, Pool outermost) {
+        return violation;
+    }
+
     @Override
     void check(Pool pool, Context context, Findings findings) {
         Violation known = inspect(pool, context);
@@ -25,7 +30,7 @@ abstract class CreationRule extends PoolRule {
                 if (pool.holder() != view.holder()) {
                     violation.madeFor(pool.holder());
                 }
-                findings.add(withContext(violation.graded(known.severity(id())), view));
+                findings.add(withContext(weigh(violation.graded(known.severity(id())), pool), view));
                 return;
             }
         }

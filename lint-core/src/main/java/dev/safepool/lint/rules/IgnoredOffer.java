@@ -88,7 +88,7 @@ final class IgnoredOffer extends CallRule {
         for (Expr.Invocation call :
                 model.callsOn(new Value(queue.origin(), Frame.NONE)).all()) {
             boolean atCreation = call.routine() == queue.origin().routine()
-                    || model.repetition().initializes(call);
+                    || model.lifetimes().initializes(call);
             if (atCreation && model.roles().fits(call, ContainerRole.STORES)) {
                 Stmt loop = call.enclosingLoop();
                 if (loop == null ? call == offer : mayFit(model, loop, capacity)) {

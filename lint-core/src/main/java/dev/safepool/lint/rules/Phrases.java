@@ -3,6 +3,7 @@ package dev.safepool.lint.rules;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.syntax.Tokens;
 import dev.safepool.lint.tree.Expr;
+import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Variable;
 
@@ -17,6 +18,12 @@ final class Phrases {
         String noun = pool.kind().isScheduler() ? "scheduler" : "pool";
         Variable variable = pool.usage().variable();
         return variable == null || pool.holder() != pool.site() ? "this " + noun : noun + " `" + variable.name() + "`";
+    }
+
+    /** A method with its class, in backticks. */
+    static String method(Method method) {
+        String type = method.enclosingType().named().name();
+        return "`" + (method.isConstructorOrInitializer() ? type : type + "." + method.name()) + "`";
     }
 
     /** The code on one line, in backticks, shortened if it is long. */

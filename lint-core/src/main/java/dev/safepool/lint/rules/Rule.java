@@ -31,6 +31,8 @@ public interface Rule {
                 new SilentRejection(),
                 new LeakedPool(),
                 new UnclosedPool(),
+                new SharedPoolShutdown(),
+                new UncancelledPeriodicTask(),
                 new AwaitWithoutShutdown(),
                 new SelfDeadlock(),
                 new IgnoredFuture(),

@@ -8,11 +8,21 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds pools whose backlog can grow until memory runs out. */
-final class UnboundedQueue extends CreationRule {
+final class UnboundedQueue extends OverloadRule {
 
     @Override
     public RuleId id() {
         return RuleId.UNBOUNDED_QUEUE;
+    }
+
+    @Override
+    String consequence() {
+        return "overload can exhaust the heap";
+    }
+
+    @Override
+    String failureOnceLoadGrows() {
+        return "Once other code feeds it, nothing keeps its queue from growing until the heap runs out.";
     }
 
     @Override
@@ -26,10 +36,7 @@ final class UnboundedQueue extends CreationRule {
         for (PoolQueue queue : queues) {
             if (queue.mayBeUnbounded()) {
                 String when = queues.stream().allMatch(PoolQueue::isUnbounded) ? "" : " on some path";
-                return Violation.at(
-                                pool.site(),
-                                Phrases.pool(pool) + " queues tasks without limit" + when
-                                        + "; overload can exhaust the heap")
+                return Violation.at(pool.site(), Phrases.pool(pool) + " queues tasks without limit" + when)
                         .related(
                                 queue.origin() == pool.creation().node() ? null : queue.origin(),
                                 queue.api() == null ? "capacity set here" : "queue created here")

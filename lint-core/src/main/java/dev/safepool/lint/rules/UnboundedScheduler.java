@@ -1,5 +1,6 @@
 package dev.safepool.lint.rules;
 
+import dev.safepool.lint.finding.LoadLevel;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.model.Pool;
@@ -8,7 +9,7 @@ import dev.safepool.lint.search.Search;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the JDK's schedulers, none of which can bound its queue. */
-final class UnboundedScheduler extends CreationRule {
+final class UnboundedScheduler extends OverloadRule {
 
     @Override
     public RuleId id() {
@@ -21,13 +22,36 @@ final class UnboundedScheduler extends CreationRule {
         if (!pool.kind().isJdkScheduler() || pool.isUnfinishedSubclass()) {
             return null;
         }
-        boolean onlyPeriodic = pool.outermost().every(UnboundedScheduler::runsOnlyPeriodicTasks);
-        String message = onlyPeriodic
-                ? " has a queue without limit, though it is seen to run only periodic tasks"
-                : " queues delayed tasks without limit; overload can exhaust the heap";
-        return Violation.at(pool.site(), Phrases.pool(pool) + message)
-                .graded(onlyPeriodic ? Severity.NOTE : Severity.WARNING)
+        return Violation.at(pool.site(), Phrases.pool(pool) + " queues delayed tasks without limit")
                 .suggest(() -> context.replacements().bounded(pool));
+    }
+
+    @Override
+    String consequence() {
+        return "overload can exhaust the heap";
+    }
+
+    @Override
+    String failureOnceLoadGrows() {
+        return "Once other code schedules tasks on it, nothing keeps its queue from growing until the heap runs out.";
+    }
+
+    @Override
+    Severity severityWithFixedLoad() {
+        return Severity.NOTE;
+    }
+
+    /** A periodic task holds one place in the queue however long it runs, so only an open load can pile them up. */
+    @Override
+    Violation weigh(Violation violation, Pool outermost) {
+        boolean onlyPeriodic = outermost.load().level() == LoadLevel.UNKNOWN
+                && Search.answer(() -> runsOnlyPeriodicTasks(outermost)).soFar().contains(true);
+        return onlyPeriodic
+                ? violation
+                        .under(LoadLevel.UNKNOWN, "; it is seen to run only periodic tasks")
+                        .graded(Severity.NOTE)
+                        .failsBy(failureOnceLoadGrows())
+                : super.weigh(violation, outermost);
     }
 
     private static boolean runsOnlyPeriodicTasks(Pool pool) {

@@ -9,11 +9,21 @@ import dev.safepool.lint.model.PoolSettings;
 import org.jspecify.annotations.Nullable;
 
 /** Finds pools that start a thread for every task that has to wait. */
-final class UnboundedThreads extends CreationRule {
+final class UnboundedThreads extends OverloadRule {
 
     @Override
     public RuleId id() {
         return RuleId.UNBOUNDED_THREADS;
+    }
+
+    @Override
+    String consequence() {
+        return "a burst of slow tasks can exhaust native memory";
+    }
+
+    @Override
+    String failureOnceLoadGrows() {
+        return "Once other code feeds it, each task that finds no idle thread starts one, until the process can start no more.";
     }
 
     @Override
@@ -32,10 +42,7 @@ final class UnboundedThreads extends CreationRule {
             return null;
         }
         Value max = settings.get(Setting.MAX);
-        return Violation.at(
-                        pool.site(),
-                        Phrases.pool(pool)
-                                + " starts threads without limit; a burst of slow tasks can exhaust native memory")
+        return Violation.at(pool.site(), Phrases.pool(pool) + " starts threads without limit")
                 .related(max == null || pool.site().contains(max.node()) ? null : max.node(), "maximum set here")
                 .suggest(() -> context.replacements().bounded(pool));
     }

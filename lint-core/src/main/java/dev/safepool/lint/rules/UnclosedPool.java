@@ -1,19 +1,37 @@
 package dev.safepool.lint.rules;
 
 import dev.safepool.lint.finding.RuleId;
+import dev.safepool.lint.flow.Frame;
+import dev.safepool.lint.flow.Use;
+import dev.safepool.lint.flow.Uses;
+import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.library.PoolRole;
+import dev.safepool.lint.library.TaskRole;
+import dev.safepool.lint.library.Types;
+import dev.safepool.lint.model.Lifetimes;
 import dev.safepool.lint.model.Model;
+import dev.safepool.lint.model.Parts;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.PoolUsage;
-import dev.safepool.lint.resolve.Type;
+import dev.safepool.lint.model.Shutdowns;
+import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Variable;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
 
-/** Finds pools that outlive the object that made them. */
+/** Finds pools and timers that outlive the object that keeps them. */
 final class UnclosedPool extends PoolRule {
+    /**
+     * A pool or a timer that nothing stops.
+     *
+     * @param holdsJvm whether its threads are seen not to be daemons
+     */
+    private record Running(Node creation, String phrase, String stopCall, Variable field, BooleanSupplier holdsJvm) {}
 
     @Override
     public RuleId id() {
@@ -21,57 +39,131 @@ final class UnclosedPool extends PoolRule {
     }
 
     @Override
+    public void check(Context context, Findings findings) {
+        super.check(context, findings);
+        for (Expr.Invocation timer : context.model().creations(Types.TIMER)) {
+            findings.examine(timer, () -> checkTimer(context.model(), timer).ifPresent(findings::add));
+        }
+    }
+
+    @Override
     void check(Pool pool, Context context, Findings findings) {
         Model model = context.model();
-
         PoolUsage usage = pool.usage();
-        List<Variable> fields = usage.fields().all();
-        if (fields.size() != 1
-                || fields.get(0).isStatic()
-                || usage.isShutDown()
-                || usage.escapes()
-                || pool.settings().threadsAllExpire()) {
+        Optional<Use> kept = usage.keptIn();
+        if (kept.isEmpty() || pool.settings().threadsAllExpire() || usage.isBean()) {
             return;
         }
-        Variable field = fields.get(0);
-        if (!isOwnField(model, field, pool.holder()) || isSingleton(model, field.enclosingType(), pool.holder())) {
-            return;
+        String phrase = Phrases.pool(pool.heldView());
+        Variable field = (Variable) kept.get().node();
+        Optional<Violation> found;
+        if (!usage.isShutDown()) {
+            boolean endsWithJvm = model.lifetimes().runsOnce(pool.holder())
+                    && usage.uses()
+                            .ofKind(Use.Kind.PASSED)
+                            .any(use -> model.roles().is(use.node(), PoolRole.STOPS_ARGUMENT_AT_EXIT));
+            found = endsWithJvm
+                    ? Optional.empty()
+                    : neverStopped(model, new Running(pool.holder(), phrase, "shutdown", field, pool::hasUserThreads));
+        } else {
+            List<Parts.Forgotten> parts = field.isStatic()
+                    ? List.of()
+                    : new Parts(model).forgotten(kept.get(), usage.shutdowns().all());
+            found = parts.isEmpty() ? Optional.empty() : Optional.of(inForgottenParts(pool, phrase, field, parts));
         }
-        String owner = field.enclosingType().named().name();
-        findings.add(Violation.at(
+        found.filter(violation -> !Shutdowns.mayHappenOutOfSight(model, usage.uses()))
+                .ifPresent(findings::add);
+    }
+
+    private static Optional<Violation> checkTimer(Model model, Expr.Invocation timer) {
+        Uses uses = model.values().uses(new Value(timer, Frame.NONE));
+        Search<Use> calls = uses.ofKind(Use.Kind.CALLED);
+        Optional<Variable> field =
+                uses.ofKind(Use.Kind.STORED).map(use -> (Variable) use.node()).first(Variable::isField);
+        if (field.isEmpty()
+                || calls.any(use -> model.roles().fits(use.node(), TaskRole.CANCELS))
+                || calls.isEmpty()
+                || Shutdowns.mayHappenOutOfSight(model, uses)) {
+            return Optional.empty();
+        }
+        BooleanSupplier holdsJvm = () -> timer.arguments.stream()
+                .noneMatch(flag -> model.resolver().isA(flag, "boolean")
+                        && !model.values().number(new Value(flag, Frame.NONE)).is(0));
+        return neverStopped(
+                model, new Running(timer, "timer `" + field.get().name() + "`", "cancel", field.get(), holdsJvm));
+    }
+
+    private static Optional<Violation> neverStopped(Model model, Running running) {
+        Lifetimes lifetimes = model.lifetimes();
+        TypeDecl owner = ownerOf(running);
+        String name = owner.named().name();
+        Optional<Method> stop = lifetimes.stopMethods(owner).stream()
+                .filter(method -> shouldStop(model, method, running))
+                .findFirst();
+        String subject = "nothing shuts down " + running.phrase;
+        Violation violation;
+        if (stop.isPresent()) {
+            violation = Violation.at(
+                            running.creation, subject + ", so its threads go on after " + Phrases.method(stop.get()))
+                    .related(stop.get(), "this stop method passes it over");
+        } else if (running.field.isStatic()) {
+            return Optional.empty();
+        } else if (!lifetimes.runsOnce(running.creation)) {
+            violation = Violation.at(running.creation, subject + ", so its threads outlive each " + name);
+        } else if (lifetimes.isBean(owner) && running.holdsJvm.getAsBoolean()) {
+            violation = Violation.at(
+                            running.creation,
+                            subject + ", and its threads are no daemons, so they keep the JVM alive after the bean "
+                                    + name + " is destroyed")
+                    .failsBy(
+                            "Closing the application context leaves these threads running, so the process does not exit, and each redeployment or restart of the context adds more.");
+        } else {
+            return Optional.empty();
+        }
+        return Optional.of(violation
+                .related(running.field.contains(running.creation) ? null : running.field, "kept in this field")
+                .advise(
+                        "shut it down where " + name + " is closed or stopped",
+                        running.field.name() + "." + running.stopCall + "();"));
+    }
+
+    /** An object that makes a pool while it is constructed owns it, whichever of its helpers keeps it. */
+    private static TypeDecl ownerOf(Running running) {
+        Node routine = running.creation.routine();
+        boolean whileConstructed = routine instanceof Method method
+                ? method.isConstructor()
+                : routine instanceof Variable field && !field.isStatic();
+        return whileConstructed && !running.field.isStatic() ? routine.enclosingType() : running.field.enclosingType();
+    }
+
+    /** One object among many must not stop what they share, and daemons that last as long as the process need no stop. */
+    private static boolean shouldStop(Model model, Method stop, Running running) {
+        TypeDecl owner = ownerOf(running);
+        Lifetimes lifetimes = model.lifetimes();
+        boolean isResponsible = running.field.isStatic()
+                ? stop.enclosingType() == owner && (stop.modifiers().isStatic() || lifetimes.isSingleton(owner))
+                : !stop.modifiers().isStatic();
+        return isResponsible
+                && (stop.own(Expr.Call.class).stream()
+                                .anyMatch(call -> model.roles().is(call, PoolRole.SHUTS_DOWN))
+                        || running.holdsJvm.getAsBoolean()
+                        || !(running.field.isStatic() || lifetimes.lastsAsLongAsProcess(owner)));
+    }
+
+    private static Violation inForgottenParts(Pool pool, String phrase, Variable field, List<Parts.Forgotten> parts) {
+        String name = field.enclosingType().named().name();
+        Parts.Forgotten first = parts.get(0);
+        String stop = Phrases.method(first.stopMethod());
+        Violation violation = Violation.at(
                         pool.holder(),
-                        "nothing shuts down " + Phrases.pool(pool.heldView()) + ", so its threads outlive each "
-                                + owner)
-                .related(field.contains(pool.holder()) ? null : field, "kept in this field")
-                .advise("shut it down where " + owner + " is closed or stopped", field.name() + ".shutdown();"));
-    }
-
-    private static boolean isOwnField(Model model, Variable field, Node creation) {
-        TypeDecl owner = field.enclosingType();
-        return owner.contains(creation)
-                || model.resolver().types().isA(Type.of(creation.enclosingType()), owner.qualifiedName());
-    }
-
-    /** The one pool of a class's one instance lives as long as a static one does. */
-    private static boolean isSingleton(Model model, TypeDecl type, Node creation) {
-        if (creation.routine() instanceof Method method
-                && !method.isConstructorOrInitializer()
-                && !method.modifiers().isPrivate()) {
-            return false;
-        }
-        List<Method> constructors = type.methods(Method.CONSTRUCTOR);
-        boolean closed = !constructors.isEmpty()
-                && constructors.stream()
-                        .allMatch(constructor -> constructor.modifiers().isPrivate());
-        return type.kind == TypeDecl.Kind.ENUM
-                || (closed
-                        && model.resolver().references().creations(Type.of(type)).stream()
-                                .allMatch(made -> isKeptStatically(model, made)));
-    }
-
-    private static boolean isKeptStatically(Model model, Expr.Invocation made) {
-        Node holder =
-                made.parent() instanceof Expr.Assign assign ? model.resolver().variable(assign.target) : made.parent();
-        return holder instanceof Variable field && field.isStatic();
+                        "only stopping its " + name + " shuts down " + phrase + ", and " + stop + " never stops `"
+                                + first.field().name() + "`")
+                .failsBy(
+                        "The part's threads and periodic tasks go on after its owner has stopped, and each new owner adds more.")
+                .advise("stop `" + first.field().name() + "` in " + stop, "");
+        parts.forEach(part -> violation
+                .related(part.creation(), "a " + name + " is made here")
+                .related(part.stopMethod(), "this stop method passes it over"));
+        return violation;
     }
 }

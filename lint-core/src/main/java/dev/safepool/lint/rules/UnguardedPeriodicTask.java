@@ -48,7 +48,7 @@ final class UnguardedPeriodicTask extends CallRule {
                 .map(argument -> ", " + Phrases.code(argument))
                 .collect(Collectors.joining());
         return Violation.at(call, "one exception ends this periodic task for good, and nothing reports it")
-                .related(exposure.cause(), "a failure here is not caught")
+                .related(exposure.cause(), "this can throw, and nothing catches it")
                 .advise(
                         "catch and log inside the task",
                         Phrases.guardedTask(Phrases.receiver(call) + "." + call.name(), timing));

@@ -12,11 +12,21 @@ import dev.safepool.lint.model.PoolSettings;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a maximum size that has no effect, because the queue never fills. */
-final class UnreachableMaxThreads extends CreationRule {
+final class UnreachableMaxThreads extends OverloadRule {
 
     @Override
     public RuleId id() {
         return RuleId.UNREACHABLE_MAX_THREADS;
+    }
+
+    @Override
+    String consequence() {
+        return "";
+    }
+
+    @Override
+    String failureOnceLoadGrows() {
+        return "Its tasks still share only the core threads, however high the maximum is.";
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.safepool.lint.rules;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.safepool.lint.finding.Grade;
+import dev.safepool.lint.finding.LoadLevel;
 import dev.safepool.lint.finding.Related;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
@@ -11,6 +12,7 @@ import dev.safepool.lint.search.SearchCut;
 import dev.safepool.lint.source.Span;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Extent;
+import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
@@ -22,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 /** A finding as its rule states it, before presets and suppressions have their say. */
 public final class Violation {
     private final Node node;
-    private final String message;
+    private String message;
+    private LoadLevel load = LoadLevel.UNKNOWN;
     private final List<Related> related = new ArrayList<>();
     private String failure = "";
     private @Nullable Severity severity;
@@ -51,6 +54,18 @@ public final class Violation {
     Violation failsBy(String sentences) {
         failure = sentences;
         return this;
+    }
+
+    /** Ranks it by its pool's load, and ends its message with the evidence for that. */
+    @CanIgnoreReturnValue
+    Violation under(LoadLevel level, String evidence) {
+        load = level;
+        message += evidence;
+        return this;
+    }
+
+    public LoadLevel load() {
+        return load;
     }
 
     /** Adds a place, unless it is the violation's own or is listed already. */
@@ -145,6 +160,10 @@ public final class Violation {
             return new Extent(node.start, node.start + head.stripTrailing().length());
         } else if (node instanceof Expr.Call call && call.target() instanceof Expr.Invocation) {
             return new Extent(call.nameStart, call.end);
+        }
+        if (node instanceof Method method && !method.isConstructorOrInitializer()) {
+            return new Extent(
+                    method.nameStart(), method.nameStart() + method.name().length());
         }
         return new Extent(
                 node.start, node instanceof Variable ? node.start + node.name().length() : node.end);

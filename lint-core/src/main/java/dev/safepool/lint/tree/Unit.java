@@ -91,6 +91,14 @@ public final class Unit extends Node {
                         || code.chars().startsWith("--", startOfQualifier(at) - 2));
     }
 
+    /** The innermost nodes within the scope whose text holds the word, as a method's holds its annotations. */
+    public List<Node> nodesAt(String word, Node scope) {
+        return places(word, scope).stream()
+                .map(at -> innermost(scope, at))
+                .distinct()
+                .toList();
+    }
+
     /** The nodes of its name that the text shows may be calls of the method, or references to it. */
     public List<Node> calling(Method method) {
         String chars = code.chars();

@@ -11,6 +11,7 @@ import dev.safepool.lint.baseline.Baseline;
 import dev.safepool.lint.finding.Analysis;
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.Landmarks;
+import dev.safepool.lint.finding.LoadLevel;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.finding.Suggestion;
@@ -55,7 +56,8 @@ class FormatTest {
                 Suggestion.manual("a", ""),
                 "A",
                 "x",
-                Landmarks.NONE);
+                Landmarks.NONE,
+                LoadLevel.UNKNOWN);
 
         assertThat(render(format, report(variant))).contains("The caller hangs");
     }

@@ -48,8 +48,8 @@ class HtmlReportTest {
     void theInventoryHasSoundPoolsAndSaysWhatIsUnknown() {
         assertThat(page.select("#pools tbody tr").eachText())
                 .containsExactly(
-                        "workers Executors.newFixedThreadPool UnboundedQueue Orders.java:4 orders/src/ 4 unbounded abort field",
-                        "sound SafePool Orders.java:9 orders/src/ unknown 100 reject unknown");
+                        "workers Executors.newFixedThreadPool UnboundedQueue Orders.java:4 orders/src/ 4 unbounded abort field gets 3 tasks",
+                        "sound SafePool Orders.java:9 orders/src/ unknown 100 reject unknown unknown");
     }
 
     @Test

@@ -117,8 +117,16 @@ final class Samples {
         Finding baselined = finding(RuleId.LEAKED_POOL, Severity.ERROR, span(clock, "old()"));
         Finding suppressed = finding(RuleId.LEGACY_TIMER, Severity.WARNING, span(clock, "quiet()"));
         List<PoolSummary> pools = List.of(
-                new PoolSummary("workers", fixed, "Executors.newFixedThreadPool", "4", "unbounded", "abort", "field"),
-                new PoolSummary("sound", span(orders, "send()"), "SafePool", null, "100", "reject", null));
+                new PoolSummary(
+                        "workers",
+                        fixed,
+                        "Executors.newFixedThreadPool",
+                        "4",
+                        "unbounded",
+                        "abort",
+                        "field",
+                        "gets 3 tasks"),
+                new PoolSummary("sound", span(orders, "send()"), "SafePool", null, "100", "reject", null, null));
         Baseline.Entry stale =
                 new Baseline.Entry(new Identity("Gone.java", "Gone#run", "RawThread", "new Thread()"), "", "", null, 2);
         return new Report(
@@ -148,7 +156,7 @@ final class Samples {
                         List.of()),
                 HOSTILE,
                 HOSTILE);
-        PoolSummary pool = new PoolSummary(HOSTILE, span, HOSTILE, HOSTILE, HOSTILE, HOSTILE, HOSTILE);
+        PoolSummary pool = new PoolSummary(HOSTILE, span, HOSTILE, HOSTILE, HOSTILE, HOSTILE, HOSTILE, HOSTILE);
         Baseline.Entry stale = new Baseline.Entry(Identity.of(finding), "", "", null, 1);
         return new Report(
                 new Analysis(List.of(finding), List.of(), List.of(), List.of(pool), 1),
@@ -180,7 +188,8 @@ final class Samples {
                     model.member(),
                     model.code()));
             if (i % 2 == 0) {
-                pools.add(new PoolSummary("pool" + i, span, "ThreadPoolExecutor", "4", "unbounded", null, "field"));
+                pools.add(
+                        new PoolSummary("pool" + i, span, "ThreadPoolExecutor", "4", "unbounded", null, "field", null));
             }
         }
         return Report.of(new Analysis(findings, List.of(), List.of(), pools, size), FailOn.ERROR);

@@ -1,0 +1,17 @@
+package dev.safepool.lint.model;
+
+import dev.safepool.lint.finding.LoadLevel;
+import dev.safepool.lint.tree.Node;
+import java.util.Map;
+
+/**
+ * How much work a pool can be given.
+ *
+ * @param words such as "gets 3 tasks, at start-up"; for an unknown load, why it is unknown
+ * @param evidence the places that show it, each with a label
+ */
+public record Load(LoadLevel level, String words, Map<Node, String> evidence) {
+    static Load unknown(String why) {
+        return new Load(LoadLevel.UNKNOWN, why, Map.of());
+    }
+}

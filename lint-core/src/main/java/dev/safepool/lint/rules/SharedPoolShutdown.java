@@ -1,0 +1,160 @@
+package dev.safepool.lint.rules;
+
+import dev.safepool.lint.finding.RuleId;
+import dev.safepool.lint.flow.Frame;
+import dev.safepool.lint.flow.Guard;
+import dev.safepool.lint.flow.Use;
+import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.library.PoolRole;
+import dev.safepool.lint.library.Types;
+import dev.safepool.lint.model.Lifetimes;
+import dev.safepool.lint.model.Model;
+import dev.safepool.lint.model.Pool;
+import dev.safepool.lint.resolve.Type;
+import dev.safepool.lint.tree.Expr;
+import dev.safepool.lint.tree.Method;
+import dev.safepool.lint.tree.Node;
+import dev.safepool.lint.tree.TypeDecl;
+import dev.safepool.lint.tree.Variable;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Finds objects that shut down a pool that others still use. */
+final class SharedPoolShutdown extends PoolRule {
+
+    @Override
+    public RuleId id() {
+        return RuleId.SHARED_POOL_SHUTDOWN;
+    }
+
+    @Override
+    public void check(Context context, Findings findings) {
+        super.check(context, findings);
+        Model model = context.model();
+        for (Variable field : model.injectedExecutors()) {
+            findings.examine(
+                    field,
+                    () -> model.callsOn(new Value(field, Frame.NONE)).forEach(call -> {
+                        if (model.roles().fits(call, PoolRole.SHUTS_DOWN)
+                                && isByOneOfMany(model, call)
+                                && !isConditional(model, call)) {
+                            findings.add(complain(
+                                            call,
+                                            "the executor that is injected as `" + field.name()
+                                                    + "`, which the container shares")
+                                    .related(field, "injected here"));
+                        }
+                    }));
+        }
+    }
+
+    @Override
+    void check(Pool pool, Context context, Findings findings) {
+        Model model = context.model();
+        Optional<Use> kept = pool.usage().keptIn();
+        if (kept.isEmpty()) {
+            return;
+        }
+        Variable home = (Variable) kept.get().node();
+        pool.usage().shutdowns().forEach(shutdown -> {
+            Node call = shutdown.outermostCall();
+            if (!(call instanceof Expr.Invocation && call.routine() instanceof Method method)
+                    || method.modifiers().isStatic()) {
+                return;
+            }
+            boolean isOwn = !home.isStatic()
+                    && model.resolver()
+                            .types()
+                            .isA(
+                                    Type.of(method.enclosingType()),
+                                    home.enclosingType().qualifiedName());
+            if (isOwn || method.enclosingType().isAnonymous()) {
+                return;
+            }
+            Optional<Node> lending = lendingToOneOfSeveral(model, pool, method.enclosingType());
+            if (lending.isPresent() && model.lifetimes().stops(method) && !isConditional(model, call)) {
+                findings.add(
+                        complain(call, Phrases.pool(pool.heldView()) + ", which it only borrows and others still use")
+                                .related(lending.get(), "lent here")
+                                .related(pool.holder(), "the pool is made here"));
+            } else if (lending.isEmpty()
+                    && model.lifetimes().runsOnce(pool.holder())
+                    && isByOneOfMany(model, call)
+                    && (home.isStatic() || model.lifetimes().isSingleton(home.enclosingType()))
+                    && !isLent(pool, method.enclosingType())) {
+                findings.add(complain(
+                                call,
+                                Phrases.pool(pool.heldView())
+                                        + ", which the whole process shares and nothing makes again")
+                        .related(pool.holder(), "the pool is made here"));
+            }
+        });
+    }
+
+    private static boolean isLent(Pool pool, TypeDecl borrower) {
+        return pool.usage().fields().any(field -> field.enclosingType() == borrower && !field.isStatic());
+    }
+
+    /** A call that lends the pool to such an object, where that happens more than once in the pool's life. */
+    private static Optional<Node> lendingToOneOfSeveral(Model model, Pool pool, TypeDecl borrower) {
+        List<Use> loans = pool.usage()
+                .uses()
+                .ofKind(Use.Kind.STORED)
+                .filter(use -> use.node() instanceof Variable field
+                        && field.isField()
+                        && field.enclosingType() == borrower
+                        && use.frame().call() != null)
+                .all();
+        List<Node> lendings = loans.stream().map(Use::outermostCall).distinct().toList();
+        return lendings.stream()
+                .filter(lending -> !pool.happensOnceInItsLife(lending))
+                .findFirst()
+                .or(() -> lendings.stream()
+                        .filter(lending -> lendings.get(0).routine() == lending.routine())
+                        .skip(1)
+                        .filter(lending -> !stopsWithItsOwner(model, lending))
+                        .findFirst());
+    }
+
+    /** Parts that an object keeps for its whole life stop together. */
+    private static boolean stopsWithItsOwner(Model model, Node lending) {
+        Variable holder = model.lifetimes().variableFor(lending);
+        return holder != null && holder.isField();
+    }
+
+    /** A singleton's stop method runs when all users have gone, and so does code that runs once. */
+    private static boolean isByOneOfMany(Model model, Node shutdown) {
+        Lifetimes lifetimes = model.lifetimes();
+        if (!(shutdown.routine() instanceof Method method)
+                || method.enclosingType().isAnonymous()) {
+            return false;
+        }
+        return lifetimes.isCalledAgainAndAgain(method)
+                || (lifetimes.isMadeRepeatedly(method.enclosingType()) && !lifetimes.runsOnce(shutdown));
+    }
+
+    /** Under a flag of the object's own, which may say whether the pool is its own. */
+    private static boolean isConditional(Model model, Node shutdown) {
+        return model.values().flowOf(shutdown.routine()).guards(shutdown).stream()
+                .flatMap(guard -> guard.parts().stream())
+                .map(Guard::test)
+                .anyMatch(test -> test instanceof Expr.Binary comparison
+                        ? model.resolver().isA(comparison.left, Types.EXECUTOR)
+                                && model.resolver().isA(comparison.right, Types.EXECUTOR)
+                        : test instanceof Expr.InstanceOf
+                                || isSetElsewhere(model, model.resolver().variable(test), shutdown));
+    }
+
+    /** A flag that the stop method sets itself only says that it has run. */
+    private static boolean isSetElsewhere(Model model, @Nullable Variable flag, Node shutdown) {
+        return flag != null
+                && model.resolver().references().writes(flag).stream()
+                        .noneMatch(write -> write.routine() == shutdown.routine());
+    }
+
+    private static Violation complain(Node shutdown, String pool) {
+        return Violation.at(shutdown, Phrases.method((Method) shutdown.routine()) + " shuts down " + pool)
+                .advise("leave the shutdown to whoever made the pool, or give each object a pool of its own", "");
+    }
+}

@@ -1,0 +1,105 @@
+package dev.safepool.lint.rules;
+
+import dev.safepool.lint.finding.RuleId;
+import dev.safepool.lint.flow.Frame;
+import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.library.PoolRole;
+import dev.safepool.lint.library.Role;
+import dev.safepool.lint.library.TaskRole;
+import dev.safepool.lint.model.Model;
+import dev.safepool.lint.model.Pool;
+import dev.safepool.lint.model.Submission;
+import dev.safepool.lint.search.Search;
+import dev.safepool.lint.tree.Declaration;
+import dev.safepool.lint.tree.Expr;
+import dev.safepool.lint.tree.Method;
+import dev.safepool.lint.tree.Node;
+import dev.safepool.lint.tree.TypeDecl;
+import dev.safepool.lint.tree.Variable;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds periodic tasks that go on after the object that scheduled them has ended. */
+final class UncancelledPeriodicTask extends CallRule {
+    @Override
+    public RuleId id() {
+        return RuleId.UNCANCELLED_PERIODIC_TASK;
+    }
+
+    @Override
+    public List<Role> rolesOfInterest() {
+        return List.of(TaskRole.SCHEDULES_PERIODIC);
+    }
+
+    @Override
+    void check(Expr.Invocation call, Context context, Findings findings) {
+        Model model = context.model();
+        Submission submission = Submission.at(model, new Value(call, Frame.NONE));
+        if (submission != null && model.roles().is(call, TaskRole.SCHEDULES_PERIODIC)) {
+            submission
+                    .forEachCaller()
+                    .forEach(concrete -> check(model, concrete).ifPresent(findings::add));
+        }
+    }
+
+    private static Optional<Violation> check(Model model, Submission submission) {
+        Node place = submission.frame().outermostCall(submission.call());
+        TypeDecl owner = place.enclosingType();
+        Optional<Method> stop = model.lifetimes().stopMethods(owner).stream()
+                .filter(method -> !method.modifiers().isStatic())
+                .findFirst();
+        boolean isStatic = place.routine() instanceof Declaration routine
+                && routine.modifiers().isStatic();
+        if (stop.isEmpty()
+                || isStatic
+                || mayBeCancelled(model, submission)
+                || !schedulerOutlives(model, submission, owner)
+                || model.lifetimes().isSingleton(owner)) {
+            return Optional.empty();
+        }
+        String name = owner.named().name();
+        return Optional.of(Violation.at(
+                        place,
+                        "nothing cancels this periodic task, and its scheduler outlives each " + name
+                                + ", so it goes on after " + Phrases.method(stop.get()))
+                .related(stop.get(), "this stop method does not cancel it")
+                .related(submission.call(), "scheduled here")
+                .advise("keep the ScheduledFuture in a field, and cancel it in " + Phrases.method(stop.get()), ""));
+    }
+
+    private static boolean mayBeCancelled(Model model, Submission submission) {
+        return submission.futureUses().any(use -> switch (use.kind()) {
+            case CALLED -> model.roles().fits(use.node(), TaskRole.CANCELS);
+            case ESCAPED, HANDED_OUT, PASSED -> true;
+            default -> false;
+        });
+    }
+
+    /** It does if it lasts as long as the process, or is lent by unseen code, and the owner does not stop it. */
+    private static boolean schedulerOutlives(Model model, Submission submission, TypeDecl owner) {
+        Value scheduler = submission.executor();
+        Search<Pool> pools = model.poolsOf(submission.call()).filter(submission::mayGoTo);
+        if (!pools.isEmpty()) {
+            return pools.every(pool -> model.lifetimes().runsOnce(pool.holder())
+                    && pool.usage()
+                            .keptIn()
+                            .filter(kept -> kept.node().enclosingType() == owner
+                                    && owner.contains(pool.holder())
+                                    && !((Variable) kept.node()).isStatic())
+                            .isEmpty()
+                    && pool.usage().shutdowns().none(shutdown -> isByObjectOf(owner, shutdown.outermostCall())));
+        }
+        List<Value> origins = scheduler == null ? List.of() : model.values().origins(scheduler);
+        return !origins.isEmpty()
+                && origins.stream()
+                        .allMatch(origin -> origin.node() instanceof Variable
+                                && model.callsOn(origin)
+                                        .none(call -> model.roles().fits(call, PoolRole.SHUTS_DOWN)));
+    }
+
+    private static boolean isByObjectOf(TypeDecl owner, Node code) {
+        return code.enclosingType() == owner
+                && !(code.routine() instanceof Method method
+                        && method.modifiers().isStatic());
+    }
+}
