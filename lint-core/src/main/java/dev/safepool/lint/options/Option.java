@@ -21,6 +21,7 @@ public enum Option {
     FAIL_ON("failOn", "LEVEL", "Fail on error (default), warning or never.", CHECK, FIX, BASELINE),
     FORMAT("format", "NAME", "console (default), sarif, html, markdown, github, gitlab or checkstyle.", CHECK),
     OUTPUT("output", "FILE", "Write the report, or the patch, to this file.", CHECK, FIX),
+    VERBOSE("verbose", "", "Show every finding in full on the console.", CHECK),
     ENCODING("encoding", "NAME", "Encoding of the sources. Default: UTF-8.", CHECK, FIX, BASELINE),
     EXCLUDE("exclude", "GLOB", "Leave out the files and folders that match.", CHECK, FIX, BASELINE),
     INCLUDE_TESTS("includeTests", "", "Also read test sources.", CHECK, FIX, BASELINE),

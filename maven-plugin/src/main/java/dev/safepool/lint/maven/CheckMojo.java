@@ -27,6 +27,10 @@ public final class CheckMojo extends SuggestingMojo {
     @Nullable
     String format;
 
+    /** Shows every finding in full on the console. */
+    @Parameter(property = "threadpool-lint.verbose", defaultValue = "false")
+    boolean verbose;
+
     public CheckMojo() {
         super(Command.CHECK);
     }
