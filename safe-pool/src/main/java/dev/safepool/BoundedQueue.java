@@ -28,6 +28,9 @@ abstract class BoundedQueue<E> extends AbstractQueue<E> implements BlockingQueue
 
     private static final int FIRST_SEARCH_DEPTH = 8;
 
+    /** See {@link WorkQueue#expectsFutures}. */
+    volatile boolean expectsFutures;
+
     /**
      * Waits for room, until the deadline or until {@code giveUp} holds. Whoever makes it hold calls {@link
      * #wakeProducers}.
@@ -77,7 +80,9 @@ abstract class BoundedQueue<E> extends AbstractQueue<E> implements BlockingQueue
 
     /** The element, if it is a future of the pool that this queue serves. Only then may the queue note its place in it. */
     final @Nullable PoolFuture<?> asOwnFuture(Object element) {
-        return element instanceof PoolFuture && ((PoolFuture<?>) element).engine.queue.isBackedBy(this)
+        return expectsFutures
+                        && element instanceof PoolFuture
+                        && ((PoolFuture<?>) element).engine.queue.isBackedBy(this)
                 ? (PoolFuture<?>) element
                 : null;
     }

@@ -14,6 +14,33 @@ final class ComparatorHeap<E> extends Heap<E> {
      * the rest keep their order.
      */
 
+    /** The only kind of node in this heap. */
+    static final class Keyed<E> extends Node<E> {
+        /** What the comparator sees: for a pool's future or envelope, the task inside. Null once it is removed. */
+        @Nullable
+        Object key;
+
+        /** Whether it is at the top for want of an order. */
+        boolean unordered;
+
+        private int index = -1;
+
+        Keyed(E element, @Nullable Object key, long arrival) {
+            super(element, 0, arrival);
+            this.key = key;
+        }
+
+        @Override
+        Node<E> copy(E element) {
+            return new Keyed<>(element, key, arrival);
+        }
+
+        @Override
+        void onPlaced(int index) {
+            this.index = index;
+        }
+    }
+
     private final Comparator<Object> keys;
 
     /** Set if the queue serves a pool, whose workers must get their tasks whatever the comparator does. */
@@ -35,14 +62,20 @@ final class ComparatorHeap<E> extends Heap<E> {
 
     @Override
     boolean add(Node<E> node) {
-        if (size() == 0 && !node.unordered) {
-            int unused = keys.compare(node.key, node.key); // Refuses an incomparable element now, not its successor.
+        if (size() == 0 && !keyed(node).unordered) {
+            int unused = compare(keyed(node), keyed(node)); // Refuses an incomparable element now, not its successor.
         }
         return super.add(node);
     }
 
+    static <E> Keyed<E> keyed(Node<E> node) {
+        return (Keyed<E>) node;
+    }
+
     @Override
-    boolean precedes(Node<E> a, Node<E> b) {
+    boolean precedes(Node<E> one, Node<E> other) {
+        Keyed<E> a = keyed(one);
+        Keyed<E> b = keyed(other);
         if (a.unordered || b.unordered) {
             return !b.unordered;
         }
@@ -58,13 +91,13 @@ final class ComparatorHeap<E> extends Heap<E> {
         }
     }
 
-    private int compare(Node<E> a, Node<E> b) {
+    private int compare(Keyed<E> a, Keyed<E> b) {
         int comparison = keys.compare(a.key, b.key);
         return comparison != 0 ? comparison : Long.compare(a.arrival, b.arrival);
     }
 
     /** Takes whichever of the two is to blame out of the order. Returns false if it did not. */
-    private boolean isolate(Node<E> a, Node<E> b) {
+    private boolean isolate(Keyed<E> a, Keyed<E> b) {
         boolean aFails = failsAlone(a);
         boolean bFails = failsAlone(b);
         boolean aIsNew = a.index < 0;
@@ -80,7 +113,7 @@ final class ComparatorHeap<E> extends Heap<E> {
         return true;
     }
 
-    private boolean failsAlone(Node<E> node) {
+    private boolean failsAlone(Keyed<E> node) {
         try {
             int unused = node.unordered ? 0 : compare(node, node);
             return false;
@@ -89,14 +122,15 @@ final class ComparatorHeap<E> extends Heap<E> {
         }
     }
 
-    private void unorder(Node<E> node) {
+    private void unorder(Keyed<E> node) {
         node.unordered = true;
-        promote(node);
+        promote(node.index);
     }
 
     @Override
     void onRemoved(Node<E> node) {
-        unorder(node);
+        keyed(node).key = null;
+        unorder(keyed(node));
     }
 
     @Override
@@ -104,8 +138,10 @@ final class ComparatorHeap<E> extends Heap<E> {
         some.sort((a, b) -> Long.compare(a.arrival, b.arrival));
         try {
             List<Node<E>> sorted = new ArrayList<>(some); // A sort that is cut short may lose elements.
-            sorted.sort(
-                    (a, b) -> a.unordered || b.unordered ? Boolean.compare(b.unordered, a.unordered) : compare(a, b));
+            sorted.sort(Comparator.comparing(
+                    ComparatorHeap::keyed,
+                    (Keyed<E> a, Keyed<E> b) ->
+                            a.unordered || b.unordered ? Boolean.compare(b.unordered, a.unordered) : compare(a, b)));
             Collections.copy(some, sorted);
         } catch (Throwable failure) {
             // The order of arrival stands, so that the elements can still be listed and removed.

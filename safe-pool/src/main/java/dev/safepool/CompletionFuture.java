@@ -19,11 +19,16 @@ final class CompletionFuture<V> extends PoolFuture<V> {
 
     CompletionFuture(Engine engine, Callable<V> task) {
         super(engine, task);
-        AWAITING_WRAPPER.set(this);
+        awaitWrapper();
     }
 
     CompletionFuture(Engine engine, Runnable task, @Nullable V result) {
         super(engine, task, result);
+        awaitWrapper();
+    }
+
+    private void awaitWrapper() {
+        engine.queue.expectFutures();
         AWAITING_WRAPPER.set(this);
     }
 

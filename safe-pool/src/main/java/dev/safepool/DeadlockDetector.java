@@ -131,7 +131,7 @@ final class DeadlockDetector {
         lock.lock();
         try {
             Wait newest = waits.first();
-            if (newest != null) {
+            if (newest != null && newest.thread != Thread.currentThread()) {
                 newest.mustJudgeAgain = true;
                 LockSupport.unpark(newest.thread);
             }

@@ -29,6 +29,9 @@ class DelayedQueue<E> extends OrderedQueue<E> {
     private static final class Watcher extends WaitList.Node<Watcher> {
         final Thread thread = Thread.currentThread();
         long alarm;
+
+        /** Whether it is going to look at the queue whatever its alarm says. */
+        boolean woken = true;
     }
 
     @GuardedBy("lock")
@@ -45,7 +48,8 @@ class DelayedQueue<E> extends OrderedQueue<E> {
 
     @Override
     Node<E> newNode(E element, long arrival) {
-        return new Node<>(element, element instanceof Delayed ? element : Tasks.source(element), 0, arrival);
+        return new ComparatorHeap.Keyed<>(
+                element, element instanceof Delayed ? element : Tasks.source(element), arrival);
     }
 
     @Override
@@ -101,6 +105,7 @@ class DelayedQueue<E> extends OrderedQueue<E> {
                         nanos = Math.min(nanos, nanosUntilDue(first));
                     }
                     self.alarm = System.nanoTime() + Math.min(nanos, LONGEST_DELAY);
+                    self.woken = false;
                 } finally {
                     lock.unlock();
                 }
@@ -116,7 +121,6 @@ class DelayedQueue<E> extends OrderedQueue<E> {
     private void join(Watcher watcher) {
         lock.lock();
         try {
-            watcher.alarm = System.nanoTime();
             watchers.addFirst(watcher);
         } finally {
             lock.unlock();
@@ -136,9 +140,9 @@ class DelayedQueue<E> extends OrderedQueue<E> {
     @GuardedBy("lock")
     private void advanceAlarm() {
         Watcher watcher = watchers.first();
-        if (watcher != null && heap.size() > 0 && isLate(watcher)) {
-            watcher.alarm = System.nanoTime();
+        if (watcher != null && !watcher.woken && heap.size() > 0 && isLate(watcher)) {
             LockSupport.unpark(watcher.thread);
+            watcher.woken = true;
         }
     }
 
@@ -146,16 +150,21 @@ class DelayedQueue<E> extends OrderedQueue<E> {
     private boolean isLate(Watcher watcher) {
         try {
             Node<E> first = heap.first();
-            return first != null && watcher.alarm - System.nanoTime() > nanosUntilDue(first);
+            return first != null && isDueBefore(first, watcher.alarm);
         } catch (Throwable usersFailure) {
             return true; // The caller's element is in or out already. The watcher meets this failure itself.
         }
     }
 
+    boolean isDueBefore(Node<E> node, long time) {
+        return nanosUntilDue(node) < time - System.nanoTime();
+    }
+
     /** An element that has lost its order is due, or it would hold up the rest. In a pool, so is one that cannot tell. */
     long nanosUntilDue(Node<E> node) {
+        ComparatorHeap.Keyed<E> keyed = ComparatorHeap.keyed(node);
         try {
-            return node.unordered || node.key == null ? 0 : Math.max(0, ((Delayed) node.key).getDelay(NANOSECONDS));
+            return keyed.unordered || keyed.key == null ? 0 : Math.max(0, ((Delayed) keyed.key).getDelay(NANOSECONDS));
         } catch (Throwable failure) {
             PoolLog log = poolLog;
             if (log == null) {

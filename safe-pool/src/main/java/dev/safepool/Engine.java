@@ -40,7 +40,7 @@ final class Engine implements FullPool {
     final Workers workers;
     final Shutdown shutdown;
     final PoolMonitor monitor;
-    final Spinner resultSpinner = new Spinner();
+    final Spinner resultSpinner = Spinner.forResult();
     final AtomicLong rejected = new AtomicLong();
     final AtomicLong dropped = new AtomicLong();
 

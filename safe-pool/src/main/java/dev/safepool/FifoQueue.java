@@ -30,14 +30,18 @@ final class FifoQueue<E> extends BufferQueue<E> {
      * stalled head at a constant amortized cost.
      */
 
-    private static final int CHUNK_SIZE = 256;
+    private static final int CHUNK_SIZE = 512;
 
-    // Below a microsecond an element, a second consumer would cost more in contention than it brings.
-    private static final int RUN_LENGTH = 8;
-    private static final long SLOW_RUN_NANOS = RUN_LENGTH * 1_000L;
+    /** Below this time an element, a second consumer would cost more in contention than it brings. */
+    private static final long SLOW_NANOS = 1_000;
+
+    // A run is timed as a whole. After a quick one the next is longer, as reading the clock is no longer cheap beside
+    // it.
+    private static final int SHORT_RUN = 8;
+    private static final int LONG_RUN = 64;
 
     private static final class Chunk {
-        final @Nullable Object[] slots = new Object[CHUNK_SIZE];
+        final @Nullable Object[] slots;
 
         /** The position of the first slot. Positions wrap around; only their differences matter. */
         final int start;
@@ -46,6 +50,11 @@ final class FifoQueue<E> extends BufferQueue<E> {
         Chunk next;
 
         Chunk(int start) {
+            this(start, CHUNK_SIZE);
+        }
+
+        Chunk(int start, int length) {
+            this.slots = new Object[length];
             this.start = start;
         }
     }
@@ -56,10 +65,11 @@ final class FifoQueue<E> extends BufferQueue<E> {
         volatile long count;
         long otherCount;
         Chunk chunk;
-        int index;
+        int index = CHUNK_SIZE;
         private long lastThreadId;
-        private long runEndedAt;
-        int streak;
+        private long runStartedAt;
+        private int runLength;
+        private int leftInRun;
 
         End(Chunk chunk) {
             this.chunk = chunk;
@@ -71,16 +81,26 @@ final class FifoQueue<E> extends BufferQueue<E> {
         }
 
         /** Called for each element taken. Returns whether one thread alone has just taken a run of them, slowly. */
-        boolean needsHelp() {
-            long threadId = Thread.currentThread().getId();
-            streak = threadId == lastThreadId ? streak + 1 : 1;
-            lastThreadId = threadId;
-            if (streak % RUN_LENGTH != 0) {
+        boolean needsHelp(long threadId) {
+            if (threadId != lastThreadId) {
+                lastThreadId = threadId;
+                startOver();
+            }
+            if (--leftInRun > 0) {
                 return false;
             }
-            long previous = runEndedAt;
-            runEndedAt = System.nanoTime();
-            return streak > RUN_LENGTH && runEndedAt - previous > SLOW_RUN_NANOS;
+            long now = System.nanoTime();
+            boolean wasTimed = runLength > 0;
+            boolean wasSlow = wasTimed && now - runStartedAt > runLength * SLOW_NANOS;
+            runLength = wasTimed && !wasSlow ? LONG_RUN : SHORT_RUN;
+            leftInRun = runLength;
+            runStartedAt = now;
+            return wasSlow;
+        }
+
+        void startOver() {
+            runLength = 0;
+            leftInRun = SHORT_RUN;
         }
 
         int position() {
@@ -104,7 +124,8 @@ final class FifoQueue<E> extends BufferQueue<E> {
 
     FifoQueue(int capacity) {
         super(capacity);
-        Chunk first = new Chunk(0);
+        // Both ends start past a chunk that has no slots, so a queue that is never used holds none.
+        Chunk first = new Chunk(-CHUNK_SIZE, 0);
         head = new PaddedEnd(first);
         tail = new PaddedEnd(first);
     }
@@ -140,18 +161,19 @@ final class FifoQueue<E> extends BufferQueue<E> {
     E pollFor(Taker<? super E> taker) {
         E element;
         boolean needsHelp;
+        long threadId = Thread.currentThread().getId();
         head.lock();
         try {
             element = seekFirst();
             if (element == null) {
-                head.streak = 0;
+                head.startOver();
                 return null;
             }
             if (!taker.tryTake(element)) {
                 return null;
             }
             dropFirst();
-            needsHelp = head.needsHelp();
+            needsHelp = head.needsHelp(threadId);
         } finally {
             head.unlock();
         }
@@ -222,7 +244,7 @@ final class FifoQueue<E> extends BufferQueue<E> {
     List<E> frontElements(int count) {
         head.lock();
         try {
-            int wanted = Math.min(count, size());
+            int wanted = seekFirst() == null ? 0 : Math.min(count, size());
             List<E> elements = new ArrayList<>(wanted);
             int from = head.index;
             for (Chunk chunk = head.chunk; chunk != null && elements.size() < wanted; chunk = chunk.next, from = 0) {
@@ -299,10 +321,11 @@ final class FifoQueue<E> extends BufferQueue<E> {
         try {
             tail.lock();
             try {
-                removed = new ArrayList<>(Math.min(limit, size())); // So that a full heap cannot stop it halfway.
+                int most = seekFirst() == null ? 0 : Math.min(limit, size());
+                removed = new ArrayList<>(most); // So that a full heap cannot stop it halfway.
                 int from = head.index;
-                for (Chunk chunk = head.chunk; chunk != null && removed.size() < limit; chunk = chunk.next, from = 0) {
-                    for (int i = from; i < CHUNK_SIZE && removed.size() < limit; i++) {
+                for (Chunk chunk = head.chunk; chunk != null && removed.size() < most; chunk = chunk.next, from = 0) {
+                    for (int i = from; i < CHUNK_SIZE && removed.size() < most; i++) {
                         E element = elementAt(chunk, i);
                         if (element != null && matcher.test(element)) {
                             removed.add(element);
@@ -367,8 +390,8 @@ final class FifoQueue<E> extends BufferQueue<E> {
     }
 
     private void store(E element, Chunk chunk, int index) {
-        chunk.slots[index] = element;
         PoolFuture<?> future = asOwnFuture(element);
+        chunk.slots[index] = element;
         if (future != null) {
             future.place = chunk;
             future.placeIndex = index;

@@ -63,7 +63,7 @@ final class HandOffQueue<E> extends BoundedQueue<E> {
     private final WaitList<Party<E>> producers = new WaitList<>();
 
     HandOffQueue() {
-        this(new Spinner());
+        this(Spinner.forQueue());
     }
 
     HandOffQueue(Spinner spinner) {

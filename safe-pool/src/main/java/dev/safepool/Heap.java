@@ -16,34 +16,31 @@ abstract class Heap<E> {
     private static final int CHILDREN = 4;
 
     private static final int FIRST_LENGTH = 8;
-    private static final int NEVER_TRIMMED_BELOW = 1024;
+    private static final int NEVER_TRIMMED_BELOW = 64;
 
     /** No field is final, because that costs a memory barrier for each node on ARM. */
-    static final class Node<E> {
+    static class Node<E> {
         /** Null once it is removed. */
         @Nullable
         E element;
-
-        /** What a comparator sees: for a pool's future or envelope, the task inside. */
-        @Nullable
-        Object key;
 
         /** What a {@link RankHeap} compares: for a timer, when it is due. */
         long rank;
 
         long arrival;
 
-        /** Whether it is at the top of a {@link ComparatorHeap} for want of an order. */
-        boolean unordered;
-
-        int index = -1;
-
-        Node(E element, @Nullable Object key, long rank, long arrival) {
+        Node(E element, long rank, long arrival) {
             this.element = element;
-            this.key = key;
             this.rank = rank;
             this.arrival = arrival;
         }
+
+        /** A node that can take this one's place once it is removed. */
+        Node<E> copy(E element) {
+            return new Node<>(element, rank, arrival);
+        }
+
+        void onPlaced(int index) {}
     }
 
     private Node<E>[] nodes = newArray(0);
@@ -52,6 +49,9 @@ abstract class Heap<E> {
     private int length;
 
     private int size;
+
+    /** How many nodes are in heap order. The first precedes the rest too, which were {@link #append}ed. */
+    private int ordered;
 
     /** A comparison may itself {@link #promote} a node. The search that made it is then out of date, and is repeated. */
     private int promotions;
@@ -73,6 +73,7 @@ abstract class Heap<E> {
 
     final @Nullable Node<E> first() {
         while (length > 0 && nodes[0].element == null) {
+            orderAppended();
             discardFirst();
         }
         return length == 0 ? null : nodes[0];
@@ -94,50 +95,71 @@ abstract class Heap<E> {
     boolean add(Node<E> node) {
         int promotionsBefore = promotions;
         Node<E> unused = first();
+        orderAppended();
         int target;
         int seen;
         do {
             seen = promotions;
             target = riseFrom(length, node);
         } while (seen != promotions);
-        if (length == nodes.length) {
-            nodes = Arrays.copyOf(nodes, (int) Math.min(Math.max(FIRST_LENGTH, 2L * length), Integer.MAX_VALUE - 8));
-        }
-        raise(node, length++, target);
+        makeRoom();
+        raise(node, length, target);
+        ordered = ++length;
         size++;
         return target == 0 || promotions != promotionsBefore;
     }
 
+    /** Adds a node that the first precedes, and leaves its order for later. The comparisons must not throw. */
+    final void append(Node<E> node) {
+        makeRoom();
+        place(node, length);
+        length++;
+        size++;
+    }
+
+    private void makeRoom() {
+        if (length == nodes.length) {
+            nodes = Arrays.copyOf(nodes, (int) Math.min(Math.max(FIRST_LENGTH, 2L * length), Integer.MAX_VALUE - 8));
+        }
+    }
+
+    private void orderAppended() {
+        if (ordered < length) {
+            dropRemovedFrom(ordered);
+            for (; ordered < length; ordered++) {
+                raise(nodes[ordered], ordered, riseFrom(ordered, nodes[ordered]));
+            }
+        }
+    }
+
     final void remove(Node<E> node) {
         node.element = null;
-        node.key = null;
         size--;
         onRemoved(node);
     }
 
     /** Moves a node to the top without comparing. Those on its way go down a level, which keeps their order. */
-    final void promote(Node<E> node) {
-        raise(node, node.index, 0);
+    final void promote(int index) {
+        raise(nodes[index], index, 0);
         promotions++;
     }
 
-    /** Discards all removed nodes, in time linear in the length. The comparisons must not throw. */
+    /** Discards the removed nodes behind the first, and leaves the order of the rest for later, as {@link #append} does. */
     final void compact() {
-        int kept = 0;
-        for (int i = 0; i < length; i++) {
+        dropRemovedFrom(1);
+        ordered = 1;
+        trim();
+    }
+
+    private void dropRemovedFrom(int start) {
+        int kept = start;
+        for (int i = start; i < length; i++) {
             if (nodes[i].element != null) {
                 place(nodes[i], kept++);
             }
         }
         Arrays.fill(nodes, kept, length, null);
         length = kept;
-        for (int i = length > 1 ? parent(length - 1) : -1; i >= 0; i--) {
-            int target = sinkFrom(i, nodes[i], length);
-            if (target != i) {
-                lower(nodes[i], i, target);
-            }
-        }
-        trim();
     }
 
     private void discardFirst() {
@@ -152,13 +174,14 @@ abstract class Heap<E> {
         }
         Arrays.fill(nodes, last, length, null);
         length = last;
+        ordered = last;
         trim();
     }
 
     private void trim() {
         if (nodes.length > NEVER_TRIMMED_BELOW && length < nodes.length / 4) {
             try {
-                nodes = Arrays.copyOf(nodes, nodes.length / 2);
+                nodes = Arrays.copyOf(nodes, Math.max(2 * length, FIRST_LENGTH));
             } catch (OutOfMemoryError notNow) {
                 // The longer array serves as well.
             }
@@ -208,8 +231,8 @@ abstract class Heap<E> {
     }
 
     private void place(Node<E> node, int index) {
+        node.onPlaced(index);
         nodes[index] = node;
-        node.index = index;
     }
 
     private static int parent(int index) {

@@ -260,6 +260,13 @@ final class IdleWorkers {
         }
     }
 
+    /** For the watchdog. A submitter whose stack overflowed between its offer and its signal has woken nobody. */
+    void wakeIfOverlooked() {
+        if (count.get() > 0 && queue.isOurs() && queue.hasDueEntry()) {
+            wakeOne();
+        }
+    }
+
     void wakeAll() {
         for (Worker worker : workers.all()) {
             wake(worker);

@@ -67,12 +67,12 @@ class OrderedQueue<E> extends BufferQueue<E> {
 
     Node<E> newNode(E element, long arrival) {
         if (byComparator == null) {
-            return new Node<>(element, null, -arrival, arrival);
+            return new Node<>(element, -arrival, arrival);
         }
         Object key = poolLog != null ? Tasks.source(element) : element;
         // A Comparator<Runnable> cannot be shown a Callable, and sees its future instead.
         boolean fits = key == element || key instanceof Runnable || byComparator.accepts(key);
-        return new Node<>(element, fits ? key : element, 0, arrival);
+        return new ComparatorHeap.Keyed<>(element, fits ? key : element, arrival);
     }
 
     /** Whether the first element may leave yet. */
@@ -165,7 +165,7 @@ class OrderedQueue<E> extends BufferQueue<E> {
                 return false;
             }
             element = requireNonNull(first.element);
-            spare = new Node<>(element, first.key, first.rank, first.arrival);
+            spare = first.copy(element);
             delete(first);
         } finally {
             lock.unlock();
@@ -187,7 +187,10 @@ class OrderedQueue<E> extends BufferQueue<E> {
             try {
                 insert(node);
             } catch (RuntimeException | Error comparatorFailure) {
-                node.unordered = true;
+                if (byComparator == null) {
+                    throw comparatorFailure;
+                }
+                ComparatorHeap.keyed(node).unordered = true;
                 insert(node);
             }
         } finally {

@@ -1,5 +1,7 @@
 package dev.safepool;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -13,6 +15,29 @@ class PoolFuture<V> extends FutureTask<V> {
     @SuppressWarnings("rawtypes") // A class literal has no type arguments.
     private static final AtomicReferenceFieldUpdater<PoolFuture, @Nullable Thread> RUNNER =
             AtomicReferenceFieldUpdater.newUpdater(PoolFuture.class, Thread.class, "runner");
+
+    /** The JDK's adapter has final fields, which cost a memory barrier for each future on ARM. */
+    private static final class RunnableCall<V> implements Callable<V> {
+        private Runnable task;
+        private @Nullable V result;
+
+        RunnableCall(Runnable task, @Nullable V result) {
+            this.task = requireNonNull(task);
+            this.result = result;
+        }
+
+        @Override
+        @SuppressWarnings("NullAway") // It is null only where V allows that.
+        public V call() {
+            task.run();
+            return result;
+        }
+
+        @Override
+        public String toString() {
+            return task.toString();
+        }
+    }
 
     /** Never changes. It is not final because that costs a memory barrier for each future on ARM. */
     Engine engine;
@@ -54,7 +79,7 @@ class PoolFuture<V> extends FutureTask<V> {
     }
 
     PoolFuture(Engine engine, Runnable task, @Nullable V result) {
-        super(task, result);
+        super(new RunnableCall<>(task, result));
         this.engine = engine;
         this.source = task;
     }

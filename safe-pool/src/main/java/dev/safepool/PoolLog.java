@@ -66,12 +66,19 @@ final class PoolLog {
         try {
             requireHeadroom(failure);
             String event = task == null ? fault.text : fault.text + ": " + Reports.kindOf(task);
-            if (isNews(fault.text, failure)) {
-                write(subject() + ": " + event, failure);
+            Group group = group(label(fault.text, failure));
+            Integer origin = origin(failure);
+            if (isNews(group, origin)) {
+                try {
+                    write(subject() + ": " + event, failure);
+                } catch (OutOfMemoryError e) {
+                    group.loggedAtByOrigin.remove(origin); // Or the next attempt would count as a repeat.
+                    throw e;
+                }
             } else if (task != null) {
                 write(subject() + ": " + event + ", with " + Reports.printable(failure.toString()), null);
             } else {
-                holdBack(fault.text, failure);
+                group.heldBack.incrementAndGet();
             }
         } catch (Throwable heapIsFull) {
             defer(fault, failure);
@@ -186,14 +193,6 @@ final class PoolLog {
         }
     }
 
-    private boolean isNews(String event, Throwable failure) {
-        return isNews(group(label(event, failure)), origin(failure));
-    }
-
-    private void holdBack(String event, Throwable failure) {
-        group(label(event, failure)).heldBack.incrementAndGet();
-    }
-
     private Group group(String label) {
         Group group = groups.get(label);
         return group != null ? group : groups.computeIfAbsent(label, unused -> new Group());
@@ -217,7 +216,7 @@ final class PoolLog {
 
     /** More than the top frame counts, since one helper often throws for many callers. */
     private static int origin(Throwable failure) {
-        int hash = 0;
+        int hash = JvmExit.hasBegun() ? 1 : 0; // Then no count may follow, so each kind is news once more.
         for (Throwable cause : FailureReporter.chain(failure)) {
             try {
                 StackTraceElement[] trace = cause.getStackTrace();

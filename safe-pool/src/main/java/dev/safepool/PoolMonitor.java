@@ -60,6 +60,7 @@ final class PoolMonitor {
     void look(long now) {
         try {
             engine.workers.repair();
+            engine.workers.idle.wakeIfOverlooked();
             engine.log.flushIfDue();
             if (now - samplingRestartedAt >= LONGEST_PERIOD_NANOS) {
                 samplingRestartedAt = now;

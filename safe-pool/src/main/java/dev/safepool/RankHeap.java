@@ -13,6 +13,17 @@ final class RankHeap<E> extends Heap<E> {
         return ahead > 0 || (ahead == 0 && a.arrival < b.arrival);
     }
 
+    /** Most timers are cancelled before they are next, and so are never put in order. */
+    @Override
+    boolean add(Node<E> node) {
+        Node<E> first = first();
+        if (first == null || precedes(node, first)) {
+            return super.add(node);
+        }
+        append(node);
+        return false;
+    }
+
     @Override
     void sort(List<Node<E>> some) {
         some.sort((a, b) -> precedes(a, b) ? -1 : precedes(b, a) ? 1 : 0);

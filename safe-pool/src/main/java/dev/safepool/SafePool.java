@@ -88,8 +88,9 @@ public class SafePool extends ThreadPoolExecutor implements AutoCloseable {
 
     @Override
     public void execute(Runnable task) {
-        Runnable inner = CompletionFuture.unwrap(task);
-        if (engine.owns(inner)) {
+        boolean mayBeOwn = engine.queue.expectsFutures();
+        Runnable inner = mayBeOwn ? CompletionFuture.unwrap(task) : task;
+        if (mayBeOwn && engine.owns(inner)) {
             PoolFuture<?> future = start((PoolFuture<?>) inner);
             if (future.waits != null) {
                 engine.workers.deadlocks.judgeAgain();

@@ -1,6 +1,7 @@
 package dev.safepool;
 
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.locks.AbstractQueuedSynchronizer;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
@@ -14,10 +15,15 @@ import java.util.concurrent.locks.Lock;
 class ShortLock extends AbstractQueuedSynchronizer implements Lock {
     private static final int RETRIES = 6;
     private static final long FIRST_PAUSE_NANOS = 200;
+    private static final AtomicIntegerFieldUpdater<ShortLock> HELD =
+            AtomicIntegerFieldUpdater.newUpdater(ShortLock.class, "held");
+
+    /** Not the superclass's state, which only queues the sleepers: see {@link #unlock}. */
+    private volatile int held;
 
     @Override
     public void lock() {
-        if (!compareAndSetState(0, 1)) {
+        if (!HELD.compareAndSet(this, 0, 1)) {
             lockContended();
         }
     }
@@ -51,7 +57,7 @@ class ShortLock extends AbstractQueuedSynchronizer implements Lock {
 
     @Override
     public final boolean tryLock() {
-        return getState() == 0 && compareAndSetState(0, 1);
+        return held == 0 && HELD.compareAndSet(this, 0, 1);
     }
 
     @Override
@@ -59,8 +65,10 @@ class ShortLock extends AbstractQueuedSynchronizer implements Lock {
         return tryAcquireNanos(1, unit.toNanos(time));
     }
 
+    /** It is free before any further call, so a caller that had the stack to lock it cannot overflow and keep it. */
     @Override
     public void unlock() {
+        held = 0;
         release(1);
     }
 
@@ -76,7 +84,6 @@ class ShortLock extends AbstractQueuedSynchronizer implements Lock {
 
     @Override
     protected final boolean tryRelease(int unused) {
-        setState(0);
         return true;
     }
 }

@@ -27,9 +27,8 @@ final class Shutdown {
     }
 
     void begin() {
-        boolean wasRunning = workers.isRunning();
         workers.advanceTo(RunState.SHUTDOWN);
-        if (wasRunning && queue.isDelaying()) {
+        if (queue.isDelaying()) {
             for (Runnable entry : queue.snapshot()) {
                 if (entry instanceof PeriodicTask) {
                     ((PeriodicTask) entry).abandon();

@@ -11,35 +11,44 @@ import java.util.function.BooleanSupplier;
 final class Spinner {
     private static final boolean MULTICORE = Runtime.getRuntime().availableProcessors() > 1;
 
-    /** Looking more often would keep taking the cache line from the thread that is about to write it. */
-    private static final long LOOK_EVERY_NANOS = 1_000;
-
-    private static final int LOOKS = 20;
+    private static final long SPIN_NANOS = 20_000;
     private static final int MAX_PENALTY = 255;
 
-    private final boolean enabled;
+    private final long lookEveryNanos;
+    private final long looks;
     private int penalty;
     private int waitsToSkip;
 
-    Spinner() {
-        this(MULTICORE);
+    private Spinner(long lookEveryNanos, boolean enabled) {
+        this.lookEveryNanos = lookEveryNanos;
+        this.looks = enabled ? SPIN_NANOS / lookEveryNanos : 0;
     }
 
-    Spinner(boolean enabled) {
-        this.enabled = enabled;
+    /** Looking more often would keep taking the cache line from a thread that writes it for each element of a burst. */
+    static Spinner forQueue() {
+        return new Spinner(1_000, MULTICORE);
+    }
+
+    /** A result is written once, so looking often costs its writer little. */
+    static Spinner forResult() {
+        return new Spinner(250, MULTICORE);
+    }
+
+    static Spinner disabled() {
+        return new Spinner(SPIN_NANOS, false);
     }
 
     /** Returns whether the condition was seen to hold. */
     boolean spinUntil(BooleanSupplier condition) {
-        if (!enabled) {
+        if (looks == 0) {
             return false;
         }
         if (waitsToSkip > 0) {
             waitsToSkip--;
             return false;
         }
-        for (int look = 0; look < LOOKS; look++) {
-            pause(LOOK_EVERY_NANOS);
+        for (int look = 0; look < looks; look++) {
+            pause(lookEveryNanos);
             if (condition.getAsBoolean()) {
                 if (penalty != 0) {
                     penalty /= 2;

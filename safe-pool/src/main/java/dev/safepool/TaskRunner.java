@@ -72,6 +72,7 @@ final class TaskRunner {
 
     @SuppressWarnings("ReferenceEquality")
     void prepareFuture(PoolFuture<?> future) {
+        engine.queue.expectFutures();
         Runnable body = AgentContext.capture(future);
         // A timer knows when it is due, so it is sampled only if it runs.
         int weight = future instanceof ScheduledTask ? 0 : timings.sample();

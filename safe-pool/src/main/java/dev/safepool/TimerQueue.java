@@ -21,7 +21,7 @@ final class TimerQueue extends DelayedQueue<Runnable> {
         long dueAt = entry instanceof ScheduledTask
                 ? ((ScheduledTask<?>) entry).dueAt()
                 : System.nanoTime() + (entry instanceof Envelope ? ((Envelope) entry).delayNanos : 0);
-        return new Node<>(entry, null, dueAt, arrival);
+        return new Node<>(entry, dueAt, arrival);
     }
 
     /** A task written straight into the queue is due at once, unless it is {@link Delayed}. */
@@ -32,6 +32,11 @@ final class TimerQueue extends DelayedQueue<Runnable> {
     @Override
     long nanosUntilDue(Node<Runnable> node) {
         return Math.max(0, node.rank - System.nanoTime());
+    }
+
+    @Override
+    boolean isDueBefore(Node<Runnable> node, long time) {
+        return node.rank - time < 0;
     }
 
     @Override

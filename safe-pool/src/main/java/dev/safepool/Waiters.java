@@ -35,7 +35,7 @@ final class Waiters {
     }
 
     private final BooleanSupplier ready;
-    private final Spinner spinner = new Spinner();
+    private final Spinner spinner = Spinner.forQueue();
     private final AtomicInteger alert = new AtomicInteger();
     private final Lock lock = new ShortLock();
 

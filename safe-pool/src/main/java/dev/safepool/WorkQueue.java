@@ -25,6 +25,7 @@ final class WorkQueue {
     private final @Nullable DelayedQueue<Runnable> timers;
     private final PoolLog log;
     private final AtomicInteger foreignPeak = new AtomicInteger();
+    private volatile boolean expectsFutures;
 
     WorkQueue(BlockingQueue<Runnable> entries, PoolLog log) {
         this.entries = entries;
@@ -52,6 +53,23 @@ final class WorkQueue {
     @SuppressWarnings("ReferenceEquality")
     boolean isBackedBy(BoundedQueue<?> queue) {
         return ours == queue;
+    }
+
+    /**
+     * Whether the pool has ever made a future. Until then a submitter need not look at a task's class, and so does not
+     * take the cache line of a task that is submitted again and again from the worker that is running it.
+     */
+    boolean expectsFutures() {
+        return expectsFutures;
+    }
+
+    void expectFutures() {
+        if (!expectsFutures) {
+            if (ours != null) {
+                ours.expectsFutures = true;
+            }
+            expectsFutures = true;
+        }
     }
 
     boolean isEmpty() {

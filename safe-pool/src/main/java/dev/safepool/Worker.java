@@ -1,14 +1,10 @@
 package dev.safepool;
 
-import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The loop that one thread runs: take an entry and run it, until the worker retires. Nothing else ends it. */
 final class Worker implements Runnable {
-    private static final AtomicLongFieldUpdater<Worker> COMPLETED =
-            AtomicLongFieldUpdater.newUpdater(Worker.class, "completed");
-
     final IdleWorkers.Slot slot;
 
     /** Whether its thread is the pool's own, because the user's factory has failed. It leaves when the queue is empty. */
@@ -26,7 +22,9 @@ final class Worker implements Runnable {
     private final Workers workers;
     private final IdleWorkers idle;
     private final TaskRunner runner;
-    private volatile long completed;
+
+    /** Not volatile, which would cost a fence for each task: only statistics read it, and the next take publishes it. */
+    private long completed;
 
     Worker(Workers workers, @Nullable Runnable firstEntry) {
         this.workers = workers;
@@ -74,7 +72,7 @@ final class Worker implements Runnable {
             interrupt();
         }
         if (runner.run(entry, this)) {
-            COMPLETED.lazySet(this, completed + 1); // One writer, and only statistics read it.
+            completed++;
         }
         return true;
     }

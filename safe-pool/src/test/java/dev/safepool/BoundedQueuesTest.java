@@ -64,7 +64,7 @@ class BoundedQueuesTest extends PoolTestBase {
     @ParameterizedTest
     @EnumSource(names = "HAND_OFF", mode = EnumSource.Mode.EXCLUDE)
     void agreesWithAList(Kind kind) {
-        int capacity = 701;
+        int capacity = 1_101;
         Random random = new Random(kind.name().hashCode());
         BlockingQueue<Due> queue = kind.create(capacity);
         List<Due> model = new ArrayList<>();

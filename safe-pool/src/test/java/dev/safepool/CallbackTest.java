@@ -98,12 +98,12 @@ class CallbackTest extends PoolTestBase {
     void refusedElementGoesBackBeforeTheStartOfAChunk() {
         BlockingQueue<Integer> queue = BoundedQueues.fifo(1_000);
         IntStream.range(0, 600).forEach(queue::add);
-        queue.drainTo(new ArrayList<>(), 255);
+        queue.drainTo(new ArrayList<>(), 511);
         // The outer sink holds the last element of one chunk, while the inner one is refused the first of the next.
         assertThatThrownBy(() -> queue.drainTo(sink(last -> queue.drainTo(List.of()))))
                 .isInstanceOf(UnsupportedOperationException.class);
         assertThat(queue)
-                .containsExactlyElementsOf(IntStream.range(255, 600).boxed().toList());
+                .containsExactlyElementsOf(IntStream.range(511, 600).boxed().toList());
     }
 
     @Test

@@ -84,6 +84,22 @@ class CostTest extends PoolTestBase {
     }
 
     @Test
+    void removingTasksInOrder() {
+        SafePool pool = busy(pool(1, 1, TASKS));
+        assertNearLinear(
+                i -> {
+                    FutureTask<Integer> task = new FutureTask<>(() -> 1);
+                    pool.execute(task);
+                    return task;
+                },
+                () -> {
+                    Collections.reverse(futures);
+                    futures.forEach(task -> pool.remove((Runnable) task));
+                });
+        assertThat(pool.getQueue()).isEmpty();
+    }
+
+    @Test
     void shutdownWithPeriodicTasks() {
         SafeScheduler scheduler = build(scheduler(2, TASKS));
         assertNearLinear(i -> scheduler.scheduleAtFixedRate(NOTHING, 1, 1, HOURS), scheduler::shutdown);

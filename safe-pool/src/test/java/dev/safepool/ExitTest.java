@@ -34,14 +34,14 @@ class ExitTest {
             Future<?> queued = closedInHook.submit(() -> {});
             Thread earlyCloser = new Thread(endless("before exit")::close);
             earlyCloser.start();
-            SafePool flusher = SafePools.single("flusher", 1);
+            SafePool flusher = SafePools.single("flusher", 2);
+            Future<?> sameKindBeforeExit = flusher.submit(() -> failWith("early flush failed"));
+            flusher.submit(sameKindBeforeExit::isDone).get();
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-                Future<?> unused = flusher.submit(() -> {
-                    while (root.getHandlers().length > 0) {
-                        LockSupport.parkNanos(1_000_000);
-                    }
-                    throw new IllegalStateException("last flush failed");
-                });
+                while (root.getHandlers().length > 0) {
+                    LockSupport.parkNanos(1_000_000);
+                }
+                Future<?> unused = flusher.submit(() -> failWith("last flush failed"));
                 flusher.close();
                 closedInHook.close();
                 while (earlyCloser.isAlive()) {
@@ -50,6 +50,12 @@ class ExitTest {
                 System.out.println("queued future cancelled " + queued.isCancelled());
             }));
             System.exit(0);
+        }
+
+        private static void failWith(String message) {
+            RuntimeException failure = new IllegalStateException(message);
+            failure.setStackTrace(new StackTraceElement[0]);
+            throw failure;
         }
 
         private static SafePool endless(String name) throws InterruptedException {

@@ -13,6 +13,11 @@ import java.util.List;
 final class Jvm {
     static final String JAR = System.getProperty("safepool.jar");
 
+    /** The property names a launcher, where the JVM's own cannot be started directly. */
+    private static final String JAVA = System.getProperty(
+            "safepool.java",
+            Path.of(System.getProperty("java.home"), "bin", "java").toString());
+
     private Jvm() {}
 
     /** As {@link #run}, for a class of the tests. */
@@ -25,7 +30,7 @@ final class Jvm {
     /** Returns what it printed, and fails unless it exits normally. */
     static String run(Path scratch, String... arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add(JAVA);
         command.add("-XX:TieredStopAtLevel=1");
         command.addAll(List.of(arguments));
         Path output = Files.createTempFile(scratch, "output", ".txt");
@@ -36,7 +41,6 @@ final class Jvm {
         try {
             assertThat(process.waitFor(180, SECONDS)).as("%s ends", command).isTrue();
         } finally {
-            process.descendants().forEach(ProcessHandle::destroyForcibly);
             process.destroyForcibly();
         }
         String printed = Files.readString(output);

@@ -130,7 +130,7 @@ class LinearizabilityTest {
     void handOffDeliversEachElementOnceAndInOrder() {
         Lincheck.runConcurrentTest(100 * PoolTestBase.EFFORT, () -> {
             // Lincheck stops the clock, and would take a timed spin for a livelock.
-            BlockingQueue<Integer> queue = new HandOffQueue<>(new Spinner(false));
+            BlockingQueue<Integer> queue = new HandOffQueue<>(Spinner.disabled());
             Thread producer = new Thread(() -> {
                 try {
                     queue.put(1);

@@ -131,6 +131,29 @@ class LoggingTest extends PoolTestBase {
     }
 
     @Test
+    void failureThatAFullHeapKeptFromTheLogIsLoggedLater() {
+        PrintStream original = System.err;
+        onLog = () -> {
+            throw new OutOfMemoryError();
+        };
+        System.setErr(new PrintStream(new ByteArrayOutputStream()) {
+            @Override
+            public void println(String line) {
+                throw new OutOfMemoryError();
+            }
+        });
+        try {
+            log.failure(Fault.TASK, boom);
+        } finally {
+            System.setErr(original);
+        }
+        onLog = NOTHING;
+        logged.clear();
+        log.flushIfDue();
+        assertThat(logged).extracting(LogRecord::getThrown).containsExactly(boom);
+    }
+
+    @Test
     void nameCannotForgeALine() {
         new PoolLog("订单 {0}\r\nSEVERE: forged", now::get).failure(Fault.TASK, boom);
         assertThat(logged).singleElement().matches(record -> Objects.isNull(record.getParameters()));

@@ -105,18 +105,17 @@ public final class Races {
 
     /** Workers expire, or go to sleep, just as the next task comes. */
     public void timeOutAgainstHandOff() throws Exception {
-        SafePool pool = SafePool.builder("race")
+        SafePool pool = build(SafePool.builder("race")
                 .threads(0, 1 + random.nextInt(2))
                 .queue(anyQueue())
                 .keepAlive(random.nextInt(300), MICROSECONDS)
                 .whenFull(Overload.block(Duration.ofDays(1)))
-                .daemon()
-                .build();
+                .daemon());
         oneByOne(pool, 400);
     }
 
     public void submitAgainstFallingAsleep() throws Exception {
-        oneByOne(SafePool.builder("race").threads(1).queueCapacity(1).daemon().build(), 60);
+        oneByOne(build(SafePool.builder("race").threads(1).queueCapacity(1).daemon()), 60);
     }
 
     /** Tasks that can end only together show up a worker that was left asleep, or was never started. */
@@ -144,13 +143,12 @@ public final class Races {
     /** With a thread to spare there is never a deadlock; without one there is, and it is reported. */
     public void nestedWaits() throws Exception {
         boolean spare = random.nextBoolean();
-        SafePool pool = SafePool.builder("race")
+        SafePool pool = build(SafePool.builder("race")
                 .threads(random.nextInt(3), spare ? 3 : 2)
                 .queueCapacity(8)
                 .keepAlive(random.nextInt(200), MICROSECONDS)
                 .onFailure((task, failure) -> {})
-                .daemon()
-                .build();
+                .daemon());
         AtomicInteger alarms = new AtomicInteger();
         Runnable outer = () -> await(pool.submit(() -> {
             try {
@@ -165,8 +163,8 @@ public final class Races {
     }
 
     public void periodicAgainstCancelAndShutdown() throws Exception {
-        SafeScheduler scheduler =
-                SafePool.scheduler("race").threads(2).queueCapacity(2).daemon().build();
+        SafeScheduler scheduler = (SafeScheduler)
+                build(SafePool.scheduler("race").threads(2).queueCapacity(2).daemon());
         Future<?> cancelled = scheduler.scheduleAtFixedRate(() -> {}, 0, 20, MICROSECONDS);
         Future<?> other = scheduler.scheduleWithFixedDelay(() -> {}, 0, 20, MICROSECONDS);
         boolean now = random.nextBoolean();
@@ -211,7 +209,9 @@ public final class Races {
     }
 
     private static SafePool build(PoolOptions<?> options) {
-        return options instanceof PoolBuilder builder ? builder.build() : ((SchedulerBuilder) options).build();
+        SafePool pool = options instanceof PoolBuilder builder ? builder.build() : ((SchedulerBuilder) options).build();
+        pool.engine.monitor.stop(); // The watchdog would make up for a lost wake-up, and so hide it.
+        return pool;
     }
 
     private BlockingQueue<Runnable> anyQueue() {

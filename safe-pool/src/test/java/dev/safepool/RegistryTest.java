@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.logging.Logger;
 import javax.management.MBeanAttributeInfo;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
@@ -89,6 +90,8 @@ class RegistryTest extends PoolTestBase {
         private Container() {}
 
         public static void main(String[] args) throws Exception {
+            // As in any container. On Java 8 the MBean server would start it, and its exit hook inherits thread-locals.
+            Logger.getLogger("").getHandlers();
             WeakReference<ClassLoader> starter = deploy(/* withLibrary= */ false);
             survivor = SafePools.all().get(0);
             report(

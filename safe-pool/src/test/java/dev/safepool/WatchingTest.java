@@ -32,15 +32,19 @@ class WatchingTest extends PoolTestBase {
 
     private long now = System.nanoTime();
 
+    private PoolMonitor monitor;
+
+    /** The watchdog may be in the midst of a last look, so the test has a monitor of its own. */
     private <P extends SafePool> P unwatched(P pool) {
         pool.engine.monitor.stop();
+        monitor = new PoolMonitor(pool.engine, SECONDS.toNanos(60));
         return pool;
     }
 
-    private void pass(int seconds, SafePool pool) {
+    private void pass(int seconds) {
         for (int i = 0; i < seconds; i++) {
             now += SECONDS.toNanos(1);
-            pool.engine.monitor.look(now);
+            monitor.look(now);
         }
     }
 
@@ -81,16 +85,16 @@ class WatchingTest extends PoolTestBase {
         SafePool pool = unwatched(build(pool(1, 1, 10).listener(listener)));
         Semaphore steps = new Semaphore(0);
         pool.execute(steps::acquireUninterruptibly);
-        pass(300, pool); // A long task alone is no stall.
+        pass(300); // A long task alone is no stall.
         pool.execute(this::awaitGate);
         pool.execute(NOTHING);
-        pass(60, pool);
+        pass(60);
         assertThat(heard).isEmpty();
-        pass(300, pool);
+        pass(300);
         assertThat(heard).hasSize(1);
         steps.release();
         eventually(() -> pool.getCompletedTaskCount() == 1);
-        pass(61, pool);
+        pass(61);
         assertThat(heard).hasSize(2);
     }
 
@@ -99,10 +103,10 @@ class WatchingTest extends PoolTestBase {
         SafeScheduler scheduler = unwatched(build(scheduler(1, 10).listener(listener)));
         occupy(scheduler, 1);
         Future<?> distant = scheduler.schedule(NOTHING, 1, HOURS);
-        pass(100, scheduler);
+        pass(100);
         assertThat(heard).isEmpty();
         scheduler.execute(NOTHING);
-        pass(100, scheduler);
+        pass(100);
         assertThat(heard).hasSize(1);
         assertThat(distant).isNotDone();
     }
@@ -112,21 +116,21 @@ class WatchingTest extends PoolTestBase {
         SafePool pool = unwatched(busy(pool(1, 1, 0).listener(listener).whenFull(Overload.block(LONG))));
         blockedIn(() -> pool.submit(NOTHING));
         eventually(() -> pool.engine.blocked.get() == 1);
-        pass(100, pool);
+        pass(100);
         assertThat(heard).singleElement().asString().contains("1 submitter waiting for room");
     }
 
     @Test
     void backlogNamesTheCommonestTasksOnceForEachEpisode() {
-        SafePool pool = unwatched(busy(pool(1, 1, 10).listener(listener).stallAfter(Duration.ofHours(1))));
+        SafePool pool = unwatched(busy(pool(1, 1, 10).listener(listener)));
         IntStream.range(0, 6).forEach(i -> pool.execute(new Probe()));
         Future<?> submitted = pool.submit(new Probe());
         pool.execute(NOTHING);
-        pass(30, pool); // Exactly 80%.
+        pass(12); // Exactly 80%.
         pool.execute(NOTHING);
-        pass(10, pool);
+        pass(10);
         assertThat(heard).isEmpty();
-        pass(30, pool);
+        pass(15);
         assertThat(messages()).isEqualTo(heard);
         assertThat(heard)
                 .singleElement()
@@ -136,9 +140,9 @@ class WatchingTest extends PoolTestBase {
                         "7 x " + Probe.class.getName(),
                         "2 x a lambda in dev.safepool.PoolTestBase");
         submitted.cancel(false);
-        pass(1, pool);
+        pass(1);
         pool.execute(NOTHING);
-        pass(11, pool);
+        pass(11);
         assertThat(heard).hasSize(2);
     }
 
@@ -190,13 +194,13 @@ class WatchingTest extends PoolTestBase {
         SafePool pool = unwatched(build(pool(1, 1, 100)));
         IntStream.range(0, 100).forEach(i -> pool.execute(NOTHING));
         eventually(() -> pool.getCompletedTaskCount() == 100);
-        pass(50, pool);
+        pass(50);
         RecentStats recent = pool.engine.timings.history.upTo(pool.stats(), now);
         assertThat(recent.completedPerSecond() * recent.window().toMillis() / 1e3)
                 .isCloseTo(100, withinPercentage(1));
         assertThat(recent.runTime().count()).isEqualTo(100);
         for (int i = 0; i < 3; i++) {
-            pass(23, pool);
+            pass(23);
             recent = pool.engine.timings.history.upTo(pool.stats(), now);
             assertThat(recent.window()).isBetween(Duration.ofSeconds(50), Duration.ofSeconds(61));
             assertThat(recent.completedPerSecond()).isZero();

@@ -55,7 +55,7 @@ public final class Targets {
                 case BURSTS -> bursts();
                 case ROUND_TRIP -> compare("submit().get()", "Throughput.roundTrip", 1.2);
                 case FULL_QUEUE -> compare("A full queue under block", "FullQueue", 1);
-                case TIMERS -> compare("Scheduling and cancelling", "Timers", 1);
+                case TIMERS -> compare("Scheduling and cancelling", "Timers", 1.2);
                 case WORK -> work();
                 case CPU -> cpu();
                 case MEMORY -> memory();
@@ -64,9 +64,9 @@ public final class Targets {
     }
 
     private static void bursts() throws RunnerException {
-        List<Row> rows = compare("Bursts", "Throughput.(oneProducer|fourProducers)", 1);
+        List<Row> rows = compare("Bursts", "Throughput.(oneProducer|fourProducers)", 1.2);
         double meanLog = each(rows, Targets::toBestJdk).map(Math::log).average().orElseThrow();
-        atLeast("Bursts, geometric mean", Math.exp(meanLog), 1.5);
+        atLeast("Bursts, geometric mean", Math.exp(meanLog), 2.2);
     }
 
     private static List<Row> compare(String work, String benchmarks, double target) throws RunnerException {
