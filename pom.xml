@@ -13,6 +13,7 @@
 
   <modules>
     <module>safe-pool</module>
+    <module>safe-pool-spring-boot-starter</module>
     <module>lint-core</module>
     <module>maven-plugin</module>
     <module>test-projects</module>
@@ -197,6 +198,12 @@
       <id>corpus</id>
       <modules>
         <module>test-projects/corpus</module>
+      </modules>
+    </profile>
+    <profile>
+      <id>spring</id>
+      <modules>
+        <module>test-projects/spring-runs</module>
       </modules>
     </profile>
     <!-- "mvn -Pdemo" builds everything, then checks the faulty sample (see test-projects/maven-builds). -->

@@ -1,0 +1,54 @@
+package dev.safepool.spring;
+
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.DirectFieldAccessor;
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.core.task.TaskExecutor;
+import org.springframework.scheduling.TaskScheduler;
+import org.springframework.scheduling.annotation.AbstractAsyncConfiguration;
+import org.springframework.scheduling.annotation.AsyncAnnotationBeanPostProcessor;
+
+/**
+ * Sends a bare {@code @Async} to the default pool where Spring would give it a new thread for each call, or a scheduler's.
+ * An executor that the application has chosen keeps its work.
+ *
+ * <p>There may be only one {@code AsyncConfigurer}, and the application's often gives just an exception handler. So this
+ * completes that one's answer, in the configuration class that asks for it.
+ */
+final class AsyncRouting implements BeanPostProcessor {
+    private static final String EXECUTOR_FIELD = "executor";
+    private static final String CONVENTIONAL_NAME = AsyncAnnotationBeanPostProcessor.DEFAULT_TASK_EXECUTOR_BEAN_NAME;
+
+    private final BeanFactory beans;
+
+    AsyncRouting(BeanFactory beans) {
+        this.beans = beans;
+    }
+
+    @Override
+    public Object postProcessAfterInitialization(Object bean, String name) {
+        if (bean instanceof AbstractAsyncConfiguration) {
+            DirectFieldAccessor fields = new DirectFieldAccessor(bean);
+            Supplier<?> configured = (Supplier<?>) fields.getPropertyValue(EXECUTOR_FIELD);
+            fields.setPropertyValue(EXECUTOR_FIELD, (Supplier<Executor>) () -> choose(configured));
+        }
+        return bean;
+    }
+
+    private Executor choose(@Nullable Supplier<?> configured) {
+        Object chosen = configured == null ? null : configured.get();
+        if (chosen != null) {
+            return (Executor) chosen;
+        }
+        TaskExecutor only = beans.getBeanProvider(TaskExecutor.class).getIfUnique();
+        if (only != null && !(only instanceof TaskScheduler) && !(only instanceof SafeTaskExecutor)) {
+            return only;
+        }
+        boolean hasConventional =
+                beans.containsBean(CONVENTIONAL_NAME) && beans.isTypeMatch(CONVENTIONAL_NAME, Executor.class);
+        return beans.getBean(hasConventional ? CONVENTIONAL_NAME : PoolBeans.EXECUTOR, Executor.class);
+    }
+}
