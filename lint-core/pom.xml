@@ -54,6 +54,11 @@
       <artifactId>domtrip-core</artifactId>
       <version>1.8.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>3.0.1</version>
+    </dependency>
     <!-- Only for its table of character widths, so without the native code. -->
     <dependency>
       <groupId>org.jline</groupId>
@@ -154,6 +159,14 @@
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.safepool.lint.cli.Main</mainClass>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/THIRD-PARTY.txt</resource>
+                  <file>src/main/shade/THIRD-PARTY.txt</file>
+                </transformer>
+                <!-- Several libraries bring these, and only the first would be kept. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
                 </transformer>
               </transformers>
             </configuration>

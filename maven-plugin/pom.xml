@@ -19,6 +19,7 @@
   </prerequisites>
 
   <properties>
+    <maven.compiler.release>8</maven.compiler.release>
     <maven-api.version>3.6.3</maven-api.version>
     <plugin-tools.version>3.16.0</plugin-tools.version>
   </properties>
@@ -28,17 +29,32 @@
       <groupId>dev.safepool</groupId>
       <artifactId>lint-core</artifactId>
       <version>${project.version}</version>
+      <!-- Its classes need Java 17, so the goals must not link to them. -->
+      <scope>runtime</scope>
       <exclusions>
         <exclusion>
           <groupId>info.picocli</groupId>
           <artifactId>picocli</artifactId>
         </exclusion>
-        <!-- Maven brings its own. -->
-        <exclusion>
-          <groupId>org.apache.maven</groupId>
-          <artifactId>maven-model</artifactId>
-        </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.15.0</version>
+    </dependency>
+    <!-- The goals use Maven's own copies of these two. The linter, in a class loader of its own, brings others. -->
+    <dependency>
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-model</artifactId>
+      <version>${maven-api.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.codehaus.plexus</groupId>
+      <artifactId>plexus-utils</artifactId>
+      <version>3.2.1</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.maven</groupId>
@@ -67,7 +83,7 @@
         <version>${plugin-tools.version}</version>
         <configuration>
           <goalPrefix>threadpool-lint</goalPrefix>
-          <requiredJavaVersion>17</requiredJavaVersion>
+          <requiredJavaVersion>1.8</requiredJavaVersion>
         </configuration>
       </plugin>
     </plugins>

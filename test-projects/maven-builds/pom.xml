@@ -46,7 +46,7 @@
           <localRepositoryPath>${it.repository}</localRepositoryPath>
           <settingsFile>src/test/maven/settings.xml</settingsFile>
           <mergeUserSettings>true</mergeUserSettings>
-          <mavenOpts>-XX:TieredStopAtLevel=1</mavenOpts>
+          <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
           <timeoutInSeconds>600</timeoutInSeconds>
         </configuration>
         <executions>
@@ -59,6 +59,9 @@
             <configuration>
               <skipInstallation>${skipTests}</skipInstallation>
               <skipInvocation>${skipTests}</skipInvocation>
+              <pomExcludes>
+                <pomExclude>strict/pom.xml</pomExclude>
+              </pomExcludes>
               <cloneProjectsTo>${project.build.directory}/samples</cloneProjectsTo>
               <streamLogsOnFailures>true</streamLogsOnFailures>
             </configuration>
@@ -68,6 +71,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
             <it.checkout>${project.basedir}/../..</it.checkout>
             <it.repository>${it.repository}</it.repository>
@@ -83,6 +87,9 @@
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <excludedGroups>journey</excludedGroups>
+            </configuration>
           </execution>
         </executions>
       </plugin>
@@ -118,11 +125,10 @@
       </build>
     </profile>
 
-    <!-- The new user's journey from a fresh clone, and the reactor tests, on Maven 3.9 and on -Djourney.javaHome. -->
+    <!-- The new user's journey from a fresh clone, and all tests of the plugin, on three Mavens and -Djourney.javaHome. -->
     <profile>
       <id>journey</id>
       <properties>
-        <journey.mavenVersion>3.9.16</journey.mavenVersion>
         <journey.javaHome>${java.home}</journey.javaHome>
       </properties>
       <build>
@@ -141,7 +147,21 @@
                     <artifactItem>
                       <groupId>org.apache.maven</groupId>
                       <artifactId>apache-maven</artifactId>
-                      <version>${journey.mavenVersion}</version>
+                      <version>3.6.3</version>
+                      <classifier>bin</classifier>
+                      <type>tar.gz</type>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.maven</groupId>
+                      <artifactId>apache-maven</artifactId>
+                      <version>3.9.16</version>
+                      <classifier>bin</classifier>
+                      <type>tar.gz</type>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.maven</groupId>
+                      <artifactId>apache-maven</artifactId>
+                      <version>4.0.0-rc-5</version>
                       <classifier>bin</classifier>
                       <type>tar.gz</type>
                     </artifactItem>
@@ -155,19 +175,107 @@
             <artifactId>maven-failsafe-plugin</artifactId>
             <executions>
               <execution>
-                <id>journey</id>
+                <id>maven-3.6.3</id>
                 <goals>
                   <goal>integration-test</goal>
                 </goals>
                 <configuration>
                   <excludes>
                     <exclude>**/SamplesIT.java</exclude>
+                    <exclude>**/JarIT.java</exclude>
                   </excludes>
-                  <reportNameSuffix>journey</reportNameSuffix>
+                  <reportNameSuffix>maven-3.6.3</reportNameSuffix>
                   <systemPropertyVariables>
                     <it.freshClone>true</it.freshClone>
-                    <it.mavenHome>${project.build.directory}/apache-maven-${journey.mavenVersion}</it.mavenHome>
+                    <it.mavenHome>${project.build.directory}/apache-maven-3.6.3</it.mavenHome>
                     <it.javaHome>${journey.javaHome}</it.javaHome>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+              <execution>
+                <id>maven-3.9.16</id>
+                <goals>
+                  <goal>integration-test</goal>
+                </goals>
+                <configuration>
+                  <excludes>
+                    <exclude>**/SamplesIT.java</exclude>
+                    <exclude>**/JarIT.java</exclude>
+                  </excludes>
+                  <reportNameSuffix>maven-3.9.16</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <it.freshClone>true</it.freshClone>
+                    <it.mavenHome>${project.build.directory}/apache-maven-3.9.16</it.mavenHome>
+                    <it.javaHome>${journey.javaHome}</it.javaHome>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+              <execution>
+                <id>maven-4.0.0-rc-5</id>
+                <goals>
+                  <goal>integration-test</goal>
+                </goals>
+                <configuration>
+                  <excludes>
+                    <exclude>**/SamplesIT.java</exclude>
+                    <exclude>**/JarIT.java</exclude>
+                  </excludes>
+                  <reportNameSuffix>maven-4.0.0-rc-5</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <it.freshClone>true</it.freshClone>
+                    <it.mavenHome>${project.build.directory}/apache-maven-4.0.0-rc-5</it.mavenHome>
+                    <it.javaHome>${journey.javaHome}</it.javaHome>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- The journey with Maven on a real Java 8. -Djava8.home names an installed one. -->
+    <profile>
+      <id>journey-java8</id>
+      <properties>
+        <java8.home>${project.build.directory}/java8</java8.home>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>install-java8</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${project.basedir}/../../safe-pool/install-java8</executable>
+                  <arguments>
+                    <argument>${java8.home}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>java8</id>
+                <goals>
+                  <goal>integration-test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>**/JourneyIT.java</include>
+                  </includes>
+                  <reportNameSuffix>java8</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <it.oldJavaHome>${java8.home}</it.oldJavaHome>
                   </systemPropertyVariables>
                 </configuration>
               </execution>

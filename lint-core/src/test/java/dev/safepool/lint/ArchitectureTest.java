@@ -45,8 +45,10 @@ class ArchitectureTest {
             "report",
             "options",
             "discovery",
+            "history",
             "writing",
             "command",
+            "reactor",
             "cli");
 
     private static final JavaClasses CODE = new ClassFileImporter()
@@ -108,7 +110,7 @@ class ArchitectureTest {
                         .map(JavaClass::getName)
                         .filter(name ->
                                 texts.values().stream().noneMatch(text -> text.contains("import " + name + ";"))))
-                .containsOnly(ROOT + "cli.Main");
+                .containsOnly(ROOT + "cli.Main", ROOT + "reactor.ReactorMain");
     }
 
     @Test

@@ -7,7 +7,9 @@ import dev.safepool.lint.finding.Severity;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
@@ -79,8 +81,13 @@ public final class Baseline {
      *
      * @param fresh includes the new callers of baselined factories, which are not among the analysis's findings
      * @param stale what the baseline accepts and the run no longer found
+     * @param older what it does not accept, but was there before the changes that the run is about
      */
-    public record Outcome(List<Finding> fresh, List<Finding> baselined, List<Entry> stale) {}
+    public record Outcome(List<Finding> fresh, List<Finding> baselined, List<Entry> stale, List<Finding> older) {
+        public Outcome(List<Finding> fresh, List<Finding> baselined, List<Entry> stale) {
+            this(fresh, baselined, stale, List.of());
+        }
+    }
 
     /** What a file held, and what it holds now. */
     public record Rewrite(Baseline before, Baseline after) {}
@@ -141,6 +148,37 @@ public final class Baseline {
         return new Comparison(entries, analysis, coverage).outcome();
     }
 
+    /**
+     * Narrows {@link #match} to what an earlier tree did not have. A finding that has only moved, to another member or
+     * file, is not new.
+     *
+     * @param earlier accepts the findings of that tree
+     */
+    public Outcome matchSince(Baseline earlier, Analysis analysis, Coverage coverage) {
+        Outcome all = match(analysis, coverage);
+        Set<Finding> fresh = identitySet(all.fresh());
+        Set<Finding> accepted = identitySet(all.baselined());
+        analysis.factoryCalls().stream()
+                .filter(call -> accepted.contains(call.atFactory()) && !fresh.contains(call.atCall()))
+                .forEach(call -> accepted.add(call.atCall()));
+        List<Finding> brought = new Comparison(earlier.entries, analysis, coverage, Pairing.Reach.ANYWHERE)
+                .outcome().fresh().stream()
+                        .filter(finding -> !accepted.contains(finding))
+                        .toList();
+        brought.forEach(fresh::remove);
+        return new Outcome(
+                brought,
+                all.baselined(),
+                all.stale(),
+                all.fresh().stream().filter(fresh::contains).toList());
+    }
+
+    private static Set<Finding> identitySet(List<Finding> findings) {
+        Set<Finding> set = Collections.newSetFromMap(new IdentityHashMap<>());
+        set.addAll(findings);
+        return set;
+    }
+
     /** Accepts exactly this run's findings where the run looked, and keeps the entries for everywhere else. */
     public Baseline updated(Analysis analysis, Coverage coverage) {
         return new Baseline(new Comparison(entries, analysis, coverage).updated());
@@ -151,7 +189,8 @@ public final class Baseline {
         return new Baseline(new Comparison(entries, analysis, coverage).pruned());
     }
 
-    private Baseline withPaths(UnaryOperator<String> translate) {
+    /** The same entries, in files that go by other names. */
+    public Baseline withPaths(UnaryOperator<String> translate) {
         return new Baseline(
                 entries.stream().map(entry -> entry.withPaths(translate)).toList());
     }

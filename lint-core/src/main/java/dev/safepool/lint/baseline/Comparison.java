@@ -34,6 +34,10 @@ final class Comparison {
     private final Pairing pairing;
 
     Comparison(List<Entry> entries, Analysis analysis, Coverage coverage) {
+        this(entries, analysis, coverage, Pairing.Reach.MEMBER);
+    }
+
+    Comparison(List<Entry> entries, Analysis analysis, Coverage coverage, Pairing.Reach reach) {
         this.entries = entries;
         this.analysis = analysis;
         this.covered = coverage.of(analysis);
@@ -53,7 +57,7 @@ final class Comparison {
             all.add(call.atCall());
         }
         all.addAll(otherFactories);
-        this.pairing = new Pairing(entries, all, finding -> factoryPathByCall.getOrDefault(finding, ""));
+        this.pairing = new Pairing(entries, all, finding -> factoryPathByCall.getOrDefault(finding, ""), reach);
     }
 
     Baseline.Outcome outcome() {

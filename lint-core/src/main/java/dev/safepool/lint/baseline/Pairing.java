@@ -39,6 +39,22 @@ final class Pairing {
         }
     }
 
+    /** How far a finding may have moved from where its entry says. */
+    enum Reach {
+        MEMBER,
+        FILE,
+        ANYWHERE;
+
+        private Key key(String path, String member, String rule, String factory, String code) {
+            return new Key(
+                    this == ANYWHERE ? "" : path,
+                    this == MEMBER ? member : "",
+                    rule,
+                    this == MEMBER || factory.isEmpty() ? factory : "any",
+                    code);
+        }
+    }
+
     private record Key(String path, String member, String rule, String factory, String code) {}
 
     private record Choice(Finding finding, Set<Entry> candidates) {}
@@ -53,12 +69,18 @@ final class Pairing {
     private final List<Entry> entries;
 
     /** {@code factoryOf} gives the file of the factory that a finding calls, or the empty string. */
-    Pairing(List<Entry> entries, List<Finding> findings, Function<Finding, String> factoryOf) {
+    Pairing(List<Entry> entries, List<Finding> findings, Function<Finding, String> factoryOf, Reach reach) {
         this.entries = entries;
         entries.forEach(entry -> unused.put(entry, entry.count()));
         for (Likeness likeness : Likeness.values()) {
-            pair(findings, factoryOf, likeness, true);
-            pair(findings, factoryOf, likeness, false);
+            pair(findings, factoryOf, Reach.MEMBER, likeness, true);
+            pair(findings, factoryOf, Reach.MEMBER, likeness, false);
+        }
+        for (Reach farther : List.of(Reach.FILE, Reach.ANYWHERE)) {
+            if (farther.compareTo(reach) <= 0) {
+                pair(findings, factoryOf, farther, Likeness.AS_WRITTEN, false);
+                pair(findings, factoryOf, farther, Likeness.RESPELLED, false);
+            }
         }
     }
 
@@ -73,13 +95,17 @@ final class Pairing {
     }
 
     private void pair(
-            List<Finding> findings, Function<Finding, String> factoryOf, Likeness likeness, boolean sameParameters) {
+            List<Finding> findings,
+            Function<Finding, String> factoryOf,
+            Reach reach,
+            Likeness likeness,
+            boolean sameParameters) {
         Map<Key, Set<Entry>> byKey = new HashMap<>();
         for (Entry entry : entries) {
             if (unused(entry) > 0) {
                 Identity its = entry.identity();
-                Key key =
-                        new Key(its.path(), its.member(), its.rule(), entry.factory(), likeness.keyOfEntry(its.code()));
+                Key key = reach.key(
+                        its.path(), its.member(), its.rule(), entry.factory(), likeness.keyOfEntry(its.code()));
                 byKey.computeIfAbsent(key, absent -> new LinkedHashSet<>()).add(entry);
             }
         }
@@ -89,7 +115,7 @@ final class Pairing {
         List<Choice> open = new ArrayList<>();
         for (Finding finding : findings) {
             if (!paired.containsKey(finding)) {
-                Set<Entry> candidates = byKey.get(new Key(
+                Set<Entry> candidates = byKey.get(reach.key(
                         finding.span().path(),
                         finding.member(),
                         finding.rule().id(),
@@ -103,7 +129,8 @@ final class Pairing {
         for (IntPredicate pass : SEVERITY_PASSES) {
             open.forEach(choice -> choice.candidates.stream()
                     .filter(entry -> pass.test(severityChange(entry, choice.finding))
-                            && isInSameMethod(entry, choice.finding.landmarks(), sameParameters)
+                            && (reach != Reach.MEMBER
+                                    || isInSameMethod(entry, choice.finding.landmarks(), sameParameters))
                             && isAlike(likeness, entry.identity().code(), choice.finding))
                     .findFirst()
                     .ifPresent(entry -> take(entry, choice)));

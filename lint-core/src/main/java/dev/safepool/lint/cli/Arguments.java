@@ -86,7 +86,7 @@ record Arguments(Map<Option, List<String>> given, boolean wantsHelp) implements 
                 new ArrayList<>(List.of("java", "-jar", oneJar ? classPath : "threadpool-lint.jar", command.label()));
         flags.forEach(flag -> words.add(flag.longName()));
         given.forEach((option, values) -> {
-            if (InvocationSyntax.carriesOver(option) && option != Option.PATHS && !flags.contains(option)) {
+            if (InvocationSyntax.carriesOver(option) && named(command).contains(option) && !flags.contains(option)) {
                 values.forEach(value ->
                         words.add(option.longName() + (option.isFlag() && value.equals("true") ? "" : "=" + value)));
             }

@@ -8,9 +8,11 @@ import dev.safepool.lint.command.Console;
 import dev.safepool.lint.command.ExplainCommand;
 import dev.safepool.lint.command.FixCommand;
 import dev.safepool.lint.discovery.Codebase;
+import dev.safepool.lint.discovery.ProjectRoot;
 import dev.safepool.lint.options.Choices;
 import dev.safepool.lint.options.Command;
 import dev.safepool.lint.options.CommandException;
+import dev.safepool.lint.options.ConfigurationFile;
 import dev.safepool.lint.options.Option;
 import dev.safepool.lint.options.Options;
 import dev.safepool.lint.report.Format;
@@ -88,7 +90,9 @@ public final class Main {
             ExplainCommand.run(arguments.operands(), console);
             return true;
         }
-        Options options = new Options(command, arguments.given(), arguments, workingFolder);
+        Options typed = new Options(command, arguments.given(), ConfigurationFile.NONE, arguments, workingFolder);
+        ConfigurationFile file = ProjectRoot.configuration(typed.paths(), workingFolder);
+        Options options = new Options(command, arguments.given(), file, arguments, workingFolder);
         if (command == Command.FIX && options.output().isPresent() && !options.has(Option.DIFF)) {
             throw new CommandException("--output takes the patch of --diff; without --diff, fix changes the sources");
         }

@@ -10,11 +10,13 @@ import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.fix.FixBounds;
+import dev.safepool.lint.history.EarlierTree;
 import dev.safepool.lint.options.CommandException;
 import dev.safepool.lint.options.Option;
 import dev.safepool.lint.options.Options;
 import dev.safepool.lint.report.FailOn;
 import dev.safepool.lint.report.Report;
+import dev.safepool.lint.search.Budgets;
 import dev.safepool.lint.source.InputAccount;
 import dev.safepool.lint.source.SourceFile;
 import java.io.IOException;
@@ -22,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -52,6 +55,23 @@ record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Cov
         return analyse(input, texts, limits);
     }
 
+    /** Accepts what the same run would have found in that tree. */
+    Baseline findingsOf(EarlierTree tree) {
+        if (analysis.findings().isEmpty() && analysis.factoryCalls().isEmpty()) {
+            return Baseline.EMPTY;
+        }
+        SourceFinder.Sources now = input.sources();
+        List<SourceFile> files = tree.versionsOf(now.files(), path -> SourceFinder.wouldRead(input.codebase(), path));
+        Map<Path, String> texts = new HashMap<>();
+        files.stream().filter(file -> file.draft() != null).forEach(file -> texts.put(file.path(), file.draft()));
+        SourceFinder.Sources sources = new SourceFinder.Sources(files, List.of(), now.account());
+        AnalysisRun then = analyse(
+                new Input(input.codebase(), sources, input.options(), input.console()),
+                texts,
+                input.options().limits());
+        return Baseline.EMPTY.updated(then.analysis(), then.coverage()).withPaths(tree::laterName);
+    }
+
     private static AnalysisRun analyse(Input input, Map<Path, String> drafts, FixBounds limits) {
         Codebase codebase = input.codebase();
         SourceFinder.Sources sources = input.sources();
@@ -64,7 +84,9 @@ record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Cov
         Linter linter = new Linter(
                 options.rules().with(RuleId.UNREADABLE_SOURCE, severity),
                 limits,
-                Runtime.getRuntime().availableProcessors());
+                Runtime.getRuntime().availableProcessors(),
+                options.libraries(),
+                Budgets.USUAL);
         Analysis analysis;
         try (ProgressMeter progress = new ProgressMeter(input.console(), System::nanoTime)) {
             analysis = linter.analyse(files, progress);

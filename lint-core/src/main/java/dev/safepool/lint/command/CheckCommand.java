@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.safepool.lint.baseline.Baseline;
 import dev.safepool.lint.discovery.Codebase;
+import dev.safepool.lint.history.EarlierTree;
 import dev.safepool.lint.options.CommandException;
 import dev.safepool.lint.options.Options;
 import dev.safepool.lint.report.Format;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Reports the findings that are neither suppressed nor in the baseline. */
 public final class CheckCommand {
@@ -32,14 +34,12 @@ public final class CheckCommand {
         Baseline baseline = options.baseline()
                 .map(file -> AnalysisRun.readBaseline(file, codebase))
                 .orElseGet(() -> AnalysisRun.readBaselineIfPresent(codebase.baseline(), codebase));
+        Optional<EarlierTree> earlier = options.since().map(ref -> new EarlierTree(codebase, ref));
         AnalysisRun run = AnalysisRun.of(codebase, options, console);
-        return new CheckCommand(
-                new Report(
-                        run.analysis(),
-                        baseline.match(run.analysis(), run.coverage()),
-                        options.failOn(),
-                        run.account()),
-                console);
+        Baseline.Outcome outcome = earlier.isPresent()
+                ? baseline.matchSince(run.findingsOf(earlier.get()), run.analysis(), run.coverage())
+                : baseline.match(run.analysis(), run.coverage());
+        return new CheckCommand(new Report(run.analysis(), outcome, options.failOn(), run.account()), console);
     }
 
     /** The format that the name of an output file suggests. */

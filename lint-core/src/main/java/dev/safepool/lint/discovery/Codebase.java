@@ -1,7 +1,6 @@
 package dev.safepool.lint.discovery;
 
 import dev.safepool.lint.baseline.Baseline;
-import dev.safepool.lint.options.CommandException;
 import dev.safepool.lint.options.Option;
 import dev.safepool.lint.options.Options;
 import java.io.File;
@@ -39,10 +38,11 @@ public final class Codebase {
 
     /** The paths that the user named, laid out by convention. */
     public static Codebase of(Options options, Path workingFolder) {
-        List<Path> paths = options.paths().isEmpty() ? List.of(workingFolder) : options.paths();
-        paths.forEach(Codebase::requireExists);
-        Path common = commonFolder(paths);
-        Path base = gitRoot(common).orElse(workingFolder);
+        List<Path> paths = options.paths().isEmpty()
+                ? List.of(workingFolder)
+                : ProjectRoot.asSeenFrom(workingFolder, options.paths());
+        Path common = ProjectRoot.commonFolder(paths);
+        Path base = ProjectRoot.gitRoot(common).orElse(workingFolder);
         ModuleFinder modules = new ModuleFinder(base, List.of());
         ConventionalLayout layout = new ConventionalLayout(modules, options.has(Option.INCLUDE_TESTS));
 
@@ -63,7 +63,7 @@ public final class Codebase {
     /** A build whose tool knows its roots. A new baseline goes into its top folder. */
     public static Codebase ofBuild(
             Path top, List<LoadedPom> poms, List<SourceRoot> roots, List<Path> covered, boolean mayBeEmpty) {
-        Path base = gitRoot(top).orElse(top);
+        Path base = ProjectRoot.gitRoot(top).orElse(top);
         Path baseline = nearestBaseline(top, base).orElse(top.resolve(Baseline.FILE_NAME));
         return new Codebase(base, baseline, roots, covered, mayBeEmpty, new ModuleFinder(base, poms));
     }
@@ -104,12 +104,6 @@ public final class Codebase {
         return modules;
     }
 
-    public static void requireExists(Path path) {
-        if (Files.notExists(path)) {
-            throw new CommandException("no such file or folder: " + path);
-        }
-    }
-
     /** The path as reports show it. */
     public String name(Path path) {
         return name(base, path);
@@ -130,25 +124,12 @@ public final class Codebase {
         return Stream.iterate(path, Objects::nonNull, Path::getParent);
     }
 
-    private static Optional<Path> gitRoot(Path path) {
-        return upFrom(path)
-                .filter(folder -> Files.exists(folder.resolve(".git")))
-                .findFirst();
-    }
-
     private static Optional<Path> nearestBaseline(Path path, Path base) {
         return upFrom(path)
                 .takeWhile(folder -> folder.startsWith(base))
                 .map(folder -> folder.resolve(Baseline.FILE_NAME))
                 .filter(Files::exists)
                 .findFirst();
-    }
-
-    private static Path commonFolder(List<Path> paths) {
-        return upFrom(paths.get(0))
-                .filter(folder -> paths.stream().allMatch(path -> path.startsWith(folder)))
-                .findFirst()
-                .orElse(paths.get(0));
     }
 
     /** The outermost module around the path, short of the base and of a folder such as {@code target}. */

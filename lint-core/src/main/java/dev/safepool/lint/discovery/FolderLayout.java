@@ -9,6 +9,11 @@ public interface FolderLayout {
     /** Why the folder holds no code that the user wants checked, if it holds none. */
     Optional<Omission> leavesOut(Path folder);
 
+    /** Whether the build itself excludes the file from compilation. */
+    default boolean excludes(Path file) {
+        return false;
+    }
+
     /** Where the search for the module of a folder's files starts. It goes upwards from there. */
     Path moduleSearchStart(Path folder);
 }

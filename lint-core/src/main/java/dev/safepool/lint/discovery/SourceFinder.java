@@ -34,6 +34,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Lists the Java files of a project, each once however many roots and links lead to it, and counts the rest. */
 public final class SourceFinder {
@@ -115,6 +116,35 @@ public final class SourceFinder {
                         .map(failure -> new Unlisted(finder.file(failure.place()), failure.reason()))
                         .toList(),
                 finder.account());
+    }
+
+    /** What a file at this path would be to the run, if it would be read. It need not exist. */
+    public static Optional<SourceFile> wouldRead(Codebase codebase, Path path) {
+        SourceFinder finder = new SourceFinder(codebase);
+        return finder.placesOf(path)
+                .filter(place -> isJava(path) && place.analysed())
+                .reduce(PathInRoot::orReported)
+                .map(finder::file);
+    }
+
+    /** Whether the run would leave a file at this path unchecked for a reason, and not because it looks elsewhere. */
+    public static boolean wouldLeaveOut(Codebase codebase, Path path) {
+        List<PathInRoot> places = new SourceFinder(codebase).placesOf(path).toList();
+        return !places.isEmpty()
+                && places.stream().allMatch(place -> place.omission().isPresent());
+    }
+
+    private Stream<PathInRoot> placesOf(Path path) {
+        return codebase.roots().stream()
+                .filter(root -> path.startsWith(root.path()))
+                .map(root -> {
+                    PathInRoot place = new PathInRoot(root, root.path(), root.omission());
+                    for (int i = root.path().getNameCount(); i < path.getNameCount(); i++) {
+                        Path child = place.path().resolve(path.getName(i));
+                        place = new PathInRoot(root, child, omissionOf(child, withLayout(place)));
+                    }
+                    return place;
+                });
     }
 
     public static boolean isJava(Path path) {
@@ -202,9 +232,10 @@ public final class SourceFinder {
     }
 
     private boolean isExcluded(SourceRoot root, Path path) {
-        return !root.excludes().isEmpty()
-                && (root.excludes().match(path, List.of(root.path(), codebase.base()))
-                        || root.excludes().match(path, root.globOrigins()));
+        return root.layout().excludes(path)
+                || (!root.excludes().isEmpty()
+                        && (root.excludes().match(path, List.of(root.path(), codebase.base()))
+                                || root.excludes().match(path, root.globOrigins())));
     }
 
     private void take(PathInRoot file, Path real) {

@@ -114,6 +114,11 @@ public final class Replacements {
             return Suggestion.manual(
                     "call setThreadNamePrefix(\"" + pool.name() + "-\"), or use the builder, which names threads",
                     builder);
+        } else if (pool.api().declared() != null) {
+            return new Hazard(
+                            "a library makes the pool, with the factory that it is given",
+                            pool.creation().node())
+                    .forbid(advice, builder);
         } else if (!pool.isDirect()) {
             return new Hazard(
                             subclass != null

@@ -79,6 +79,11 @@ final class SafePoolDesigner {
             return limitedSizes(core);
         } else if (core == null && pool.kind().isForkJoin()) {
             return List.of(new Amount.OnePerProcessor());
+        } else if (core == null
+                && pool.api().declared() != null
+                && settings.core().isConstant()) {
+            Amount fixed = new Amount.Exactly((int) settings.core().high(Quantity.MAX_CPUS));
+            return max == null ? List.of(fixed) : List.of(fixed, new Amount.AsWritten(max));
         } else if (core == null) {
             return max == null ? List.of(ONE) : List.of(ONE, new Amount.AsWritten(max));
         } else if (pool.kind().isScheduler()) {

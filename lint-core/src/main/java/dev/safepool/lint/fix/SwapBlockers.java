@@ -71,6 +71,8 @@ final class SwapBlockers {
         Value unclear = settings.argument(Setting.FACTORY_OR_HANDLER);
         if (pool.subclass() != null) {
             return Hazard.at("it is a pool subclass, whose own behaviour a SafePool would lose", creation);
+        } else if (pool.api().declared() != null) {
+            return Hazard.at("a library makes the pool, and may do more than the builder would", creation);
         } else if (!pool.isDirect()) {
             return Hazard.at("the pool is made by code that other callers may share", creation);
         } else if (pool.kind().isSpring()) {

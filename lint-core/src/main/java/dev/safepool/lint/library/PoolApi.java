@@ -1,14 +1,30 @@
 package dev.safepool.lint.library;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One way to make a pool.
  *
  * @param method the static method, or {@link MethodPattern#CONSTRUCTOR}
  * @param parameters what the arguments mean; shorter overloads leave out the last ones
+ * @param declared what a user says of it, where the linter does not know it by itself
  */
-public record PoolApi(String owner, String method, PoolKind kind, List<Setting> parameters) {
+public record PoolApi(
+        String owner,
+        String method,
+        PoolKind kind,
+        List<Setting> parameters,
+        @Nullable DeclaredFactory declared) {
+    PoolApi(String owner, String method, PoolKind kind, List<Setting> parameters) {
+        this(owner, method, kind, parameters, null);
+    }
+
+    /** Whether this describes the overload with so many arguments. */
+    public boolean accepts(int argumentCount) {
+        return declared == null || declared.accepts(argumentCount);
+    }
+
     public boolean isConstructor() {
         return method.equals(MethodPattern.CONSTRUCTOR);
     }

@@ -15,5 +15,7 @@ public enum Setting {
     /** Only the argument's type tells which overload is called. */
     FACTORY_OR_HANDLER,
     NAME,
+    /** Nothing that the analysis knows of. */
+    OTHER,
     CORE_TIMEOUT
 }

@@ -40,6 +40,9 @@ final class PoolFinder {
         this.resolver = model.resolver();
         for (PoolApi api : resolver.libraries().pools()) {
             for (Expr.Invocation creation : creations(api)) {
+                if (!api.accepts(creation.arguments.size())) {
+                    continue;
+                }
                 views = 0;
                 visited.clear();
                 Pool direct = new Pool(model, api, creation);

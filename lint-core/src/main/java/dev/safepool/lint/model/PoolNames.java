@@ -1,6 +1,7 @@
 package dev.safepool.lint.model;
 
 import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.library.DeclaredFactory;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.search.Search;
 import dev.safepool.lint.source.BuildModule;
@@ -152,7 +153,9 @@ public final class PoolNames {
 
     /** The pool's own, then its thread factory's. */
     private List<String> givenNames(Pool pool) {
-        Search<String> own = Search.answer(() -> text(pool.settings().get(Setting.NAME)));
+        Search<String> own = Search.answer(() -> Optional.ofNullable(pool.api().declared())
+                .flatMap(DeclaredFactory::name)
+                .orElseGet(() -> text(pool.settings().get(Setting.NAME))));
         Search<String> ofThreads = Search.answer(() -> {
             Value factory = pool.settings().get(Setting.FACTORY);
             return factory == null ? "" : text(new ThreadFactories(model).nameGivenTo(factory));

@@ -90,6 +90,10 @@ public final class PoolSettings {
                 setting = i + 1 < call.arguments.size() ? Setting.FACTORY : factoryOrHandler(argument);
             } else if (setting == Setting.NAME && model.resolver().isA(argument, Types.THREAD_FACTORY)) {
                 setting = Setting.FACTORY;
+            } else if (setting == Setting.CAPACITY
+                    && isDeclared()
+                    && model.resolver().isA(argument, Types.BLOCKING_QUEUE)) {
+                setting = Setting.QUEUE;
             }
             Value value = new Value(argument, frame);
             target.put(setting, value);
@@ -170,7 +174,21 @@ public final class PoolSettings {
 
     private Quantity number(Setting setting, Quantity absent) {
         Value value = get(setting);
+        if (value == null && isDeclared()) {
+            return declared(setting).orElse(Quantity.UNKNOWN);
+        }
         return value != null ? values.number(value) : isConfiguredOutOfSight() ? Quantity.UNKNOWN : absent;
+    }
+
+    private boolean isDeclared() {
+        return pool.api().declared() != null;
+    }
+
+    /** What a factory in a jar chooses by itself, as the user says. */
+    private Optional<Quantity> declared(Setting setting) {
+        return Optional.ofNullable(pool.api().declared())
+                .flatMap(factory -> factory.constant(setting))
+                .map(size -> size == Integer.MAX_VALUE ? Quantity.UNLIMITED : Quantity.of(size));
     }
 
     /** Whether the core size and the maximum are certainly equal, though perhaps unknown. */
@@ -209,6 +227,10 @@ public final class PoolSettings {
                     : found;
         } else if (capacity != null) {
             return List.of(PoolQueue.withCapacity(capacity.node(), values.number(capacity)));
+        } else if (isDeclared()) {
+            return List.of(declared(Setting.CAPACITY)
+                    .map(size -> PoolQueue.withCapacity(creation, size))
+                    .orElse(PoolQueue.unknown(creation)));
         }
         return List.of(
                 switch (pool.kind()) {
@@ -231,13 +253,14 @@ public final class PoolSettings {
         if (handler != null) {
             return Rejection.of(model, handler);
         }
-        return get(Setting.FACTORY_OR_HANDLER) != null ? Rejection.UNKNOWN : Rejection.ABORT;
+        return get(Setting.FACTORY_OR_HANDLER) != null || isDeclared() ? Rejection.UNKNOWN : Rejection.ABORT;
     }
 
     /** Whether its threads are seen to keep the JDK's or Spring's default names. */
     public boolean leavesThreadsUnnamed() {
         PoolKind kind = pool.kind();
         if (kind.isSafePool()
+                || (isDeclared() && get(Setting.FACTORY) == null)
                 || kind.isForkJoin()
                 || kind == PoolKind.THREAD_PER_TASK
                 || get(Setting.NAME) != null

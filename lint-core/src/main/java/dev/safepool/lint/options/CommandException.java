@@ -19,6 +19,11 @@ public final class CommandException extends RuntimeException {
         this(attempt + ": " + reason(cause));
     }
 
+    /** The same failure, with where its cause is written. */
+    public CommandException at(String place) {
+        return new CommandException(place + ": " + getMessage());
+    }
+
     @Override
     public String getMessage() {
         return Objects.requireNonNull(super.getMessage());

@@ -10,8 +10,11 @@ import java.util.regex.PatternSyntaxException;
 public final class ExcludeGlobs {
 
     private final List<PathMatcher> matchers;
+    private final List<Path> homes;
 
-    ExcludeGlobs(List<String> globs) {
+    /** {@code homes} are folders that the globs may be written from, whatever is being searched. */
+    ExcludeGlobs(List<String> globs, List<Path> homes) {
+        this.homes = homes;
         matchers = globs.stream().map(ExcludeGlobs::matcher).toList();
     }
 
@@ -21,7 +24,11 @@ public final class ExcludeGlobs {
 
     /** Whether a glob matches the path as it reads from one of these folders. */
     public boolean match(Path path, List<Path> startingFolders) {
-        for (Path folder : startingFolders) {
+        return matchFrom(startingFolders, path) || matchFrom(homes, path);
+    }
+
+    private boolean matchFrom(List<Path> folders, Path path) {
+        for (Path folder : folders) {
             if (path.startsWith(folder)) {
                 Path rooted = Path.of("/").resolve(folder.relativize(path));
                 if (matchers.stream().anyMatch(matcher -> matcher.matches(rooted))) {

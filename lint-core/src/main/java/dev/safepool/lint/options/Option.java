@@ -32,6 +32,7 @@ public enum Option {
             CHECK,
             FIX,
             BASELINE),
+    SINCE("since", "REF", "Report only what the changes since the merge base with REF brought.", CHECK),
     PRUNE("prune", "", "Only drop stale entries; add none.", BASELINE),
     UNSAFE("unsafe", "", "Also apply the fixes that need review.", FIX),
     DIFF("diff", "", "Print a patch and change no file.", FIX),
@@ -57,6 +58,11 @@ public enum Option {
         this.valueLabel = valueLabel;
         this.description = description;
         this.commands = List.of(commands);
+    }
+
+    /** In a pom or a file, a list may also go by its plural. */
+    public static String singular(String key) {
+        return key.equals("rules") || key.equals("excludes") ? key.substring(0, key.length() - 1) : key;
     }
 
     /** The name in camel case, such as {@code failOn}. */
@@ -88,6 +94,11 @@ public enum Option {
 
     public boolean isList() {
         return this == PATHS || this == RULE || this == EXCLUDE;
+    }
+
+    /** Whether the command heeds the option in a pom or a file, where {@code output} is for the check's report. */
+    public boolean isStoredFor(Command command) {
+        return belongsTo(command) && (this != OUTPUT || command == CHECK);
     }
 
     boolean belongsTo(Command command) {

@@ -6,6 +6,8 @@ import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.fix.FixBounds;
 import dev.safepool.lint.fix.Target;
+import dev.safepool.lint.library.Libraries;
+import dev.safepool.lint.library.LibraryModel;
 import dev.safepool.lint.report.FailOn;
 import dev.safepool.lint.report.Format;
 import java.nio.charset.Charset;
@@ -29,6 +31,7 @@ public final class Options {
     private static final Pattern DURATION = Pattern.compile("(?i)(?:PT)?(\\d{1,9}) ?(ms|s|m|min|h|)");
 
     private final Map<Option, List<String>> given;
+    private final ConfigurationFile file;
     private final InvocationSyntax syntax;
     private final Path folder;
 
@@ -44,10 +47,17 @@ public final class Options {
     /**
      * Reads the user's words. Where an option takes one value and has several, the last counts.
      *
+     * @param file what holds where the words say nothing
      * @param folder the absolute folder that relative paths start from
      */
-    public Options(Command command, Map<Option, List<String>> given, InvocationSyntax syntax, Path folder) {
-        this.given = Map.copyOf(given);
+    public Options(
+            Command command,
+            Map<Option, List<String>> words,
+            ConfigurationFile file,
+            InvocationSyntax syntax,
+            Path folder) {
+        this.given = file.overruledBy(words, command);
+        this.file = file;
         this.syntax = syntax;
         this.folder = folder;
         for (Option option : given.keySet()) {
@@ -65,7 +75,8 @@ public final class Options {
         failOn = choice(Option.FAIL_ON, FailOn.values()).orElse(FailOn.ERROR);
         format = choice(Option.FORMAT, Format.values());
         encoding = value(Option.ENCODING).map(Options::charset).orElse(StandardCharsets.UTF_8);
-        excludes = new ExcludeGlobs(values(Option.EXCLUDE));
+        excludes =
+                new ExcludeGlobs(values(Option.EXCLUDE), file.folder().stream().toList());
     }
 
     /** Reads a switch strictly, so that a typing slip is not taken for "false". */
@@ -99,6 +110,15 @@ public final class Options {
 
     public Optional<Path> baseline() {
         return value(Option.BASELINE_FILE).map(this::path);
+    }
+
+    public Optional<String> since() {
+        return value(Option.SINCE).filter(ref -> !ref.isEmpty());
+    }
+
+    /** The libraries that the linter knows, and the factories that the user declares. */
+    public Libraries libraries() {
+        return Libraries.standard(file.factories().toArray(LibraryModel[]::new));
     }
 
     public RuleLevels rules() {
@@ -201,7 +221,7 @@ public final class Options {
         }
     }
 
-    private Path path(String text) {
+    Path path(String text) {
         try {
             return folder.resolve(text).normalize();
         } catch (InvalidPathException invalid) {

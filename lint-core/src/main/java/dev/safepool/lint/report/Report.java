@@ -59,7 +59,7 @@ public record Report(Analysis analysis, Baseline.Outcome baseline, FailOn failOn
                 counts.add(Words.count(count(severity), severity.label()));
             }
         }
-        String none = baseline.baselined().isEmpty() ? "no findings" : "no new findings";
+        String none = baseline.baselined().isEmpty() && baseline.older().isEmpty() ? "no findings" : "no new findings";
         return (counts.isEmpty() ? none : String.join(", ", counts)) + " in " + Words.count(analysis.files(), "file");
     }
 
@@ -71,6 +71,9 @@ public record Report(Analysis analysis, Baseline.Outcome baseline, FailOn failOn
         }
         if (!baseline.baselined().isEmpty()) {
             asides.add(baseline.baselined().size() + " baselined");
+        }
+        if (!baseline.older().isEmpty()) {
+            asides.add(baseline.older().size() + " from before the changes");
         }
         if (!analysis.suppressed().isEmpty()) {
             asides.add(analysis.suppressed().size() + " suppressed");

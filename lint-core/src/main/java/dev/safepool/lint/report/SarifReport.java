@@ -71,6 +71,7 @@ final class SarifReport {
         json.endObject();
         json.name("suppressed").value(report.analysis().suppressed().size());
         json.name("baselined").value(report.baseline().baselined().size());
+        json.name("older").value(report.baseline().older().size());
         json.name("staleBaselineEntries").value(report.baseline().stale().size());
         json.endObject();
         json.endObject().endArray().endObject();
@@ -83,7 +84,7 @@ final class SarifReport {
         json.name("toolExecutionNotifications").beginArray();
         for (UnreadPoolFile file : report.account().unreadPoolFiles()) {
             json.beginObject().name("level").value(Severity.WARNING.label());
-            text("message", AccountWords.message(file));
+            message("message", AccountWords.message(file));
             json.name("locations").beginArray().beginObject();
             json.name("physicalLocation").beginObject();
             artifactLocation(file.path());
@@ -133,7 +134,7 @@ final class SarifReport {
         json.name("ruleId").value(finding.rule().id());
         json.name("ruleIndex").value(List.of(RuleId.values()).indexOf(finding.rule()));
         json.name("level").value(finding.severity().label());
-        text("message", message(finding));
+        message("message", explanation(finding));
         json.name("locations").beginArray().beginObject();
         physicalLocation(finding.span());
         if (!finding.member().isEmpty()) {
@@ -158,7 +159,7 @@ final class SarifReport {
     }
 
     /** GitHub shows a related place only where the message links to it, and shows no fixes. */
-    private static String message(Finding finding) {
+    private static String explanation(Finding finding) {
         List<String> lines = new ArrayList<>(List.of(withoutLinks(Words.sentence(finding.message()))));
         List<Related> related = finding.related();
         for (int i = 0; i < Math.min(related.size(), RELATED_LINKED); i++) {
@@ -182,7 +183,7 @@ final class SarifReport {
         for (int i = 0; i < places.size(); i++) {
             json.beginObject().name("id").value(i + 1L);
             physicalLocation(places.get(i).span());
-            text("message", withoutLinks(places.get(i).label()));
+            message("message", withoutLinks(places.get(i).label()));
             json.endObject();
         }
         json.endArray();
@@ -191,7 +192,7 @@ final class SarifReport {
     private void fix(Finding finding) throws IOException {
         Suggestion suggestion = finding.suggestion();
         json.name("fixes").beginArray().beginObject();
-        text("description", withoutLinks(suggestion.advice() + " (" + Words.grade(suggestion.grade()) + ")"));
+        message("description", withoutLinks(suggestion.advice() + " (" + Words.grade(suggestion.grade()) + ")"));
         json.name("artifactChanges").beginArray().beginObject();
         artifactLocation(finding.span().path());
         json.name("replacements").beginArray();
@@ -226,6 +227,11 @@ final class SarifReport {
         json.name("endLine").value(span.endLine());
         json.name("endColumn").value(span.endColumn());
         json.endObject();
+    }
+
+    /** In a message, a single brace would open a placeholder. */
+    private void message(String name, String text) throws IOException {
+        text(name, text.replace("{", "{{").replace("}", "}}"));
     }
 
     private void text(String name, String text) throws IOException {

@@ -97,7 +97,7 @@ public final class ProjectFile {
     private @Nullable SourceText read() {
         String cause;
         try {
-            if (Files.size(file.path()) <= SizeLimits.INDEXED_MEGABYTES * SizeLimits.MEGABYTE) {
+            if (file.draft() != null || Files.size(file.path()) <= SizeLimits.INDEXED_MEGABYTES * SizeLimits.MEGABYTE) {
                 return SourceText.read(file);
             }
             cause = "the file is larger than the limit of " + SizeLimits.INDEXED_MEGABYTES + " MB";

@@ -22,7 +22,7 @@ public final class CommandFixtures {
     private CommandFixtures() {}
 
     public static Options options(Command command, Path folder, Map<Option, List<String>> given) {
-        return new Options(command, given, SYNTAX, folder);
+        return new Options(command, given, ConfigurationFile.NONE, SYNTAX, folder);
     }
 
     public static Path write(Path folder, String name, String text) throws IOException {

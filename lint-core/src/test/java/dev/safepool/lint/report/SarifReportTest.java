@@ -56,7 +56,14 @@ class SarifReportTest {
         assertThat(at(run, "properties"))
                 .isEqualTo(
                         JsonParser.parseString(
-                                "{failed: true, files: 12, checked: 12, leftOut: {}, suppressed: 1, baselined: 1, staleBaselineEntries: 1}"));
+                                "{failed: true, files: 12, checked: 12, leftOut: {}, suppressed: 1, baselined: 1, older: 0, staleBaselineEntries: 1}"));
+    }
+
+    @Test
+    void doublesTheBracesInAMessage() {
+        JsonElement run = run(report(Samples.saying("the size is ${pool.size} or {0}")));
+
+        assertThat(text(run, "results/0/message/text")).contains("${{pool.size}} or {{0}}");
     }
 
     @Test

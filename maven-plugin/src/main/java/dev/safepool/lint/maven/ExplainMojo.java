@@ -1,11 +1,9 @@
 package dev.safepool.lint.maven;
 
-import dev.safepool.lint.command.ExplainCommand;
-import dev.safepool.lint.options.CommandException;
-import dev.safepool.lint.report.Terminal;
+import com.google.gson.JsonObject;
 import java.util.List;
-import org.apache.maven.execution.MavenSession;
-import org.apache.maven.plugin.AbstractMojo;
+import java.util.Optional;
+import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -13,25 +11,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows how a rule's fault fails in production, or lists the rules. */
 @Mojo(name = "explain", requiresProject = false, threadSafe = true)
-public final class ExplainMojo extends AbstractMojo {
-    @SuppressWarnings("NullAway.Init")
-    @Parameter(defaultValue = "${session}", readonly = true, required = true)
-    private MavenSession session;
-
+public final class ExplainMojo extends LintMojo {
     /** The rule, such as UnboundedQueue. */
     @Parameter(property = "threadpool-lint.rule")
     @Nullable
     List<String> rule;
 
     @Override
-    public void execute() throws MojoFailureException {
-        try {
-            ModuleSettings.refuseUnknown(session.getUserProperties(), "on the command line");
-            // A pom's own <rule> sets levels for the other goals, and Maven would let it hide the question.
-            String asked = session.getUserProperties().getProperty("threadpool-lint.rule", "");
-            ExplainCommand.run(ModuleSettings.split(asked), LintMojo.console(session, this));
-        } catch (CommandException failure) {
-            throw new MojoFailureException(Terminal.plain(failure.getMessage()));
-        }
+    public void execute() throws MojoExecutionException, MojoFailureException {
+        boolean inProject = session.getRequest().isProjectPresent();
+        send(new JsonObject(), inProject ? new BuildDescription(session, execution).javaHome() : Optional.empty());
     }
 }

@@ -1,117 +1,85 @@
 package dev.safepool.lint.maven;
 
-import dev.safepool.lint.command.Console;
-import dev.safepool.lint.options.Command;
-import dev.safepool.lint.options.CommandException;
-import dev.safepool.lint.report.Terminal;
+import com.google.gson.JsonObject;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.toolchain.ToolchainManager;
 import org.jspecify.annotations.Nullable;
 
-/** What the goals that read sources share. */
+/** What all goals share: having the linter carry out a request. */
 abstract class LintMojo extends AbstractMojo {
     @SuppressWarnings("NullAway.Init")
     @Parameter(defaultValue = "${session}", readonly = true, required = true)
-    private MavenSession session;
+    MavenSession session;
 
     @SuppressWarnings("NullAway.Init")
     @Parameter(defaultValue = "${mojoExecution}", readonly = true, required = true)
-    private MojoExecution execution;
+    MojoExecution execution;
 
-    /** Leaves this module out. Its code still helps to resolve values in the others. */
-    @Parameter(property = "threadpool-lint.skip", defaultValue = "false")
-    boolean skip;
-
-    /** Narrows the run to these files or folders. */
-    @Parameter(property = "threadpool-lint.paths")
+    /** A JDK from 17 on to run the analysis. By default Maven's own, or if that is older, one from toolchains.xml. */
+    @Parameter(property = "threadpool-lint.javaHome")
     @Nullable
-    List<String> paths;
+    File javaHome;
 
-    /** Which rules run: recommended, alibaba or all. */
-    @Parameter(property = "threadpool-lint.preset", defaultValue = "recommended")
-    @Nullable
-    String preset;
+    @SuppressWarnings("NullAway.Init")
+    @Inject
+    private ToolchainManager toolchains;
 
-    /** Entries such as UnnamedThreads=off; a level is error, warning, note or off. A bare rule narrows a fix. */
-    @Parameter(property = "threadpool-lint.rule", alias = "rules")
-    @Nullable
-    List<String> rule;
+    /** Adds what every request says, and fails the goal if the linter says so. */
+    final void send(JsonObject request, Optional<File> configuredHome)
+            throws MojoExecutionException, MojoFailureException {
+        StandardOutput output = new StandardOutput(session);
+        request.addProperty("goal", execution.getGoal());
+        request.addProperty("terminal", output.isTerminal());
+        request.addProperty("charset", output.charset().name());
+        request.add("typed", BuildDescription.ours(session.getUserProperties()));
+        request.add("system", BuildDescription.ours(session.getSystemProperties()));
 
-    /** The least severity that fails the build: error, warning or never. */
-    @Parameter(property = "threadpool-lint.failOn", defaultValue = "error")
-    @Nullable
-    String failOn;
-
-    /** The encoding of this module's sources. By default the compiler's, or else UTF-8. */
-    @Parameter(property = "threadpool-lint.encoding")
-    @Nullable
-    String encoding;
-
-    /** Globs for this module's files and folders to leave out. */
-    @Parameter(property = "threadpool-lint.exclude", alias = "excludes")
-    @Nullable
-    List<String> exclude;
-
-    /** Also reads this module's test sources. */
-    @Parameter(property = "threadpool-lint.includeTests", defaultValue = "false")
-    boolean includeTests;
-
-    /** The file of accepted findings. Except for fix, it is threadpool-lint-baseline.json by default. */
-    @Parameter(property = "threadpool-lint.baseline")
-    @Nullable
-    String baseline;
-
-    private final Command command;
-
-    LintMojo(Command command) {
-        this.command = command;
-    }
-
-    abstract void run(Reactor reactor, Console console) throws MojoFailureException;
-
-    /** Runs before any setting is read, and so before any can fail the goal. */
-    void prepare(MavenSession current) {}
-
-    @Override
-    public final void execute() throws MojoFailureException {
-        if (!isFirstInReactor()) {
-            return;
-        }
+        Optional<Jdk17> jdk = Jdk17.choose(chosenHome(configuredHome), toolchains, session);
+        Replies replies = new Replies(session, execution.getVersion(), output, getLog());
         try {
-            prepare(session);
-            Reactor reactor = new Reactor(session, execution, command);
-            if (reactor.isSkipped()) {
-                getLog().info("Skipped.");
-                return;
+            if (jdk.isPresent()) {
+                Path repository = session.getRepositorySession()
+                        .getLocalRepository()
+                        .getBasedir()
+                        .toPath();
+                new ForkedLinter(jdk.get(), classPath(), repository.resolve(".cache/threadpool-lint"))
+                        .run(request.toString(), replies);
+            } else {
+                EmbeddedLinter.run(classPath(), request.toString(), replies);
             }
-            reactor.overruledSettings().forEach(warning -> getLog().warn(Terminal.plain(warning)));
-            run(reactor, console(session, this));
-        } catch (CommandException failure) {
-            throw new MojoFailureException(Terminal.plain(failure.getMessage()));
+        } catch (IOException failure) {
+            throw new MojoExecutionException("The analysis could not run: " + failure.getMessage(), failure);
         }
+        replies.failIfTold();
     }
 
-    /** Results bypass the log, whose prefixes would spoil patches and annotations, and which {@code -q} silences. */
-    static Console console(MavenSession session, AbstractMojo mojo) {
-        boolean plain = !session.getRequest().isInteractiveMode()
-                || "never".equals(session.getUserProperties().getProperty("style.color"));
-        return new Console(System.out, mojo.getLog()::info, !plain && Console.isTerminal());
-    }
-
-    static void failUnless(boolean allSourcesWereRead) throws MojoFailureException {
-        if (!allSourcesWereRead) {
-            throw new MojoFailureException("Some sources could not be read (UnreadableSource); check names them.");
+    /** As for every other setting, the command line overrules the pom. */
+    private Optional<File> chosenHome(Optional<File> configured) {
+        String typed = session.getUserProperties().getProperty(BuildDescription.PREFIX + "javaHome", "");
+        if (!typed.isEmpty()) {
+            return Optional.of(Paths.get(session.getExecutionRootDirectory())
+                    .resolve(typed)
+                    .toFile());
         }
+        return configured.isPresent() ? configured : Optional.ofNullable(javaHome);
     }
 
-    /** A bound goal is called for every module, and in a parallel build from several threads. */
-    private boolean isFirstInReactor() {
-        String key = String.join(":", LintMojo.class.getName(), command.label(), execution.getExecutionId());
-        return execution.getSource() == MojoExecution.Source.CLI
-                || session.getRepositorySession().getData().set(key, null, true);
+    private List<Path> classPath() {
+        return execution.getMojoDescriptor().getPluginDescriptor().getArtifacts().stream()
+                .map(artifact -> artifact.getFile().toPath().toAbsolutePath())
+                .collect(Collectors.toList());
     }
 }

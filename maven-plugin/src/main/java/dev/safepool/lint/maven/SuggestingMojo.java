@@ -1,11 +1,10 @@
 package dev.safepool.lint.maven;
 
-import dev.safepool.lint.options.Command;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
 /** A goal that shows or writes replacements. */
-abstract class SuggestingMojo extends LintMojo {
+abstract class SuggestingMojo extends AnalysingMojo {
     /** What suggestions and fixes are written in: jdk or safe-pool. By default safe-pool, but jdk for a plain fix. */
     @Parameter(property = "threadpool-lint.target")
     @Nullable
@@ -30,8 +29,4 @@ abstract class SuggestingMojo extends LintMojo {
     @Parameter(property = "threadpool-lint.output")
     @Nullable
     String output;
-
-    SuggestingMojo(Command command) {
-        super(command);
-    }
 }

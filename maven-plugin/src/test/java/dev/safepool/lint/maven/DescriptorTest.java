@@ -26,7 +26,7 @@ class DescriptorTest {
 
         assertThat(goal.getParameters().stream().filter(Parameter::isEditable).map(Parameter::getName))
                 .containsExactlyInAnyOrderElementsOf(
-                        Stream.concat(command.options().stream().map(Option::key), Stream.of("skip"))
+                        Stream.concat(command.options().stream().map(Option::key), Stream.of("skip", "javaHome"))
                                 .toList())
                 .allSatisfy(name -> assertThat(
                                 goal.getMojoConfiguration().getChild(name).getValue())

@@ -1,11 +1,13 @@
 package dev.safepool.builds;
 
 import static dev.safepool.builds.Workspace.lint;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -31,7 +33,12 @@ class FixIT {
         build.copySample("faulty");
         String untouched = build.read("common/pom.xml");
 
-        Outcome fixed = build.mvn("threadpool-lint:fix", "-Dthreadpool-lint.unsafe", "test", "threadpool-lint:check")
+        Outcome fixed = build.mvn(
+                        "threadpool-lint:fix",
+                        "-Dthreadpool-lint.unsafe",
+                        "test",
+                        "-DforkCount=0",
+                        "threadpool-lint:check")
                 .assertPassed();
 
         assertThat(fixed.output())
@@ -44,7 +51,27 @@ class FixIT {
         assertThat(build.read("common/pom.xml")).isEqualTo(untouched);
     }
 
+    /** The last run passes the sample's own checks of imports and headers. */
     @Test
+    @Tag("journey")
+    void theStrictSampleIsFixedItsOwnWayAndItsShadedJarRuns() throws Exception {
+        build.copySample("strict");
+        build.mvn("threadpool-lint:baseline").assertPassed();
+        build.mvn("threadpool-lint:fix", "-Dthreadpool-lint.unsafe").assertPassed();
+        build.mvn("verify").assertPassed();
+        ProcessBuilder java = new ProcessBuilder(
+                Maven.JAVA_HOME.resolve("bin/java").toString(), "-jar", "app/target/app-1.0.jar", "Ada");
+
+        assertThat(build.read("reports/src/main/java/com/example/ledger/reports/Statements.java"))
+                .contains("SafePool.builder(\"statements\")");
+        assertThat(build.read("pom.xml")).contains("<version>${safe_pool_version}</version>");
+        assertThat(build.read("reports/pom.xml")).containsOnlyOnce("<version>");
+        assertThat(Outcome.of(java, build.folder()).assertPassed().output())
+                .isEqualToIgnoringNewLines("Statement of Ada");
+    }
+
+    @Test
+    @Tag("journey")
     void stopsARunThatWouldShadeAJarWithoutSafePool() throws Exception {
         build.copySample("strict");
 
@@ -73,18 +100,28 @@ class FixIT {
         build.module(
                 "narrow",
                 "<dependencies><dependency>" + SAFE_POOL + VERSION + "<scope>test</scope></dependency></dependencies>");
-        build.pools("plain/src/main/java/A.java", "managed/src/main/java/B.java", "ready/src/main/java/C.java");
+        build.pools("plain/src/main/java/A.java", "managed/src/main/java/B.java");
         build.pools("tests/src/test/java/D.java", "narrow/src/main/java/E.java");
+        Path gbk = build.write(
+                "ready/src/main/java/C.java",
+                "// 订单\r\n" + Workspace.unbounded("C").replace("\n", "\r\n"),
+                GBK);
         build.write("plain/src/main/java/module-info.java", "module plain {\n}\n");
         String ready = build.read("ready/pom.xml");
 
-        Outcome preview = build.mvn("-q", "threadpool-lint:fix", "-Dthreadpool-lint.unsafe", "-Dthreadpool-lint.diff");
+        Outcome preview = build.mvn(
+                "-q",
+                "threadpool-lint:fix",
+                "-Dthreadpool-lint.unsafe",
+                "-Dthreadpool-lint.diff",
+                "-Dproject.build.sourceEncoding=GBK");
         assertThat(build.read("plain/pom.xml")).doesNotContain("safe-pool");
-        build.write("fix.patch", preview.assertPassed().output());
+        build.write("fix.patch", preview.assertPassed().bytes(), ISO_8859_1);
         Outcome.git(build.folder(), "apply", "fix.patch");
 
         assertThat(build.read("plain/src/main/java/A.java")).contains("SafePool");
         assertThat(build.read("plain/src/main/java/module-info.java")).contains("requires dev.safepool;");
+        assertThat(gbk).content(GBK).contains("订单\r\n", "SafePool");
         assertThat(compactPom("plain")).contains(SAFE_POOL + VERSION + "</dependency>");
         assertThat(compactPom("managed")).contains(SAFE_POOL + "</dependency>");
         assertThat(compactPom("tests")).contains(SAFE_POOL + VERSION + "<scope>test</scope>");

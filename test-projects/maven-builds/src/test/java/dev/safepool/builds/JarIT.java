@@ -1,22 +1,28 @@
 package dev.safepool.builds;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What only the packaged jar in a process of its own can show. */
 class JarIT {
+    private static final Path JAR = Maven.CHECKOUT.resolve("lint-core/target/threadpool-lint.jar");
+
     @TempDir
     Path folder;
 
     private Outcome jar(String... arguments) throws Exception {
         ProcessBuilder java = new ProcessBuilder(
-                Maven.JAVA_HOME.resolve("bin/java").toString(),
-                "-jar",
-                Maven.CHECKOUT.resolve("lint-core/target/threadpool-lint.jar").toString());
+                Maven.JAVA_HOME.resolve("bin/java").toString(), "-XX:TieredStopAtLevel=1", "-jar", JAR.toString());
         java.command().addAll(List.of(arguments));
         java.environment().put("LC_ALL", "C"); // As in many CI images.
         return Outcome.of(java, folder);
@@ -35,5 +41,52 @@ class JarIT {
         jar("check").assertPassed();
         jar("check", "missing").assertExitedWith(2);
         assertThat(jar("--version").assertPassed().output()).isEqualTo("threadpool-lint " + Maven.VERSION + "\n");
+    }
+
+    @Test
+    void comparesNamesOutsideAsciiWithTheirEarlierVersions() throws Exception {
+        Workspace project = new Workspace(folder);
+        project.pools("订单/Orders.java");
+        Outcome.git(folder, "init", "--quiet");
+        Outcome.git(folder, "add", "--all");
+        Outcome.git(
+                folder,
+                "-c",
+                "user.name=t",
+                "-c",
+                "user.email=t@example.com",
+                "-c",
+                "commit.gpgsign=false",
+                "commit",
+                "-qm",
+                "start");
+        Outcome.git(folder, "mv", "订单", "服务");
+        project.write("服务/Refunds.java", Workspace.withPool("Refunds", "Executors.newCachedThreadPool(threads)"));
+
+        assertThat(jar("check", "--since", "HEAD").assertFailed().findings())
+                .containsExactly("Refunds.java UnboundedThreads");
+    }
+
+    @Test
+    void carriesTheNoticesOfTheLibrariesInside() throws IOException {
+        try (JarFile jar = new JarFile(JAR.toFile())) {
+            Set<String> libraries = jar.stream()
+                    .map(JarEntry::getName)
+                    .filter(name -> name.endsWith("/pom.properties") && !name.contains("dev.safepool"))
+                    .map(name -> name.replaceAll("META-INF/maven/(.*)/(.*)/pom.properties", "$1:$2"))
+                    .collect(Collectors.toSet());
+
+            assertThat(libraries).hasSizeGreaterThan(5);
+            assertThat(text(jar, "META-INF/THIRD-PARTY.txt"))
+                    .contains(libraries)
+                    .contains("picocli");
+            assertThat(text(jar, "META-INF/LICENSE")).contains("Apache License", "END OF TERMS AND CONDITIONS");
+            assertThat(text(jar, "META-INF/LICENSE.txt")).contains("Atlassian");
+            assertThat(text(jar, "META-INF/NOTICE")).contains("Maven Model", "Indiana University");
+        }
+    }
+
+    private static String text(JarFile jar, String name) throws IOException {
+        return new String(jar.getInputStream(jar.getEntry(name)).readAllBytes(), UTF_8);
     }
 }

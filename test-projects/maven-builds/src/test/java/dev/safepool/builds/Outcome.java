@@ -1,5 +1,6 @@
 package dev.safepool.builds;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,8 +12,8 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
-/** How a process ended, with both of its streams as one text. */
-record Outcome(int exitCode, String output) {
+/** How a process ended, with both of its streams as one text that has a character for each byte. */
+record Outcome(int exitCode, String bytes) {
     private static final Pattern FINDING =
             Pattern.compile("([^/\\s]+\\.java):\\d+:\\d+: (?:error|warning|note)\\[(\\w+)]");
 
@@ -26,7 +27,7 @@ record Outcome(int exitCode, String output) {
             assertThat(process.waitFor(10, TimeUnit.MINUTES))
                     .as("%s ends", command.command())
                     .isTrue();
-            return new Outcome(process.exitValue(), new String(Files.readAllBytes(log), UTF_8));
+            return new Outcome(process.exitValue(), Files.readString(log, ISO_8859_1));
         } finally {
             process.descendants().forEach(ProcessHandle::destroyForcibly);
             process.destroyForcibly();
@@ -46,6 +47,10 @@ record Outcome(int exitCode, String output) {
                 .results()
                 .map(found -> found.group(1) + " " + found.group(2))
                 .toList();
+    }
+
+    String output() {
+        return new String(bytes.getBytes(ISO_8859_1), UTF_8);
     }
 
     List<String> findings() {

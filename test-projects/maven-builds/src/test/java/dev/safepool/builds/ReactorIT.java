@@ -4,8 +4,11 @@ import static dev.safepool.builds.Workspace.lint;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -121,6 +124,79 @@ class ReactorIT {
         assertThat(build.read("threadpool-lint-baseline.json"))
                 .contains("a/src/main/java/A.java", "b/src/main/java/B.java")
                 .doesNotContain("Cured", "Added");
+    }
+
+    @Test
+    void heedsTheCompilersExcludesTheProjectsFileAndTheBranch() throws Exception {
+        String compiler = """
+                <build><plugins><plugin><artifactId>maven-compiler-plugin</artifactId><version>3.16.0</version>
+                  <configuration><excludes><exclude>legacy/</exclude><exclude>**/*Draft.java</exclude></excludes></configuration>
+                  %s
+                </plugin></plugins></build>""";
+        build.parent(lint("<configuration><failOn>warning</failOn></configuration>"), "a", "b");
+        build.module("a", compiler.formatted(""));
+        build.module("b", compiler.formatted("""
+                <executions><execution><id>newer</id><goals><goal>compile</goal></goals><configuration>
+                  <excludes combine.self="override"/><includes><include>legacy/**</include></includes>
+                </configuration></execution></executions>"""));
+        build.write(
+                "threadpool-lint.yml", "failOn: never\nrules: { UnboundedQueue: warning }\nexclude: '*Stub.java'\n");
+        build.pools("a/src/main/java/Older.java");
+        Outcome.git(build.folder(), "init", "--quiet");
+        Outcome.git(build.folder(), "add", "--all");
+        Outcome.git(
+                build.folder(),
+                "-c",
+                "user.name=t",
+                "-c",
+                "user.email=t@example.com",
+                "-c",
+                "commit.gpgsign=false",
+                "commit",
+                "-qm",
+                "start");
+        build.pools("a/src/main/java/legacy/Left.java", "a/src/main/java/ADraft.java", "a/src/main/java/AStub.java");
+        build.pools(
+                "a/src/main/java/Added.java", "b/src/main/java/legacy/Compiled.java", "b/src/main/java/BDraft.java");
+
+        Outcome outcome = build.mvn("threadpool-lint:check", "-Dthreadpool-lint.since=HEAD");
+
+        assertThat(outcome.assertFailed().output()).contains("Failed: 2 warnings", "1 from before the changes");
+        assertThat(build.read("target/threadpool-lint/report.md"))
+                .contains("Added.java", "Compiled.java", "4 excluded");
+    }
+
+    @Test
+    void runsTheAnalysisOnTheJdkThatJavaHomeNames() throws Exception {
+        build.write(
+                "pom.xml", Workspace.pom("app", lint("<configuration><javaHome>missing</javaHome></configuration>")));
+        build.write(
+                "src/main/java/App.java",
+                Workspace.withPool("App", "/* 订单 */ Executors.newFixedThreadPool(4, threads)"));
+
+        Outcome outcome = build.mvn(
+                "threadpool-lint:check",
+                "-Dthreadpool-lint.format=github",
+                "-Dthreadpool-lint.javaHome=" + Maven.JAVA_HOME);
+
+        assertThat(outcome.assertFailed().output())
+                .contains("订单", "\n::error file=src/main/java/App.java,", "Failed: 1 error")
+                .doesNotContain("[WARNING]");
+        try (Stream<Path> archives = Files.list(Maven.INSTALLED.repository().resolve(".cache/threadpool-lint"))) {
+            assertThat(archives).isNotEmpty().allMatch(file -> file.toString().endsWith(".jsa"));
+        }
+    }
+
+    @Test
+    @Tag("journey")
+    void annotationsStartTheirLinesInALogFileToo() throws Exception {
+        build.write("pom.xml", Workspace.pom("app", lint("")));
+        build.pools("src/main/java/App.java");
+
+        build.mvn("-q", "-l", "build.log", "threadpool-lint:check", "-Dthreadpool-lint.format=github")
+                .assertFailed();
+
+        assertThat(build.read("build.log")).contains("\n::error file=src/main/java/App.java,");
     }
 
     @Test

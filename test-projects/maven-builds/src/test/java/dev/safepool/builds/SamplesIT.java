@@ -31,21 +31,6 @@ class SamplesIT {
         }
     }
 
-    /** The run has passed the sample's own checks by now, after {@code baseline} and {@code fix --unsafe}. */
-    @Test
-    void theStrictSampleIsFixedItsOwnWayAndItsShadedJarRuns() throws Exception {
-        Path sample = RUNS.resolve("strict").toAbsolutePath();
-        ProcessBuilder java = new ProcessBuilder(
-                Maven.JAVA_HOME.resolve("bin/java").toString(), "-jar", "app/target/app-1.0.jar", "Ada");
-
-        assertThat(sample.resolve("reports/src/main/java/com/example/ledger/reports/Statements.java"))
-                .content()
-                .contains("SafePool.builder(\"statements\")");
-        assertThat(sample.resolve("pom.xml")).content().contains("<version>${safe_pool_version}</version>");
-        assertThat(sample.resolve("reports/pom.xml")).content().containsOnlyOnce("<version>");
-        assertThat(Outcome.of(java, sample).assertPassed().output()).isEqualToIgnoringNewLines("Statement of Ada");
-    }
-
     @Test
     void theCleanSampleGetsOneVerdictInAParallelBuild() throws IOException {
         assertThat(Files.readString(RUNS.resolve("clean/build.log")))

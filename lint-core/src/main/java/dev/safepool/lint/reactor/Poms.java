@@ -1,27 +1,28 @@
-package dev.safepool.lint.maven;
+package dev.safepool.lint.reactor;
 
 import static dev.safepool.lint.writing.Prerequisite.ARTIFACT;
 import static dev.safepool.lint.writing.Prerequisite.GROUP;
 
-import dev.safepool.lint.report.Tool;
 import dev.safepool.lint.writing.BuildTool;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.maven.model.Dependency;
 import org.apache.maven.model.DependencyManagement;
-import org.apache.maven.project.MavenProject;
+import org.apache.maven.model.Model;
 
 /** Tells a fix what Maven's own models say of each module, remote parents and BOMs included. */
 final class Poms implements BuildTool {
     private final List<ReactorModule> modules;
+    private final Consumer<Path> onDependencyAdded;
     private boolean shadingIsStale;
 
-    Poms(List<ReactorModule> modules) {
+    Poms(List<ReactorModule> modules, Consumer<Path> onDependencyAdded) {
         this.modules = modules;
+        this.onDependencyAdded = onDependencyAdded;
     }
 
     /** Whether the shade plugin, as Maven has configured it for this run, would leave safe-pool out. */
@@ -38,11 +39,11 @@ final class Poms implements BuildTool {
     public List<Compilation> compilersOf(Path source) {
         return compilers(source)
                 .map(module -> new Compilation(
-                        pomOf(module),
+                        Path.of(module.loaded().described().pom()),
                         module.compilesAsMain(source),
-                        module.compilesAsMain(source) ? Plugins.mainRoots(module.project()) : List.of(),
-                        safePoolIn(module.project().getDependencies()).map(Poms::scopeOf),
-                        managedIn(module.project()).map(Poms::scopeOf)))
+                        module.compilesAsMain(source) ? module.loaded().mainRoots() : List.of(),
+                        safePoolIn(module.loaded().model().getDependencies()).map(Poms::scopeOf),
+                        managedIn(module.loaded().model()).map(Poms::scopeOf)))
                 .toList();
     }
 
@@ -52,52 +53,20 @@ final class Poms implements BuildTool {
                 .filter(module -> module.compilesAsMain(source) || module.compilesAsTest(source))
                 .toList();
         List<ReactorModule> jars = holders.stream()
-                .filter(module -> !module.project().getPackaging().equals("pom"))
+                .filter(module -> !module.loaded().model().getPackaging().equals("pom"))
                 .toList();
         return (jars.isEmpty() ? holders : jars).stream();
     }
 
-    /** Maven has read the old pom, and this very run may go on to compile the module. */
     @Override
     public void dependencyAdded(Path pom) {
-        modules.stream().filter(module -> pomOf(module).equals(pom)).forEach(module -> addTo(module.project()));
+        onDependencyAdded.accept(pom);
     }
 
-    @SuppressWarnings("deprecation") // There is no other way to make Maven resolve the dependencies again.
-    private static void addTo(MavenProject project) {
-        List<Dependency> dependencies = new ArrayList<>(project.getDependencies());
-        Dependency added = new Dependency();
-        added.setGroupId(GROUP);
-        added.setArtifactId(ARTIFACT);
-        added.setVersion(versionIn(project));
-        added.setScope("compile");
-        safePoolIn(dependencies).ifPresent(dependencies::remove);
-        dependencies.add(added);
-        project.setDependencies(dependencies);
-        project.setDependencyArtifacts(null);
-    }
-
-    private static String versionIn(MavenProject project) {
-        return safePoolIn(project.getDependencies())
-                .or(() -> managedIn(project))
-                .map(Dependency::getVersion)
-                .orElseGet(Tool::version);
-    }
-
-    private static Optional<Dependency> managedIn(MavenProject project) {
-        return Optional.ofNullable(project.getDependencyManagement())
+    private static Optional<Dependency> managedIn(Model model) {
+        return Optional.ofNullable(model.getDependencyManagement())
                 .map(DependencyManagement::getDependencies)
                 .flatMap(Poms::safePoolIn);
-    }
-
-    /** The model knows the user's own file, even after a plugin has swapped in a flattened one. */
-    private static Path pomOf(ReactorModule module) {
-        return module.project()
-                .getModel()
-                .getPomFile()
-                .toPath()
-                .toAbsolutePath()
-                .normalize();
     }
 
     private static Optional<Dependency> safePoolIn(List<Dependency> dependencies) {

@@ -1,8 +1,8 @@
-package dev.safepool.lint.maven;
+package dev.safepool.lint.reactor;
 
 import dev.safepool.lint.discovery.ConventionalLayout;
 import dev.safepool.lint.discovery.FolderLayout;
-import dev.safepool.lint.discovery.LoadedPom;
+import dev.safepool.lint.discovery.SourceFinder;
 import dev.safepool.lint.discovery.SourceRoot;
 import dev.safepool.lint.options.Option;
 import dev.safepool.lint.options.Options;
@@ -12,21 +12,31 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
-import org.apache.maven.model.Model;
-import org.apache.maven.project.MavenProject;
 
-/**
- * One module, with its own options.
- *
- * @param top the folder of the build around it
- * @param selected false if {@code -pl} leaves it out
- */
-record ReactorModule(MavenProject project, Path top, Options options, boolean selected, boolean skipped)
-        implements FolderLayout {
+/** One module, with its own options. */
+final class ReactorModule implements FolderLayout {
+    private final LoadedModule loaded;
+    private final Path top;
+    private final Options options;
+    private final boolean skipped;
+    private final Predicate<Path> compiledAsMain;
+    private final Predicate<Path> compiledAsTest;
+
+    /** {@code top} is the folder of the build around it. */
+    ReactorModule(LoadedModule loaded, Path top, Options options) {
+        String skip = loaded.described().skip();
+        this.loaded = loaded;
+        this.top = top;
+        this.options = options;
+        this.skipped = !skip.isEmpty() && Options.isTrue(ModuleSettings.SKIP, skip);
+        this.compiledAsMain = loaded.plugins().compiledAsMain();
+        this.compiledAsTest = loaded.plugins().compiledAsTest();
+    }
+
     /** The module that compiles a path, or else the innermost one whose folder holds it. */
     static Optional<ReactorModule> holding(Path path, List<ReactorModule> modules) {
         return modules.stream()
@@ -37,13 +47,17 @@ record ReactorModule(MavenProject project, Path top, Options options, boolean se
                         .thenComparing(module -> module.folder().getNameCount()));
     }
 
+    LoadedModule loaded() {
+        return loaded;
+    }
+
     Path folder() {
-        return Plugins.folderOf(project);
+        return loaded.folder();
     }
 
     List<SourceRoot> roots() {
-        List<Path> tests = options.has(Option.INCLUDE_TESTS) ? Plugins.testRoots(project) : List.of();
-        return Stream.concat(Plugins.mainRoots(project).stream(), tests.stream())
+        List<Path> tests = options.has(Option.INCLUDE_TESTS) ? loaded.testRoots() : List.of();
+        return Stream.concat(loaded.mainRoots().stream(), tests.stream())
                 .filter(path -> !Files.notExists(path) && !isGenerated(path))
                 .map(this::root)
                 .map(root -> reported() ? root : root.unreported())
@@ -53,17 +67,17 @@ record ReactorModule(MavenProject project, Path top, Options options, boolean se
     /** Where its other sources are, so that the run can account for them. The first root that holds a file counts. */
     List<SourceRoot> leftOutRoots() {
         List<SourceRoot> roots = new ArrayList<>();
-        List<Path> tests = new ArrayList<>(Plugins.testRoots(project));
+        List<Path> tests = new ArrayList<>(loaded.testRoots());
         tests.add(folder().resolve("src/test"));
-        List<Path> main = new ArrayList<>(Plugins.mainRoots(project));
+        List<Path> main = new ArrayList<>(loaded.mainRoots());
         main.add(folder().resolve("src/main"));
-        main.addAll(Plugins.otherLanguageRoots(project));
+        main.addAll(loaded.otherLanguageRoots());
         Omission ofTests = options.has(Option.INCLUDE_TESTS) ? Omission.NOT_COMPILED : Omission.TEST;
         roots.add(root(buildFolder()).leftOut(Omission.BUILD_OUTPUT));
         tests.forEach(path -> roots.add(leftOut(path, ofTests)));
         main.forEach(path -> roots.add(leftOut(path, Omission.NOT_COMPILED)));
         return roots.stream()
-                .filter(root -> selected && Files.isDirectory(root.path()))
+                .filter(root -> loaded.described().selected() && Files.isDirectory(root.path()))
                 .toList();
     }
 
@@ -72,15 +86,7 @@ record ReactorModule(MavenProject project, Path top, Options options, boolean se
     }
 
     boolean reported() {
-        return selected && !skipped;
-    }
-
-    LoadedPom pom() {
-        List<Model> written = Stream.iterate(project, Objects::nonNull, MavenProject::getParent)
-                .map(MavenProject::getOriginalModel)
-                .filter(Objects::nonNull)
-                .toList();
-        return new LoadedPom(folder(), project.getModel(), written);
+        return loaded.described().selected() && !skipped;
     }
 
     SourceRoot root(Path path) {
@@ -88,11 +94,11 @@ record ReactorModule(MavenProject project, Path top, Options options, boolean se
     }
 
     boolean compilesAsMain(Path path) {
-        return Plugins.mainRoots(project).stream().anyMatch(path::startsWith);
+        return loaded.mainRoots().stream().anyMatch(path::startsWith);
     }
 
     boolean compilesAsTest(Path path) {
-        return Plugins.testRoots(project).stream().anyMatch(path::startsWith);
+        return loaded.testRoots().stream().anyMatch(path::startsWith);
     }
 
     /** Only where the module's own folder is a source root can the output be inside one. */
@@ -106,12 +112,27 @@ record ReactorModule(MavenProject project, Path top, Options options, boolean se
     }
 
     @Override
+    public boolean excludes(Path file) {
+        return SourceFinder.isJava(file)
+                && (compilesAsMain(file) || compilesAsTest(file))
+                && !isSelected(file, loaded.mainRoots(), compiledAsMain)
+                && !isSelected(file, loaded.testRoots(), compiledAsTest);
+    }
+
+    private static boolean isSelected(Path file, List<Path> roots, Predicate<Path> selection) {
+        return roots.stream()
+                .filter(file::startsWith)
+                .map(root -> root.relativize(file))
+                .anyMatch(selection);
+    }
+
+    @Override
     public Path moduleSearchStart(Path folder) {
         return folder();
     }
 
     Path buildFolder() {
-        return folder().resolve(project.getBuild().getDirectory()).normalize();
+        return folder().resolve(loaded.model().getBuild().getDirectory()).normalize();
     }
 
     private boolean isGenerated(Path root) {

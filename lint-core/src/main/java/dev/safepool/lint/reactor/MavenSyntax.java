@@ -1,0 +1,40 @@
+package dev.safepool.lint.reactor;
+
+import dev.safepool.lint.options.Command;
+import dev.safepool.lint.options.InvocationSyntax;
+import dev.safepool.lint.options.Option;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * Spells options as parameters, and commands as Maven's command lines.
+ *
+ * @param selection the arguments that choose this run's modules
+ */
+record MavenSyntax(String plugin, Map<String, String> typed, List<String> selection) implements InvocationSyntax {
+    @Override
+    public String name(Option option) {
+        return option.key();
+    }
+
+    @Override
+    public String line(Command command, List<Option> flags) {
+        List<String> words = new ArrayList<>(List.of("mvn", plugin + ":" + command.label()));
+        flags.forEach(flag -> words.add("-D" + ModuleSettings.PREFIX + flag.key()));
+        command.options().stream()
+                .filter(option -> InvocationSyntax.carriesOver(option) && !flags.contains(option))
+                .forEach(option -> repeat(option.key(), words));
+        repeat(ModuleSettings.JAVA_HOME, words);
+        words.addAll(selection);
+        return words.stream().map(InvocationSyntax::quoted).collect(Collectors.joining(" "));
+    }
+
+    private void repeat(String key, List<String> words) {
+        String value = typed.get(ModuleSettings.PREFIX + key);
+        if (value != null) {
+            words.add("-D" + ModuleSettings.PREFIX + key + "=" + value);
+        }
+    }
+}

@@ -1,0 +1,207 @@
+package dev.safepool.lint.cli;
+
+import static dev.safepool.lint.cli.Checkout.owning;
+import static dev.safepool.lint.cli.Checkout.unbounded;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SinceTest {
+    private static final String SINCE = "--since main --fail-on warning";
+    private static final String POOLS = """
+            import java.util.concurrent.*;
+
+            public class Pools {
+                static ExecutorService fixed(ThreadFactory threads) {
+                    return Executors.newFixedThreadPool(8, threads);
+                }
+
+                static ExecutorService with(BlockingQueue<Runnable> queue, ThreadFactory threads) {
+                    return new ThreadPoolExecutor(2, 2, 0, TimeUnit.SECONDS, queue, threads);
+                }
+            }
+            """;
+
+    @TempDir
+    Path home;
+
+    private Checkout repo;
+
+    @BeforeEach
+    void startRepository() throws Exception {
+        repo = new Checkout(home.resolve("repo"));
+        repo.write("src/Orders.java", unbounded("Orders"));
+        repo.git("init --quiet --initial-branch main");
+    }
+
+    private void branch() throws Exception {
+        repo.commit();
+        repo.git("checkout --quiet -b work");
+    }
+
+    @Test
+    void passesABranchThatOnlyMovesOrReformatsOldFaults() throws Exception {
+        repo.write("src/Refunds.java", owning("Refunds", "Executors.newCachedThreadPool(threads)"));
+        repo.write("src/Mail.java", owning("Mail", "Executors.newSingleThreadExecutor(threads)"));
+        repo.write("src/Pools.java", POOLS);
+        repo.write("src/Audit.java", owning("Audit", "Pools.fixed(threads)"));
+        branch();
+        repo.write(
+                "src/Orders.java",
+                "\n\n" + unbounded("Orders").replace("(4, ", "(\n4,\n").replace("\n", "\r\n"));
+        Files.delete(repo.folder().resolve("src/Refunds.java"));
+        repo.write(
+                "lib/shop/Returns.java",
+                "package shop;\n" + owning("Returns", "Executors.newCachedThreadPool(threads)"));
+        repo.git("mv src/Pools.java lib/Pools.java");
+        repo.commit();
+        // Without git's knowledge, and into a file that is too different for it to see a rename.
+        Files.delete(repo.folder().resolve("src/Mail.java"));
+        repo.write(
+                "src/Post.java",
+                "// A long preface.\n".repeat(80)
+                        + owning("Post", "java.util.concurrent.Executors.newSingleThreadExecutor(threads)"));
+
+        assertThat(repo.run(0, "check " + SINCE)).contains("no new findings", "4 from before the changes");
+        assertThat(repo.findings(1, "")).hasSize(4);
+    }
+
+    @Test
+    void failsOnCommittedStagedAndUntrackedFaults() throws Exception {
+        branch();
+        repo.write("src/Committed.java", unbounded("Committed"));
+        repo.commit();
+        repo.write("src/Staged.java", unbounded("Staged"));
+        repo.git("add --all");
+        repo.write("src/new folder/Untracked.java", unbounded("Untracked"));
+
+        assertThat(repo.findings(1, SINCE))
+                .containsExactlyInAnyOrder(
+                        "src/Committed.java UnboundedQueue",
+                        "src/Staged.java UnboundedQueue",
+                        "src/new folder/Untracked.java UnboundedQueue");
+        assertThat(repo.in("src").findings(1, SINCE + " Staged.java Orders.java"))
+                .containsExactly("src/Staged.java UnboundedQueue");
+    }
+
+    @Test
+    void failsOnANewCallerWithAnUnboundedQueue() throws Exception {
+        repo.write("src/Pools.java", POOLS);
+        repo.write("src/Audit.java", owning("Audit", "Pools.fixed(threads)"));
+        repo.write("src/Bounded.java", owning("Bounded", "Pools.with(new ArrayBlockingQueue<>(9), threads)"));
+        branch();
+        repo.git("mv src/Pools.java Pools.java");
+        repo.write("src/Mail.java", owning("Mail", "Pools.with(new LinkedBlockingQueue<>(), threads)"));
+        repo.write("src/Refunds.java", owning("Refunds", "Pools.fixed(threads)"));
+
+        assertThat(repo.findings(1, "--since main"))
+                .containsExactlyInAnyOrder("src/Mail.java UnboundedQueue", "src/Refunds.java UnboundedQueue");
+    }
+
+    @Test
+    void failsOnADeletedShutdown() throws Exception {
+        branch();
+        repo.write("src/Orders.java", unbounded("Orders").replace("workers.shutdown();", ""));
+
+        assertThat(repo.findings(1, SINCE)).containsExactly("src/Orders.java UnclosedPool");
+        repo.run(0, "check --since main");
+    }
+
+    @Test
+    void reportsAFaultInAFileThatDidNotChange() throws Exception {
+        repo.write("src/Sizes.java", "class Sizes { static final int QUEUE = 100; }");
+        repo.write(
+                "src/Mail.java",
+                owning(
+                        "Mail",
+                        "new ThreadPoolExecutor(1, 1, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(Sizes.QUEUE), threads)"));
+        branch();
+        repo.write("src/Sizes.java", "class Sizes { static final int QUEUE = Integer.MAX_VALUE; }");
+
+        assertThat(repo.findings(1, SINCE)).containsExactly("src/Mail.java UnboundedQueue");
+    }
+
+    @Test
+    void comparesWithTheMergeBaseAndNotWithTheTip() throws Exception {
+        branch();
+        repo.git("checkout --quiet main");
+        repo.write("src/Orders.java", "class Orders {}");
+        repo.commit();
+        repo.git("checkout --quiet work");
+
+        repo.run(0, "check " + SINCE);
+    }
+
+    @Test
+    void codeThatComesOutOfTheTestsIsNew() throws Exception {
+        repo.write("pom.xml", "<project/>");
+        repo.write("src/test/java/Moved.java", owning("Moved", "Executors.newCachedThreadPool(threads)"));
+        branch();
+        Files.createDirectories(repo.folder().resolve("src/main/java"));
+        repo.git("mv src/test/java/Moved.java src/main/java/Moved.java");
+
+        assertThat(repo.findings(1, SINCE)).containsExactly("src/main/java/Moved.java UnboundedThreads");
+    }
+
+    @Test
+    void theBaselineStillAcceptsWhatTheBranchPutsIntoIt() throws Exception {
+        repo.write("src/Pools.java", POOLS);
+        branch();
+        repo.write("src/Accepted.java", owning("Accepted", "Pools.fixed(threads)"));
+        repo.write("src/Known.java", unbounded("Known"));
+        repo.run(0, "baseline");
+        repo.write("src/Mail.java", owning("Mail", "Pools.fixed(threads)"));
+
+        assertThat(repo.findings(1, SINCE)).containsExactly("src/Mail.java UnboundedQueue");
+    }
+
+    @Test
+    void readsEarlierTextInTheSourcesEncoding() throws Exception {
+        Charset gbk = Charset.forName("GBK");
+        String code = owning("Mail", "Executors.newFixedThreadPool(Integer.getInteger(\"线程\"), threads)");
+        Path file = Files.writeString(repo.folder().resolve("src/Mail.java"), code, gbk);
+        branch();
+        Files.writeString(file, code.replace("Mail(", "Mail(int 数量, ") + "// 订单\n", gbk);
+
+        repo.run(0, "check --encoding GBK " + SINCE);
+    }
+
+    @Test
+    void looksIntoAChangedSubmodule() throws Exception {
+        Checkout library = new Checkout(home.resolve("library"));
+        library.write("Old.java", unbounded("Old"));
+        library.git("init --quiet");
+        library.commit();
+        repo.git("submodule --quiet add ../library library");
+        branch();
+        repo.write("library/Added.java", unbounded("Added"));
+        repo.in("library").commit();
+
+        assertThat(repo.findings(1, SINCE)).containsExactly("library/Added.java UnboundedQueue");
+    }
+
+    @Test
+    void explainsWhatACloneLacks() throws Exception {
+        branch();
+        repo.write("README", "one");
+        repo.commit();
+        Checkout outside = new Checkout(home);
+        outside.git("clone --quiet --depth 1 " + repo.folder().toUri() + " one");
+        outside.git(
+                "clone --quiet --depth 1 --no-single-branch " + repo.folder().toUri() + " tips");
+
+        assertThat(outside.in("one").run(2, "check --since origin/main"))
+                .contains("'origin/main'", "shallow", "fetch-depth: 0");
+        assertThat(outside.in("tips").run(2, "check --since origin/main"))
+                .contains("lacks the merge base with origin/main", "git fetch --unshallow");
+        assertThat(outside.in("tips").run(2, "check --since main")).contains("Did you mean 'origin/main'?");
+        assertThat(repo.run(2, "check --since=--all")).contains("no branch, tag or commit '--all'");
+        outside.write("plain/A.java", "class A {}");
+        assertThat(outside.in("plain").run(2, "check --since main")).contains("in no git repository");
+    }
+}
