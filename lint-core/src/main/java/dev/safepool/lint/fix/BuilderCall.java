@@ -5,19 +5,16 @@ import dev.safepool.lint.fix.SafePoolDesign.Amount;
 import dev.safepool.lint.fix.SafePoolDesign.TaskStore;
 import dev.safepool.lint.fix.SafePoolDesign.WhenFull;
 import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.library.LoggerApi;
 import dev.safepool.lint.library.Types;
+import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.Rejection;
-import dev.safepool.lint.resolve.Resolver;
-import dev.safepool.lint.source.Span;
-import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
-import dev.safepool.lint.tree.Variable;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a {@link SafePoolDesign} as the builder call that stands where the pool was made. */
 final class BuilderCall {
@@ -27,22 +24,24 @@ final class BuilderCall {
     private final Pool pool;
     private final SafePoolDesign design;
     private final String capacity;
-    private final Resolver resolver;
+    private final Model model;
+    private final FixBounds limits;
     private final TypeSpeller types;
     private final List<String> lines = new ArrayList<>();
 
     /** The arguments that are carried over as they are written. */
     private final List<Node> kept = new ArrayList<>();
 
-    /** @param capacity the code for a queue's new bound */
-    BuilderCall(Resolver resolver, Pool pool, SafePoolDesign design, String capacity) {
+    /** @param tasks the code for the number of tasks, or null for the usual capacity */
+    BuilderCall(Model model, Pool pool, SafePoolDesign design, @Nullable String tasks, FixBounds limits) {
+        this.model = model;
+        this.limits = limits;
         this.pool = pool;
         this.design = design;
-        this.capacity = capacity;
-        this.resolver = resolver;
-        this.types = new TypeSpeller(resolver, pool.site());
-        lines.add(types.spell(Types.SAFE_POOL) + (design.scheduler() ? ".scheduler(\"" : ".builder(\"") + pool.name()
-                + "\")");
+        this.types = new TypeSpeller(model.resolver(), pool.site());
+        this.capacity = tasks == null ? Literals.of(limits.queueCapacity()) : Literals.max("1", tasks, types);
+        lines.add(types.qualifier(Types.SAFE_POOL) + (design.scheduler() ? ".scheduler(" : ".builder(")
+                + Literals.of(pool.name()) + ")");
         lines.add(design.threads().stream().map(this::text).collect(Collectors.joining(", ", ".threads(", ")")));
         lines.add(step(design.store()));
         design.keepAlive()
@@ -58,13 +57,8 @@ final class BuilderCall {
         lines.add(".build()");
     }
 
-    /** The code, for a report. */
-    String shown() {
-        return CodeLayout.shown(lines);
-    }
-
     /** The comment, if there is one, stands above the bound that it is about. */
-    List<Edit> edits(String comment) {
+    Change change(String comment) {
         List<String> all = new ArrayList<>(lines);
         if (!comment.isEmpty()) {
             all.add(
@@ -74,22 +68,17 @@ final class BuilderCall {
         all.addAll(1, CodeLayout.comments(pool.site(), kept));
         List<Edit> edits = new ArrayList<>();
         if (design.store() instanceof TaskStore.BoundWhereMade elsewhere) {
-            edits.add(bound(elsewhere.creation()));
+            edits.add(JdkBound.capacityOf(elsewhere.creation(), capacity));
         }
         edits.add(CodeLayout.replaceWithChain(pool.site(), all));
-        return edits;
-    }
-
-    List<String> imports() {
-        return types.imports();
-    }
-
-    private Edit bound(Expr.New queue) {
-        List<Expr> arguments = Expressions.argumentsOf(queue);
-        Span argument = arguments.isEmpty()
-                ? queue.unit().span(queue.end - 1, queue.end - 1)
-                : arguments.get(0).span();
-        return new Edit(argument.start(), argument.end(), capacity);
+        List<Edit> retyping = new SchedulerType(model, pool).edits(types);
+        edits.addAll(retyping);
+        edits.addAll(new BeanShutdown(model, pool).edits());
+        String also = retyping.isEmpty()
+                ? ""
+                : "// Declare " + Expressions.quote(pool) + " as a SafeScheduler"
+                        + (retyping.size() > 1 ? ", and drop the calls that set its policies" : "") + ".\n";
+        return new Change(also + CodeLayout.shown(lines), edits, types);
     }
 
     private String step(TaskStore store) {
@@ -100,7 +89,7 @@ final class BuilderCall {
                     .comparator()
                     .map(comparator -> ", " + CodeLayout.unindented(comparator.span()))
                     .orElse("");
-            return ".queue(BoundedQueues.priority(" + capacity + order + "))";
+            return ".queue(" + types.qualifier(Types.BOUNDED_QUEUES) + ".priority(" + capacity + order + "))";
         } else if (store instanceof TaskStore.SameQueue same) {
             return ".queue(" + text(same.queue()) + ")";
         } else if (store instanceof TaskStore.BoundWhereMade elsewhere) {
@@ -113,16 +102,18 @@ final class BuilderCall {
         if (amount instanceof Amount.AsWritten written) {
             return text(written.value());
         } else if (amount instanceof Amount.Exactly exactly) {
-            return literal(exactly.number());
+            return Literals.of(exactly.number());
+        } else if (amount instanceof Amount.NewThreadLimit) {
+            return EventLoops.threadLimit(model, pool, limits, types);
         } else if (amount instanceof Amount.LargerOf larger) {
-            return "Math.max(" + text(larger.one()) + ", " + text(larger.other()) + ")";
+            return Literals.max(text(larger.one()), text(larger.other()), types);
         }
-        return amount instanceof Amount.OnePerProcessor ? "Runtime.getRuntime().availableProcessors()" : capacity;
+        return amount instanceof Amount.OnePerProcessor ? Literals.processors(types) : capacity;
     }
 
     private String text(WhenFull policy) {
         if (policy instanceof WhenFull.Blocking wait) {
-            return types.spell(Types.OVERLOAD) + ".block(" + duration(wait.longest()) + ")";
+            return types.qualifier(Types.OVERLOAD) + ".block(" + Literals.of(wait.longest(), types) + ")";
         } else if (policy instanceof WhenFull.DropLoudly drop) {
             return loudDiscard(types, drop.was(), pool.name());
         }
@@ -131,40 +122,17 @@ final class BuilderCall {
 
     /** The code of a setting, as the place of the finding knows it. */
     private String text(Value setting) {
-        Value value = setting;
-        for (Variable variable = resolver.variable(value.node());
-                variable != null;
-                variable = resolver.variable(value.node())) {
-            Value argument = value.frame().argument(variable);
-            if (argument == null) {
-                break;
-            }
-            value = argument;
-        }
-        kept.add(value.node());
-        return CodeLayout.unindented(value.node().span());
+        Node written = Expressions.asWritten(model.resolver(), setting);
+        kept.add(written);
+        return Expressions.text(written);
     }
 
     /** The policy that drops the same tasks, but cancels their futures and says so. */
     static String loudDiscard(TypeSpeller types, Rejection rejection, String name) {
         String task = types.freshName("task");
-        return types.spell(Types.OVERLOAD) + (rejection == Rejection.DISCARD_OLDEST ? ".discardOldest(" : ".discard(")
-                + task + " -> " + types.spell("java.util.logging.Logger") + ".getLogger(\"" + name
+        return types.qualifier(Types.OVERLOAD)
+                + (rejection == Rejection.DISCARD_OLDEST ? ".discardOldest(" : ".discard(")
+                + task + " -> " + types.qualifier(LoggerApi.JDK_LOGGER) + ".getLogger(\"" + name
                 + "\").warning(\"Dropped \" + " + task + "))";
-    }
-
-    private String duration(Duration time) {
-        return types.spell("java.time.Duration")
-                + (time.toMillisPart() == 0
-                        ? ".ofSeconds(" + literal(time.toSeconds())
-                        : ".ofMillis(" + literal(time.toMillis()))
-                + ")";
-    }
-
-    static String literal(long number) {
-        String digits = number < 10_000
-                ? Long.toString(number)
-                : String.format(Locale.ROOT, "%,d", number).replace(',', '_');
-        return number > Integer.MAX_VALUE ? digits + "L" : digits;
     }
 }

@@ -7,6 +7,7 @@ import dev.safepool.lint.finding.Edit;
 import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.source.Span;
 import dev.safepool.lint.syntax.Tokens;
+import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Extent;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Stmt;
@@ -92,7 +93,12 @@ final class CodeLayout {
         CodeStyle style = CodeStyle.at(block);
         Unit unit = block.unit();
         String chars = unit.code.chars();
-        int start = block.start + 1;
+        // A comment beside the brace is about that line, as one that silences a finding is.
+        int opened =
+                chars.substring(block.start, pastComment(unit, block.start + 1)).contains("//")
+                        ? pastComment(unit, block.start + 1)
+                        : block.start + 1;
+        int start = opened;
         while (Character.isWhitespace(chars.charAt(start))) {
             start++;
         }
@@ -100,7 +106,7 @@ final class CodeLayout {
         String outer = closingIndent(block);
         String indent = innerIndent(block, style);
         String code = enclosed(style, indent, opening, shifted(unit, start, end, indent, style.step()), closing);
-        Span inside = unit.span(block.start + 1, block.end - 1);
+        Span inside = unit.span(opened, block.end - 1);
         return new Edit(inside.start(), inside.end(), style.lineEnd() + indent + code + style.lineEnd() + outer);
     }
 
@@ -145,6 +151,21 @@ final class CodeLayout {
         return new Edit(at, at, CodeStyle.at(statement).render("\n" + snippet, indent));
     }
 
+    /** Takes a statement of a block away, with the space before it. */
+    static Edit remove(Node statement) {
+        Unit unit = statement.unit();
+        int start = statement.start;
+        while (Character.isWhitespace(unit.code.chars().charAt(start - 1))) {
+            start--;
+        }
+        boolean endsLine = TRAILING_COMMENT
+                .matcher(unit.code.chars())
+                .region(statement.end, unit.end)
+                .lookingAt();
+        Span span = endsLine ? unit.span(start, pastComment(unit, statement.end)) : statement.span();
+        return new Edit(span.start(), span.end(), "");
+    }
+
     /** Makes the snippet the block's last statement. */
     static Edit append(Stmt.Block block, String snippet) {
         return appendTo(block, "\n" + snippet);
@@ -152,7 +173,28 @@ final class CodeLayout {
 
     /** Makes the snippet the type's last member, after a blank line. An enum's constants must end in a semicolon. */
     static Edit addMember(TypeDecl type, String snippet) {
-        return appendTo(type, (type.children().size() > 1 ? "\n\n" : "\n") + snippet);
+        boolean isEmpty = type.unit().code.chars().charAt(contentEnd(type) - 1) == '{';
+        return appendTo(type, (isEmpty ? "\n" : "\n\n") + snippet);
+    }
+
+    /** It gets a line of its own if the argument before it has one, or if the line would be too long. */
+    static Edit addArgument(Expr previous, String code) {
+        Unit unit = previous.unit();
+        SourceText source = unit.source;
+        int at = unit.code.writtenOffset(Expressions.endOfArgument(previous));
+        CodeStyle style = CodeStyle.at(previous);
+        int line = source.lineOf(at);
+        boolean fits = source.line(line).length() + code.length() + 2 <= style.width();
+        if (fits
+                && !(startsLine(unit, previous.start)
+                        && line > previous.parent().span().line() + 1)) {
+            return new Edit(at, at, ", " + code);
+        }
+        boolean isFirstLine = line == previous.parent().span().line();
+        return new Edit(
+                at,
+                at,
+                "," + style.lineEnd() + indentAt(source, at) + (isFirstLine ? style.continuation() : "") + code);
     }
 
     private static Edit appendTo(Node braced, String snippet) {

@@ -1,36 +1,128 @@
 package dev.safepool.lint.fix;
 
+import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.library.EffectRole;
+import dev.safepool.lint.library.NumberRole;
 import dev.safepool.lint.library.QueueApi;
 import dev.safepool.lint.library.Types;
+import dev.safepool.lint.model.Inventory;
+import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.resolve.References;
+import dev.safepool.lint.resolve.Resolver;
+import dev.safepool.lint.resolve.Roles;
+import dev.safepool.lint.syntax.Tokens;
+import dev.safepool.lint.tree.Declaration;
 import dev.safepool.lint.tree.Expr;
+import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
+import dev.safepool.lint.tree.Variable;
 import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Questions about how code is written, on which an edit's safety depends. */
 final class Expressions {
+    private static final int LONGEST_QUOTE = 40;
+
     private Expressions() {}
 
     /** Whether it makes no difference how often the expression is evaluated. */
     static boolean isPure(Node expression) {
-        for (Node node : expression.all(Node.class)) {
-            boolean isJdkPolicy = node instanceof Expr.New creation
-                    && creation.body == null
-                    && creation.type.simpleName().endsWith("Policy");
-            if ((node instanceof Expr.Invocation && !isJdkPolicy)
-                    || (node instanceof Expr operand && References.isWritten(operand))) {
-                return false;
-            }
-        }
-        return true;
+        return changesNothing(
+                expression,
+                call -> call instanceof Expr.New creation
+                        && creation.body == null
+                        && creation.type.simpleName().endsWith("Policy"));
+    }
+
+    /** As {@link #isPure}, if getters do what their names say. That is no proof. */
+    static boolean onlyReads(Roles roles, Node expression) {
+        return changesNothing(
+                expression,
+                call -> roles.isAny(call, EffectRole.READS, NumberRole.COUNTS_CPUS, NumberRole.MIN, NumberRole.MAX));
+    }
+
+    private static boolean changesNothing(Node expression, Predicate<Expr.Invocation> harmless) {
+        return expression.all(Expr.class).stream()
+                .noneMatch(part ->
+                        (part instanceof Expr.Invocation call && !harmless.test(call)) || References.isWritten(part));
+    }
+
+    /** Whether it is made of literals, locals and final fields, which no other thread can change. */
+    static boolean isSteady(Resolver resolver, Node expression) {
+        return isPure(expression)
+                && expression.all(Expr.Index.class).isEmpty()
+                && expression.all(Expr.class).stream().allMatch(part -> {
+                    Variable variable = resolver.variable(part);
+                    return variable != null
+                            ? !variable.isField() || variable.isFinal()
+                            : !(part instanceof Expr.Name || part instanceof Expr.Select)
+                                    || part.parent() instanceof Expr.Select
+                                    || (part instanceof Expr.Select length
+                                            && resolver.typeOf(length.target).isArray());
+                });
+    }
+
+    /** Whether it is an effectively final local variable or parameter. */
+    static boolean isFixedLocal(Resolver resolver, @Nullable Variable variable) {
+        return variable != null
+                && !variable.isField()
+                && resolver.references().writes(variable).isEmpty();
+    }
+
+    /** The code of a setting as the outermost caller writes it, past the parameters that it goes through. */
+    static Node asWritten(Resolver resolver, Value setting) {
+        Variable variable = resolver.variable(setting.node());
+        Value argument = variable == null ? null : setting.frame().argument(variable);
+        return argument == null ? setting.node() : asWritten(resolver, argument);
     }
 
     static boolean spelledAlike(Node a, Node b) {
         return a.span().text().equals(b.span().text());
     }
 
+    static String text(Node code) {
+        return CodeLayout.unindented(code.span());
+    }
+
+    /** For a message: on one line, in backticks, and no more than its start. */
+    static String quote(Node code) {
+        String text =
+                code instanceof Declaration ? code.name() : code.span().text().replaceAll("\\s+", " ");
+        return text.codePointCount(0, text.length()) <= LONGEST_QUOTE
+                ? "`" + text + "`"
+                : "`" + text.substring(0, text.offsetByCodePoints(0, LONGEST_QUOTE)) + "...`";
+    }
+
+    /** For a message: the pool's variable, if it has one. */
+    static String quote(Pool pool) {
+        Variable variable = pool.usage().variable();
+        return variable == null ? "the pool" : quote(variable);
+    }
+
+    /** For a message: the method or field around the code. */
+    static String memberAround(Node code) {
+        Method method = code instanceof Method itself ? itself : code.enclosing(Method.class);
+        return method == null ? code.enclosingType().named().name() : Inventory.display(method);
+    }
+
     static List<Expr> argumentsOf(Node node) {
         return node instanceof Expr.Invocation call ? call.arguments : List.of();
+    }
+
+    /** Past any parentheses around the argument, which the tree does not keep. */
+    static int endOfArgument(Expr argument) {
+        Node call = argument.parent();
+        String chars = call.unit().code.chars();
+        int limit = call instanceof Expr.New creation && creation.body != null ? creation.body.start : call.end;
+        int end = argument.end;
+        int next = new Tokens(chars, end, limit).firstToken();
+        while (next < limit && chars.charAt(next) == ')') {
+            int after = new Tokens(chars, next + 1, limit).firstToken();
+            end = after < limit ? next + 1 : end;
+            next = after;
+        }
+        return end;
     }
 
     /** Whether it is a {@code new} of the JDK's queue itself, and not of a subclass. */

@@ -1,148 +1,180 @@
 package dev.safepool.lint.fix;
 
-import dev.safepool.lint.flow.Frame;
-import dev.safepool.lint.flow.Quantity;
-import dev.safepool.lint.flow.Tracker;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.library.EditRole;
 import dev.safepool.lint.library.EffectRole;
+import dev.safepool.lint.library.PoolKind;
+import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.Setting;
-import dev.safepool.lint.library.ThreadRole;
 import dev.safepool.lint.library.TypeRole;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.model.Locks;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
-import dev.safepool.lint.model.PoolSettings;
 import dev.safepool.lint.model.PoolUsage;
 import dev.safepool.lint.model.Submission;
 import dev.safepool.lint.model.Workload;
 import dev.safepool.lint.resolve.Resolver;
 import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.resolve.Type;
+import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Stmt;
-import dev.safepool.lint.tree.Unit;
 import dev.safepool.lint.tree.Variable;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Finds the ways in which a bound on a pool could hang working code, or wake behaviour that has never run. */
 final class Hazards {
+    private static final String REFUSE =
+            "bound it so that a full pool refuses a task and never waits, and handle that refusal";
+
+    private record Question(Workload workload, boolean waits) {}
 
     private final Resolver resolver;
     private final Model model;
     private final Roles roles;
     private final Locks locks;
-    private final Map<Workload, Optional<Node>> riskyCalls = new HashMap<>();
-    private final Map<Unit, Optional<Hazard>> namingByUnit = new HashMap<>();
+    private final ThreadNameReaders nameReaders;
+    private final Map<Question, Optional<Node>> riskyCalls = new HashMap<>();
 
-    Hazards(Model model) {
+    Hazards(Model model, ThreadNameReaders nameReaders) {
         this.model = model;
-
         this.resolver = model.resolver();
-
         this.roles = model.roles();
         this.locks = new Locks(model);
+        this.nameReaders = nameReaders;
     }
 
-    Optional<Hazard> ofBounding(Pool pool) {
-        return dormantSettings(pool)
-                .or(() -> ofNaming(pool))
-                .or(() -> pool.outermost().all().stream()
-                        .flatMap(outer -> inUsage(outer).stream())
-                        .findFirst());
+    /**
+     * A bound that all of a pool's tasks fit into wakes nothing, and makes nobody wait.
+     *
+     * @param waits whether a submitter would wait for room, and not be refused
+     */
+    Optional<Hazard> ofBounding(Pool pool, int bound, boolean waits) {
+        return inEachView(
+                pool,
+                outer -> outer.load().mostTasks().orElse(Integer.MAX_VALUE) < bound
+                                || (!outer.settings().mayQueueWithoutBound() && EventLoops.fit(model, outer, bound))
+                        ? Optional.empty()
+                        : inHandler(outer).or(() -> inUsage(outer, waits)));
     }
 
-    /** Only a pool that leaves its threads unnamed has them renamed. */
-    Optional<Hazard> ofNaming(Pool pool) {
-        if (!pool.settings().leavesThreadsUnnamed() && !pool.kind().isForkJoin()) {
-            return Optional.empty();
-        }
-        Set<Unit> units = new LinkedHashSet<>(List.of(pool.site().unit()));
-        pool.outermost()
-                .forEach(outer -> outer.usage()
-                        .uses()
-                        .gather(
-                                Unit.class,
-                                uses -> uses.map(use -> use.node().unit()).distinct())
-                        .forEach(units::add));
-        return units.stream()
-                .flatMap(unit -> namingByUnit.computeIfAbsent(unit, this::reliesOnNames).stream())
+    /** The ways in which a {@code SafePool} differs from the JDK's, even if it never fills. */
+    Optional<Hazard> ofBuilder(Pool pool) {
+        return (getsNewNames(pool) ? nameReaders.reliance(pool) : Optional.<Hazard>empty())
+                .or(() -> ofLosingCollector(pool))
+                .or(() -> inEachView(pool, this::inThreadState));
+    }
+
+    boolean mayNoticeNames(Pool pool) {
+        return getsNewNames(pool) && nameReaders.any(pool).isPresent();
+    }
+
+    private static boolean getsNewNames(Pool pool) {
+        return pool.settings().leavesThreadsUnnamed() || pool.kind().isForkJoin();
+    }
+
+    private static Optional<Hazard> inEachView(Pool pool, Function<Pool, Optional<Hazard>> search) {
+        return pool.outermost().all().stream()
+                .flatMap(outer -> search.apply(outer).stream())
                 .findFirst();
     }
 
-    /** Tells from the text, which spares parsing every other call of {@code getName}. */
-    private static boolean readsNames(Unit unit) {
-        return Stream.of("currentThread", "getAllStackTraces", "hread.getName", "pool-", "thread-")
-                .anyMatch(unit.code.chars()::contains);
+    /** The garbage collector stops a forgotten single-thread executor, and no other pool. */
+    Optional<Hazard> ofLosingCollector(Pool pool) {
+        return pool.kind() != PoolKind.SINGLE
+                ? Optional.empty()
+                : inEachView(
+                        pool,
+                        outer -> forgottenAt(outer)
+                                .flatMap(place -> Hazard.at(
+                                        Expressions.quote(outer) + " is not shut down "
+                                                + (place == outer.holder() ? "at all" : "on the way out through here")
+                                                + ", and the garbage collector stops only the JDK's single-thread executor",
+                                        place,
+                                        "shut it down on every path, and then bound it")));
     }
 
-    private Optional<Hazard> reliesOnNames(Unit unit) {
-        Tracker text =
-                new Tracker(model.values(), call -> call.target() != null && roles.fits(call, EffectRole.KEEPS_TEXT));
-        for (String getter :
-                readsNames(unit) ? resolver.libraries().methodNames(ThreadRole.READS_NAME) : Set.<String>of()) {
-            for (Node node : unit.named(getter, unit)) {
-                Optional<Use> test = roles.is(node, ThreadRole.READS_NAME)
-                        ? text.follow(new Value(node, Frame.NONE))
-                                .all()
-                                .first(use -> roles.fits(use.node(), EffectRole.TESTS_TEXT))
-                        : Optional.empty();
-                if (test.isPresent()) {
-                    return Hazard.at(
-                            "the code may rely on the default names of threads",
-                            test.get().node());
-                }
-            }
-        }
-        return Optional.empty();
-    }
-
-    private Optional<Hazard> dormantSettings(Pool pool) {
-        PoolSettings settings = pool.settings();
-        Value max = settings.get(Setting.MAX);
-        boolean queued = settings.mayQueueWithoutBound();
-        if (queued
-                && max != null
-                && !pool.kind().isScheduler()
-                && !settings.hasOneSize()
-                && !settings.max().isAlways("<=", settings.core().apply("max", Quantity.of(1)))) {
-            return Hazard.at("a bound would let it grow above its core size, which it has never done", max.node());
-        }
-        for (Pool outer : pool.outermost().all()) {
-            Value handler = outer.settings().get(Setting.HANDLER);
-            if (handler != null && !outer.settings().rejection().alwaysThrows()) {
-                return Hazard.at("a bound would wake a rejection handler that is not seen to throw", handler.node());
-            }
-        }
-        return Optional.empty();
-    }
-
-    private Optional<Hazard> inUsage(Pool outer) {
+    private Optional<Node> forgottenAt(Pool outer) {
+        Expr.Invocation holder = outer.holder();
         PoolUsage usage = outer.usage();
+        if (outer.isLeaked()) {
+            return Optional.of(holder);
+        } else if (!usage.fields().isEmpty()
+                || usage.escapes()
+                || !usage.uses().ofKind(Use.Kind.CLOSED).isEmpty()) {
+            return Optional.empty();
+        }
+        List<Node> shutdowns = usage.calls(PoolRole.SHUTS_DOWN).map(Use::node).all();
+        return shutdowns.isEmpty() || shutdowns.stream().anyMatch(call -> call.routine() != holder.routine())
+                ? Optional.empty()
+                : model.values()
+                        .flowOf(holder.routine())
+                        .wayOut(holder, shutdowns::contains, call -> false)
+                        .filter(exit -> exit instanceof Stmt);
+    }
+
+    /** The JDK replaces the thread of a task that throws out of {@code execute}, and a {@code SafePool} keeps it. */
+    private Optional<Hazard> inThreadState(Pool outer) {
+        if (outer.kind().isScheduler()) {
+            return Optional.empty();
+        }
+        return outer.usage()
+                .workload()
+                .ofKind(Submission.Kind.EXECUTE, outer)
+                .flatMap(submission -> Search.complete(submission.task().runs()))
+                .map(run -> run.routine().own(Expr.Call.class))
+                .filter(calls -> calls.stream().noneMatch(call -> roles.is(call, EditRole.CLEARS_THREAD_STATE)))
+                .flatMap(Search::complete)
+                .first(call -> roles.is(call, EditRole.SETS_THREAD_STATE))
+                .flatMap(set -> Hazard.at(
+                        "if this task throws, the next one would see " + Expressions.quote(set)
+                                + ", since a SafePool keeps the thread",
+                        set,
+                        "remove the value in a finally block, and then bound the pool"));
+    }
+
+    private Optional<Hazard> inHandler(Pool outer) {
+        Value handler = outer.settings().get(Setting.HANDLER);
+        return handler == null || outer.settings().rejection().alwaysThrows()
+                ? Optional.empty()
+                : Hazard.at(
+                        "a bound would wake the handler " + Expressions.quote(handler.node())
+                                + ", which is not seen to throw",
+                        handler.node(),
+                        "check that the handler is right for a full pool, which it has never met, and then bound the pool");
+    }
+
+    private Optional<Hazard> inUsage(Pool outer, boolean waits) {
+        PoolUsage usage = outer.usage();
+        String name = Expressions.quote(outer);
         for (Use use : usage.uses().ofKind(Use.Kind.PASSED).all()) {
             if (isIoLibrary(resolver.callee((Expr.Invocation) use.node()).owner(), use.node())) {
-                return Hazard.at("a network library submits to it from its I/O threads", use.node());
+                return Hazard.at(
+                        "a network library submits to " + name + " from its I/O threads, through `"
+                                + use.node().name() + "`",
+                        use.node(),
+                        "no bound is free of this hazard: choose one that the library never reaches, or let it make its own threads");
             }
         }
         for (Use use : usage.setters().all()) {
-            if (roles.settings(use.node()).contains(Setting.MAX)) {
-                return Hazard.at("its maximum is changed later, and a bound would let it grow that far", use.node());
+            if (roles.settings(use.node()).contains(Setting.MAX) && !isSetUpBy(use, outer)) {
+                return Hazard.at(
+                        "its maximum is changed later by " + Expressions.quote(use.node())
+                                + ", and a bound would let it grow that far",
+                        use.node(),
+                        "check that so many threads are welcome, and then bound the pool");
             }
         }
-        if (outer.kind().hasOneThread() && outer.isLeaked()) {
-            return Hazard.at(
-                    "nothing shuts it down, and unlike the JDK's single-thread executor a SafePool is not stopped by the garbage collector",
-                    outer.holder());
-        }
-
+        String ownTasks = "no bound is free of this hazard: give the inner tasks a pool of their own, or " + REFUSE;
         Workload workload = usage.workload();
         for (Submission stage : workload.ofKind(Submission.Kind.STAGE, outer).all()) {
             for (Use use : stage.futureUses().all()) {
@@ -151,32 +183,45 @@ final class Hazards {
                                 .any(other -> other.call().end > stage.call().end
                                         && use.node().contains(other.call()))) {
                     return Hazard.at(
-                            "one of its own tasks submits to it when it completes this stage, and could be refused or wait for itself",
-                            use.node());
+                            "one of its own tasks submits to " + name
+                                    + " when it completes this stage, and could be refused or wait for itself",
+                            use.node(),
+                            ownTasks);
                 }
             }
         }
         return workload.nearbyNestedIn(outer)
                 .first()
                 .flatMap(nested -> Hazard.at(
-                        "one of its own tasks submits to it, and could be refused or wait for itself",
-                        nested.inner().call()))
+                        "one of its own tasks submits to " + name + " in "
+                                + Expressions.memberAround(nested.inner().call()) + ", and could be refused"
+                                + (waits ? " or wait for itself" : ""),
+                        nested.inner().call(),
+                        ownTasks))
                 .or(() -> riskyCalls
                         .computeIfAbsent(
-                                workload,
+                                new Question(workload, waits),
                                 key -> workload.nearbyLeadUp()
-                                        .nearest(code -> inContext(code, outer).isPresent()))
-                        .flatMap(code -> inContext(code, outer)));
+                                        .nearest(code ->
+                                                inContext(code, outer, waits).isPresent()))
+                        .flatMap(code -> inContext(code, outer, waits)));
     }
 
-    private Optional<Hazard> inContext(Node code, Pool pool) {
+    /** Spring's executors get their sizes from setters. */
+    private static boolean isSetUpBy(Use setter, Pool pool) {
+        return pool.kind().isSpring()
+                && setter.node().routine() == pool.chain().get(0).site().routine();
+    }
+
+    private Optional<Hazard> inContext(Node code, Pool pool, boolean waits) {
         // A replacement that rejects never makes its submitter wait, whatever lock that holds.
-        boolean waits = !pool.kind().isScheduler() && pool.settings().mayQueueWithoutBound();
         Set<Object> held = waits ? locks.heldAt(code) : Set.of();
         if (!held.isEmpty() && pool.usage().submissions().any(submission -> locks.takesAny(submission.task(), held))) {
             return Hazard.at(
-                    "tasks are submitted under a lock that a task takes, so a submitter that waits for room could wait for ever",
-                    code);
+                    Expressions.memberAround(code) + " submits to " + Expressions.quote(pool)
+                            + " under a lock that a task takes, so if it waited for room it could wait for ever",
+                    code,
+                    REFUSE);
         }
         Node routine = code.routine();
         for (Node node = code; node != routine; node = node.parent()) {
@@ -184,18 +229,24 @@ final class Hazards {
                 for (Stmt.Catch handler : attempt.catches) {
                     if (catchesRejection(handler)) {
                         return Hazard.at(
-                                "a bound would wake this catch of RejectedExecutionException, which so far meant only shutdown",
-                                handler.variable);
+                                "a bound would wake this catch of RejectedExecutionException in "
+                                        + Expressions.memberAround(code) + ", which so far meant only shutdown",
+                                handler.variable,
+                                "make that catch tell a full pool from a stopped one, with isShutdown(), and then bound the pool");
                     }
                 }
             }
         }
         return isIoCallback(routine)
-                ? Hazard.at("tasks are submitted from an I/O callback, which must neither wait nor fail", code)
+                ? Hazard.at(
+                        Expressions.memberAround(code) + " submits to " + Expressions.quote(pool)
+                                + " from an I/O callback, which must neither wait nor fail",
+                        code,
+                        REFUSE + " in the callback")
                 : Optional.empty();
     }
 
-    private static boolean catchesRejection(Stmt.Catch handler) {
+    static boolean catchesRejection(Stmt.Catch handler) {
         return Stream.concat(
                         handler.types.stream(),
                         handler.own(Expr.InstanceOf.class).stream().map(test -> test.type))

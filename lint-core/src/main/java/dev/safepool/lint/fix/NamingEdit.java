@@ -1,84 +1,233 @@
 package dev.safepool.lint.fix;
 
 import dev.safepool.lint.finding.Edit;
+import dev.safepool.lint.finding.Suggestion;
+import dev.safepool.lint.flow.Frame;
+import dev.safepool.lint.flow.Functions;
+import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.library.EditRole;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.library.ThreadRole;
 import dev.safepool.lint.library.Types;
+import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.resolve.Resolver;
-import dev.safepool.lint.source.Span;
-import dev.safepool.lint.syntax.Tokens;
+import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
+import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
+import dev.safepool.lint.tree.Variable;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** The smallest edit that gives a JDK pool's threads names, and changes nothing else about them. */
+/** The smallest edit that gives a pool's threads names, and changes nothing else about them. It needs only the JDK. */
 final class NamingEdit {
-    private final Resolver resolver;
-    private final Pool pool;
-    private final TypeSpeller types;
-    private final String name;
+    private static final String ADVICE = "name its threads";
 
-    NamingEdit(Resolver resolver, Pool pool) {
-        this.resolver = resolver;
+    /** The default factory still makes the threads, so their group, priority and daemon status stay. */
+    private static final String FROM_DEFAULT = """
+            %1$s $name(%2$s name) {
+            \t%1$s defaults = %5$s.defaultThreadFactory();
+            \t%3$s count = new %3$s();
+            \treturn task -> {
+            \t\t%4$s thread = defaults.newThread(task);
+            \t\tthread.setName(name + "-" + count.incrementAndGet());
+            \t\treturn thread;
+            \t};
+            }""";
+
+    private static final String AROUND_FACTORY = """
+            %1$s $name(%2$s name, %1$s factory) {
+            \t%3$s count = new %3$s();
+            \treturn task -> {
+            \t\t%4$s thread = factory.newThread(task);
+            \t\tif (thread != null) {
+            \t\t\tthread.setName(name + "-" + count.incrementAndGet());
+            \t\t}
+            \t\treturn thread;
+            \t};
+            }""";
+
+    private final Model model;
+    private final Resolver resolver;
+    private final ThreadNameReaders readers;
+    private final Pool pool;
+    private final Expr.Invocation site;
+    private final TypeSpeller types;
+    private final @Nullable Value factory;
+
+    NamingEdit(Model model, ThreadNameReaders readers, Pool pool) {
+        this.model = model;
+        this.resolver = model.resolver();
+        this.readers = readers;
         this.pool = pool;
-        this.types = new TypeSpeller(resolver, pool.site());
-        this.name = pool.name();
+        this.site = pool.site();
+        this.types = new TypeSpeller(resolver, site);
+        this.factory = pool.settings().get(Setting.FACTORY);
     }
 
-    List<Edit> edits() {
-        Value factory = pool.settings().argument(Setting.FACTORY);
-        if (factory == null) {
-            return List.of(addedFactory());
+    Suggestion suggestion() {
+        Optional<Hazard> blocker = blocker();
+        if (blocker.isPresent()) {
+            return blocker.get().forbid();
         }
-        Node given = factory.node();
-        if (resolver.roles().is(given, ThreadRole.JDK_FACTORY)) {
-            return List.of(replace(given.start, given.end, opening() + ")"));
+        Change change = change();
+        Optional<Node> reader = readers.any(pool);
+        Optional<Hazard> hazard = reader.flatMap(some -> readers.reliance(pool)).or(this::factoryIsRead);
+        if (hazard.isPresent()) {
+            return change.despite(hazard.get());
+        } else if (reader.isPresent()) {
+            return change.unsafe(
+                    ADVICE,
+                    "check that no code depends on the old names; " + Expressions.memberAround(reader.get())
+                            + " may read a thread's name");
+        } else if (factory != null && mayBeNull(factory.node())) {
+            return change.unsafe(ADVICE, "check that " + Expressions.quote(factory.node()) + " is never null");
+        }
+        return change.safe(ADVICE, "the edit only names threads, and no checked source reads a thread's name");
+    }
+
+    private Optional<Hazard> blocker() {
+        Node creation = pool.creation().node();
+        if (pool.kind().isSpring()) {
+            return site instanceof Expr.New && factory == null && SetterCalls.canFollow(resolver, site)
+                    ? Optional.empty()
+                    : Hazard.at(
+                            "no variable of the executor's own type holds it, or it has a factory of its own",
+                            site,
+                            "call setThreadNamePrefix(" + Literals.of(pool.name() + "-")
+                                    + "), or name threads in its factory");
+        } else if (pool.api().declared() != null) {
+            return Hazard.at(
+                    "a library makes the pool, with the factory that it is given",
+                    creation,
+                    "pass it a factory that names threads");
+        } else if (factory != null && !factory.equals(pool.settings().argument(Setting.FACTORY))) {
+            return Hazard.at(
+                    "its factory is set after the pool is made", factory.node(), "make that factory name its threads");
+        }
+        boolean isHere = factory != null
+                ? Expressions.asWritten(resolver, factory).parent() == site
+                : pool.isDirect() || hasTwinWithFactory();
+        return isHere
+                ? Optional.empty()
+                : Hazard.at(
+                        Expressions.memberAround(creation)
+                                + " makes the pool for other callers too, and takes no factory from this one",
+                        creation,
+                        "pass it a factory that names threads, with a new parameter if need be");
+    }
+
+    /** Whether a subclass has the same constructor with a factory at the end, and both only pass on what they get. */
+    private boolean hasTwinWithFactory() {
+        Method used = resolver.callee(site).method();
+        if (used == null || !onlyForwards(used) || pool.settings().argument(Setting.HANDLER) != null) {
+            return false;
+        }
+        int count = used.parameters.size();
+        List<Method> twins = used.enclosingType().methods(Method.CONSTRUCTOR).stream()
+                .filter(other -> other.parameters.size() == count + 1
+                        && resolver.isA(other.parameters.get(count), Types.THREAD_FACTORY))
+                .toList();
+        return twins.size() == 1
+                && used.delegation() == pool.creation().node()
+                && onlyForwards(twins.get(0))
+                && twins.get(0).modifiers().keywords().equals(used.modifiers().keywords())
+                && IntStream.range(0, count)
+                        .allMatch(i -> twins.get(0).parameters.get(i).type.equals(used.parameters.get(i).type));
+    }
+
+    private boolean onlyForwards(Method constructor) {
+        Expr.ConstructorCall call = constructor.delegation();
+        return call != null
+                && call.isSuper
+                && constructor.signature.thrown().isEmpty()
+                && call.parent().parent().children().size() == 1
+                && call.arguments.stream().map(resolver::variable).toList().equals(constructor.parameters);
+    }
+
+    /** The pool would hand back another object than before. */
+    private Optional<Hazard> factoryIsRead() {
+        return pool.outermost()
+                .flatMap(outer -> outer.usage().escapes()
+                        ? Search.complete(model.callsOf(EditRole.READS_FACTORY)).map(Node.class::cast)
+                        : outer.usage().calls(EditRole.READS_FACTORY).map(Use::node))
+                .first(getter -> model.values()
+                                .uses(new Value(getter, Frame.NONE))
+                                .all()
+                                .any(use -> use.kind() == Use.Kind.TESTED
+                                        || (use.kind() == Use.Kind.CALLED
+                                                && !model.roles().fits(use.node(), ThreadRole.MAKES_THREAD)))
+                        || getter.parent() instanceof Expr.Binary)
+                .flatMap(getter -> Hazard.at(
+                        Expressions.quote(getter) + " may expect the very factory that the pool has now",
+                        getter,
+                        "name the threads inside that factory"));
+    }
+
+    private boolean mayBeNull(Node given) {
+        Node written = factory != null && given == factory.node() ? Expressions.asWritten(resolver, factory) : given;
+        Variable variable = resolver.variable(written);
+        if (variable != null) {
+            return variable.initializer == null
+                    || !(variable.isFinal() || Expressions.isFixedLocal(resolver, variable))
+                    || resolver.variable(variable.initializer) != null
+                    || mayBeNull(variable.initializer);
+        }
+        return !(written instanceof Expr.New
+                || Functions.isFunction(written)
+                || model.roles().isAny(written, ThreadRole.DEFAULT_FACTORY, ThreadRole.BUILDS_FACTORY));
+    }
+
+    private Change change() {
+        String name = Literals.of(pool.name());
+        if (pool.kind().isSpring()) {
+            return SetterCalls.after(
+                    site, types, List.of("setThreadNamePrefix(" + Literals.of(pool.name() + "-") + ")"));
+        }
+        Node given = factory == null ? null : Expressions.asWritten(resolver, factory);
+        if (given == null || model.roles().is(given, ThreadRole.JDK_FACTORY)) {
+            HelperMethod helper = helper("namedThreads", FROM_DEFAULT);
+            String call = helper.name() + "(" + name + ")";
+            return Change.within(site, List.of(given == null ? added(call) : Change.replace(given, call)), types)
+                    .calling(helper);
         } else if (given instanceof Expr.Call build && build.target() instanceof Expr.Invocation builder) {
             String step = resolver.libraries()
-                    .namingStep(resolver.callee(build).owner().name(), name);
+                    .namingStep(resolver.callee(build).owner().name(), pool.name());
             if (!step.isEmpty()) {
-                return List.of(replace(builder.end, builder.end, step));
+                return Change.within(site, List.of(Change.insert(site.unit(), builder.end, step)), types);
             }
         }
-        return List.of(replace(given.start, given.start, opening() + ", "), replace(given.end, given.end, ")"));
+        HelperMethod helper = helper("withThreadNames", AROUND_FACTORY);
+        List<Edit> edits = List.of(
+                Change.insert(site.unit(), given.start, helper.name() + "(" + name + ", "),
+                Change.insert(site.unit(), given.end, ")"));
+        return Change.within(site, edits, types).calling(helper);
     }
 
-    List<String> imports() {
-        return types.imports();
+    /** It is static, as a factory that held on to the pool's owner would keep both from being collected. */
+    private HelperMethod helper(String name, String template) {
+        return HelperMethod.of(
+                resolver,
+                types,
+                HelperMethod.staticHost(site),
+                true,
+                name,
+                there -> template.formatted(
+                        there.spell(Types.THREAD_FACTORY),
+                        there.spell(Types.STRING),
+                        there.spell("java.util.concurrent.atomic.AtomicLong"),
+                        there.spell(Types.THREAD),
+                        template.equals(FROM_DEFAULT) ? there.qualifier(Types.EXECUTORS) : ""));
     }
 
-    private Edit addedFactory() {
-        Expr.Invocation site = pool.site();
+    private Edit added(String argument) {
         int before = site.arguments.size() - (pool.settings().argument(Setting.HANDLER) == null ? 0 : 1);
-        if (before == 0) {
-            return replace(site.end - 1, site.end - 1, opening() + ")");
-        }
-        int end = endOfArgument(site.arguments.get(before - 1), site);
-        return replace(end, end, ", " + opening() + ")");
-    }
-
-    /** Past any parentheses around the argument, which the tree does not keep. */
-    private static int endOfArgument(Expr argument, Expr.Invocation call) {
-        String chars = call.unit().code.chars();
-        int limit = call instanceof Expr.New creation && creation.body != null ? creation.body.start : call.end;
-        int end = argument.end;
-        int next = new Tokens(chars, end, limit).firstToken();
-        while (next < limit && chars.charAt(next) == ')') {
-            int after = new Tokens(chars, next + 1, limit).firstToken();
-            end = after < limit ? next + 1 : end;
-            next = after;
-        }
-        return end;
-    }
-
-    private String opening() {
-        return types.spell(Types.NAMED_THREAD_FACTORY) + ".of(\"" + name + "\"";
-    }
-
-    private Edit replace(int from, int to, String text) {
-        Span span = pool.site().unit().span(from, to);
-        return new Edit(span.start(), span.end(), text);
+        return before == 0
+                ? Change.insert(site.unit(), site.end - 1, argument)
+                : CodeLayout.addArgument(site.arguments.get(before - 1), argument);
     }
 }

@@ -12,15 +12,12 @@ import java.util.Optional;
  * then does {@link BuilderCall} make text of it.
  *
  * @param limitsThreads whether the new bound is one on threads, and not on the queue
- * @param blocks whether a submitter waits once the new bound is reached
  * @param threads one size, or the core size and the maximum
  * @param whenFull empty for the builder's default, which rejects
  */
 record SafePoolDesign(
         boolean scheduler,
         boolean limitsThreads,
-        boolean handsOff,
-        boolean blocks,
         List<Amount> threads,
         TaskStore store,
         Optional<KeepAlive> keepAlive,
@@ -38,6 +35,8 @@ record SafePoolDesign(
         record LargerOf(Amount one, Amount other) implements Amount {}
 
         record OnePerProcessor() implements Amount {}
+
+        record NewThreadLimit() implements Amount {}
 
         /** The capacity that the user's options give, unless a smaller one is known to suffice. */
         record NewCapacity() implements Amount {}
@@ -66,10 +65,5 @@ record SafePoolDesign(
         record DropLoudly(Rejection was) implements WhenFull {}
 
         record SameHandler(Value handler) implements WhenFull {}
-    }
-
-    /** Whether the pool keeps a queue that is made elsewhere, and that gets its bound there. */
-    boolean keepsQueue() {
-        return store instanceof TaskStore.BoundWhereMade;
     }
 }

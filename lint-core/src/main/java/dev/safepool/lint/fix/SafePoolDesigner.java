@@ -31,8 +31,10 @@ final class SafePoolDesigner {
     private final Values values;
     private final Resolver resolver;
     private final FixBounds limits;
+    private final boolean waits;
 
-    private SafePoolDesigner(Model model, Pool pool, FixBounds limits) {
+    private SafePoolDesigner(Model model, Pool pool, FixBounds limits, boolean waits) {
+        this.waits = waits;
         this.pool = pool;
         this.settings = pool.settings();
         this.values = model.values();
@@ -40,8 +42,9 @@ final class SafePoolDesigner {
         this.limits = limits;
     }
 
-    static SafePoolDesign design(Model model, Pool pool, FixBounds limits) {
-        return new SafePoolDesigner(model, pool, limits).design();
+    /** @param waits whether a submitter is to wait once the new bound is reached, and not be refused */
+    static SafePoolDesign design(Model model, Pool pool, FixBounds limits, boolean waits) {
+        return new SafePoolDesigner(model, pool, limits, waits).design();
     }
 
     private SafePoolDesign design() {
@@ -50,8 +53,6 @@ final class SafePoolDesigner {
         return new SafePoolDesign(
                 scheduler,
                 limitsThreads(),
-                handsOff(),
-                blocks(),
                 sizes(),
                 limitsThreads() ? sameQueue() : boundedQueue(),
                 keepAlive(),
@@ -62,7 +63,8 @@ final class SafePoolDesigner {
     }
 
     /** A cached pool rejects, since its tasks may run for ever; a scheduler, since its tasks wait by design. */
-    private boolean blocks() {
+    static boolean wouldBlock(Pool pool) {
+        PoolSettings settings = pool.settings();
         return !pool.kind().isScheduler() && settings.mayQueueWithoutBound() && settings.rejection() == Rejection.ABORT;
     }
 
@@ -89,13 +91,19 @@ final class SafePoolDesigner {
         } else if (pool.kind().isScheduler()) {
             return List.of(schedulerSize(new Amount.AsWritten(core)));
         }
+        if (PinnedMaximum.isNeeded(pool)) {
+            Amount used = new Amount.AsWritten(core);
+            return settings.core().isAlways(">", Quantity.of(0))
+                    ? List.of(used)
+                    : List.of(used, settings.core().is(0) ? ONE : new Amount.LargerOf(ONE, used));
+        }
         return max == null || addsNothing(max, core)
                 ? List.of(new Amount.AsWritten(core))
                 : List.of(new Amount.AsWritten(core), new Amount.AsWritten(max));
     }
 
     private List<Amount> limitedSizes(@Nullable Value core) {
-        Amount limit = new Amount.Exactly(limits.maxThreads());
+        Amount limit = new Amount.NewThreadLimit();
         if (core == null) {
             return List.of(settings.core().is(1) ? ONE : new Amount.Exactly(0), limit);
         }
@@ -180,7 +188,7 @@ final class SafePoolDesigner {
 
     private Optional<WhenFull> whenFull() {
         Optional<Value> handler = setting(Setting.HANDLER);
-        if (blocks() && handler.map(given -> Expressions.isPure(given.node())).orElse(true)) {
+        if (waits && handler.map(given -> Expressions.isPure(given.node())).orElse(true)) {
             return Optional.of(new WhenFull.Blocking(limits.maxWait()));
         }
         Rejection rejection = settings.rejection();

@@ -15,24 +15,16 @@ import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.PoolQueue;
 import dev.safepool.lint.model.PoolSettings;
-import dev.safepool.lint.model.PoolUsage;
-import dev.safepool.lint.resolve.Callee;
 import dev.safepool.lint.resolve.Resolver;
-import dev.safepool.lint.resolve.Roles;
-import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
-import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
-import dev.safepool.lint.tree.TypeRef;
-import dev.safepool.lint.tree.Variable;
+import dev.safepool.lint.tree.TypeDecl;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
-/** Finds the reasons why a pool's creation can't be swapped for the builder and still compile and mean the same. */
+/** Finds the reasons why a pool's creation can't be rewritten, and still compile and mean the same. */
 final class SwapBlockers {
-
     private final Model model;
     private final Resolver resolver;
     private final Pool pool;
@@ -47,50 +39,68 @@ final class SwapBlockers {
         this.limits = limits;
     }
 
-    Optional<Hazard> first() {
-        return inCreation()
-                .or(this::inSizes)
-                .or(this::inQueue)
-                .or(() -> pool.outermost().flatMap(outer -> usesThatMayBlock(outer.usage())).all().stream()
-                        .flatMap(use -> inUse(use).stream())
-                        .findFirst());
+    /** Those that hold whatever the pool becomes. */
+    Optional<Hazard> ofAnyBound() {
+        if (pool.api().declared() != null) {
+            Node creation = pool.creation().node();
+            return Hazard.at(
+                    "a library makes the pool in `" + creation.name() + "`, and may do more than a replacement would",
+                    creation,
+                    "call a factory of that library that takes a limit, or use the builder if nothing more is needed");
+        }
+        return inSizes().or(this::inQueue).or(this::inUseOfQueue);
     }
 
-    private Search<Use> usesThatMayBlock(PoolUsage usage) {
-        Roles roles = model.roles();
-        return usage.uses()
-                .gather(
-                        SwapBlockers.class,
-                        uses -> uses.filter(use -> use.kind() != Use.Kind.CALLED
-                                || roles.fits(use.node(), PoolRole.READS_QUEUE)
-                                || roles.fits(use.node(), PoolRole.ONLY_ON_JDK_SCHEDULER)));
+    /** Those that only keep it from becoming a {@code SafePool}. */
+    Optional<Hazard> ofBuilder() {
+        return inCreation()
+                .or(() -> new NarrowerType(model, pool).hazard())
+                .or(() -> new SchedulerType(model, pool).hazard())
+                .or(() -> new BeanShutdown(model, pool).hazard());
     }
 
     private Optional<Hazard> inCreation() {
         Node creation = pool.creation().node();
         Value unclear = settings.argument(Setting.FACTORY_OR_HANDLER);
-        if (pool.subclass() != null) {
-            return Hazard.at("it is a pool subclass, whose own behaviour a SafePool would lose", creation);
-        } else if (pool.api().declared() != null) {
-            return Hazard.at("a library makes the pool, and may do more than the builder would", creation);
-        } else if (!pool.isDirect()) {
-            return Hazard.at("the pool is made by code that other callers may share", creation);
-        } else if (pool.kind().isSpring()) {
-            return Hazard.at("Spring manages this kind of executor, so it has to stay one", creation);
-        } else if (pool.kind().isSafePool()) {
-            return Hazard.at("it is a SafePool already", creation);
-        } else if (creation instanceof Expr.MethodRef) {
-            return Hazard.at("a method reference does not show which overload it means", creation);
-        } else if (changesOverload()) {
+        Value queue = settings.argument(Setting.QUEUE);
+        TypeDecl subclass = pool.subclass();
+        if (subclass != null) {
             return Hazard.at(
-                    "a SafePool is a ThreadPoolExecutor, so this call would pick another overload", creation.parent());
+                    (subclass.isAnonymous() ? "it" : subclass.name())
+                            + " is a pool subclass, whose own behaviour a SafePool would lose",
+                    creation,
+                    "move its hooks to the builder's decorate, onFailure or listener, and then use the builder");
+        } else if (!pool.isDirect()) {
+            return Hazard.at(
+                    Expressions.memberAround(creation) + " makes the pool, and other callers may share that code",
+                    creation,
+                    "pass it a limit, or bound the pool there");
+        } else if (pool.kind().isSpring() || pool.kind().isSafePool()) {
+            return Hazard.at("it has to stay the kind of executor that it is", creation, "correct its settings");
+        } else if (creation instanceof Expr.MethodRef) {
+            return Hazard.at(
+                    "a method reference does not show which overload it means",
+                    creation,
+                    "write it as a lambda, and then bound the pool");
         } else if (unclear != null) {
-            return Hazard.at("this argument's type can't be seen, so it may be a factory or a handler", unclear.node());
+            return Hazard.at(
+                    "the type of " + Expressions.quote(unclear.node())
+                            + " can't be seen, so it may be a factory or a handler",
+                    unclear.node(),
+                    "use the builder, and give that argument to threadFactory or to whenFull");
+        } else if (queue != null && settings.queues().stream().anyMatch(each -> each.capacity() == null)) {
+            return Hazard.at(
+                    "its queue can't be seen, and a SafePool refuses an unbounded one",
+                    queue.node(),
+                    "make sure that the queue is bounded, and then use the builder");
         }
         return creation.all(Expr.Invocation.class).stream()
                 .filter(inner -> inner != creation && model.makesPool(inner))
                 .findFirst()
-                .flatMap(inner -> Hazard.at("another pool is made inside this one's arguments", inner));
+                .flatMap(inner -> Hazard.at(
+                        "another pool is made inside this one's arguments",
+                        inner,
+                        "make that pool in a statement of its own first"));
     }
 
     private Optional<Hazard> inSizes() {
@@ -101,58 +111,73 @@ final class SwapBlockers {
         }
         Values values = model.values();
         Quantity maxSize = values.number(max);
+        Node written = Expressions.asWritten(resolver, max);
         if (values.number(core).mayBeUnlimited()) {
-            return Hazard.at("the core size has no limit either, and only its author can choose one", core.node());
-        } else if (maxSize.mayBeUnlimited() && !(maxSize.isConstant() && Expressions.isPure(max.node()))) {
-            return Hazard.at("the maximum is chosen elsewhere, and has to be limited there", max.node());
+            return Hazard.at(
+                    "the core size has no limit either, and only its author can choose one",
+                    core.node(),
+                    "choose a number of threads, and then bound the queue");
+        } else if (maxSize.mayBeUnlimited() && !(maxSize.isConstant() && Expressions.isPure(written))) {
+            return Hazard.at(
+                    "the maximum, " + Expressions.quote(written) + ", is chosen elsewhere",
+                    written,
+                    "limit it where it is chosen");
         } else if (maxSize.mayBeUnlimited()
-                && !Expressions.isPure(core.node())
+                && !Expressions.onlyReads(model.roles(), Expressions.asWritten(resolver, core))
                 && !settings.core().isAlways("<=", Quantity.of(limits.maxThreads()))) {
-            return Hazard.at("the core size may be above the thread limit", core.node());
+            return Hazard.at(
+                    "the core size may be above the thread limit",
+                    core.node(),
+                    "choose a maximum that is at least the core size");
+        } else if (!core.equals(settings.get(Setting.CORE)) || !max.equals(settings.get(Setting.MAX))) {
+            return Hazard.at(
+                    "setters change its sizes once it is made",
+                    Objects.requireNonNull(settings.get(Setting.MAX)).node(),
+                    "give it its sizes as it is made, and then bound it");
         }
-        boolean setLater = !core.equals(settings.get(Setting.CORE)) || !max.equals(settings.get(Setting.MAX));
-        return setLater
-                ? Hazard.at(
-                        "setters change its sizes once it is made",
-                        Objects.requireNonNull(settings.get(Setting.MAX)).node())
-                : Optional.empty();
+        return PinnedMaximum.isNeeded(pool) ? new PinnedMaximum(model, pool).hazard() : Optional.empty();
     }
 
     private Optional<Hazard> inQueue() {
         Value given = settings.argument(Setting.QUEUE);
         List<PoolQueue> queues = settings.queues();
-        if (given == null || queues.stream().noneMatch(PoolQueue::mayBeUnbounded)) {
-            return given != null && queues.stream().anyMatch(queue -> queue.capacity() == null)
-                    ? Hazard.at("its queue can't be seen, and a SafePool refuses an unbounded one", given.node())
-                    : Optional.empty();
+        if (given == null || !settings.mayQueueWithoutBound()) {
+            return Optional.empty();
         }
         PoolQueue queue = queues.get(0);
         QueueApi api = queue.api();
         Node origin = queue.origin();
         List<Expr> arguments = Expressions.argumentsOf(origin);
+        String there = "give the queue a capacity where it is made";
         if (queues.size() > 1
                 || !queue.isUnbounded()
-                || origin.unit() != given.node().unit()) {
-            return Hazard.at("the queue is chosen elsewhere, and has to be bounded there", given.node());
+                || origin.unit() != pool.site().unit()) {
+            return Hazard.at(
+                    "the queue, " + Expressions.quote(given.node()) + ", is chosen elsewhere", given.node(), there);
         } else if (api == null
                 || !(api.isLinked() || api == QueueApi.TRANSFER)
                 || (origin instanceof Expr.New && !Expressions.isPlainNew(origin, api))) {
             return Hazard.at(
-                    "the code relies on the queue's class, which decides how tasks are ordered or taken in", origin);
+                    "the code relies on the queue's class, " + origin.name()
+                            + ", which decides how tasks are ordered or taken in",
+                    origin,
+                    "use a bounded queue that keeps that behaviour");
         } else if (!arguments.isEmpty()
                 && (!Expressions.isPure(arguments.get(0)) || resolver.isA(arguments.get(0), Types.COLLECTION))) {
-            return Hazard.at("the queue's argument can't simply be replaced", arguments.get(0));
+            return Hazard.at("the queue's argument can't simply be replaced", arguments.get(0), there);
         } else if (origin == given.node()) {
             return Optional.empty();
         } else if (!(origin instanceof Expr.New) || !api.isLinked()) {
-            return Hazard.at("the queue is made elsewhere, and has to be bounded there", origin);
+            return Hazard.at("the queue is made elsewhere", origin, there);
         }
         return model.values()
                 .uses(new Value(origin, Frame.NONE))
                 .all()
-                .first(use -> use.node() != pool.site() && reliesOnQueue(use))
-                .flatMap(
-                        use -> Hazard.at("other code uses the queue, and may rely on its having no bound", use.node()));
+                .first(use -> use.node() != pool.creation().node() && reliesOnQueue(use))
+                .flatMap(use -> Hazard.at(
+                        Expressions.quote(use.node()) + " also uses the queue, and may rely on its having no bound",
+                        use.node(),
+                        "make that code cope with a full queue, and then " + there));
     }
 
     private boolean reliesOnQueue(Use use) {
@@ -164,105 +189,21 @@ final class SwapBlockers {
         };
     }
 
-    private Optional<Hazard> inUse(Use use) {
-        Node node = use.node();
-        if (use.kind() == Use.Kind.CALLED && model.roles().fits(node, PoolRole.READS_QUEUE)) {
-            return model.values()
-                    .uses(use.value())
-                    .all()
-                    .first(onQueue -> onQueue.kind() == Use.Kind.TESTED
-                            || (onQueue.kind() == Use.Kind.CALLED
-                                    && reliesOnQueue(onQueue)
-                                    && !onlyShowsCapacity(onQueue.node())))
-                    .flatMap(onQueue -> Hazard.at(
-                            "the code relies on the queue's class, or writes to the queue itself", onQueue.node()));
-        } else if (node instanceof Variable variable
-                && variable.type.isInferred()
-                && variable.initializer == pool.site()
-                && !resolver.references().writes(variable).isEmpty()) {
-            return Hazard.at("`" + variable.name() + "` would take the type SafePool, and is assigned again", variable);
-        } else if ((use.kind() == Use.Kind.ESCAPED || use.kind() == Use.Kind.CONTAINED) && decidesTypeArgument(node)) {
-            return Hazard.at("the pool's type decides a type argument here, so the result might not compile", node);
-        }
-        String lostType = pool.kind().isJdkScheduler()
-                ? Types.SCHEDULED_POOL
-                : pool.kind().isForkJoin() ? Types.FORK_JOIN_POOL : "";
-        return !lostType.isEmpty() && needsType(use, lostType)
-                ? Hazard.at(
-                        "it is declared, cast or used as a " + Types.simpleName(lostType)
-                                + ", which the replacement is not",
-                        node)
-                : Optional.empty();
+    private Optional<Hazard> inUseOfQueue() {
+        return pool.outermost()
+                .flatMap(outer -> outer.usage().calls(PoolRole.READS_QUEUE))
+                .distinct()
+                .flatMap(getter -> model.values().uses(getter.value()).all())
+                .first(use -> use.kind() == Use.Kind.TESTED
+                        || (use.kind() == Use.Kind.CALLED && reliesOnQueue(use) && !onlyShowsCapacity(use.node())))
+                .flatMap(use -> Hazard.at(
+                        Expressions.quote(use.node()) + " relies on the queue's class, or writes to the queue itself",
+                        use.node(),
+                        "make that code work with any bounded queue, and then bound the pool"));
     }
 
     private boolean onlyShowsCapacity(Node call) {
         return model.roles().fits(call, ContainerRole.TELLS_ROOM)
                 && !(call.parent() instanceof Expr.Binary sum && !sum.operator.equals("+"));
-    }
-
-    /** Whether the replacement's narrower type would make a call pick another overload. */
-    private boolean changesOverload() {
-        if (!(pool.site().parent() instanceof Expr.Invocation call) || pool.site() instanceof Expr.New) {
-            return false;
-        }
-        Callee callee = resolver.callee(call);
-        int position = call.arguments.indexOf(pool.site());
-        return position >= 0
-                && resolver
-                        .methods(callee.owner(), Resolver.constructs(call) ? Method.CONSTRUCTOR : call.name())
-                        .stream()
-                        .anyMatch(overload -> overload != callee.method()
-                                && overload.parameters.size() == call.arguments.size()
-                                && resolver.isA(overload.parameters.get(position), Types.THREAD_POOL));
-    }
-
-    /** As in {@code map(i -> newPool()).toList()}, where no assignment gives inference a target. */
-    private boolean decidesTypeArgument(Node escape) {
-        Node generic = escape instanceof Expr.Lambda ? escape.parent() : escape;
-        if (!(generic instanceof Expr.Call) || !escape.contains(pool.site())) {
-            return false;
-        }
-        return generic.parent() instanceof Expr.Call next
-                ? next.target() == generic && !model.roles().fits(next, ContainerRole.COLLECTS)
-                : generic.parent() instanceof Variable variable && variable.type.isInferred();
-    }
-
-    private boolean needsType(Use use, String type) {
-        Node node = use.node();
-        boolean typedSoFromTheStart = pool.site() instanceof Expr.New;
-        return switch (use.kind()) {
-            case STORED -> !((Variable) node).type.isInferred() && resolver.isA(node, type);
-            case TESTED ->
-                node instanceof Expr.InstanceOf test ? names(test.type, node, type) : resolver.isA(node, type);
-            case RETURNED, HANDED_OUT ->
-                node instanceof Method method && names(method.signature.result(), method, type);
-            case CALLED -> model.roles().fits(node, PoolRole.ONLY_ON_JDK_SCHEDULER);
-            case PASSED ->
-                ((Expr.Invocation) node).target() instanceof Expr.ClassLiteral tested
-                        ? names(tested.type, node, type)
-                        : typedSoFromTheStart
-                                && !takesAnyScheduler((Expr.Invocation) node)
-                                && passesAs((Expr.Invocation) node, type);
-            case ESCAPED, CONTAINED ->
-                typedSoFromTheStart
-                        && Pattern.compile(Types.simpleName(type) + "\\s*[>\\[]")
-                                .matcher(node.unit().code.chars())
-                                .find();
-            default -> false;
-        };
-    }
-
-    private boolean takesAnyScheduler(Expr.Invocation call) {
-        return resolver.callee(call).owner().isJdk()
-                || (model.roles().is(call, ContainerRole.STANDS_FOR_ARGUMENT)
-                        && !model.roles().is(call, PoolRole.STOPS_ARGUMENT_AT_EXIT));
-    }
-
-    private boolean passesAs(Expr.Invocation call, String type) {
-        return call.arguments.stream().anyMatch(argument -> resolver.isA(argument, type));
-    }
-
-    private boolean names(TypeRef written, Node at, String type) {
-        return resolver.types().resolve(written, at).name().equals(type);
     }
 }

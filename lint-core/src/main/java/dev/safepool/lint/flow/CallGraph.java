@@ -83,7 +83,8 @@ public final class CallGraph {
         return callers.of(method);
     }
 
-    List<Expr.Invocation> nearbyCallers(Method method, boolean inClientsToo) {
+    /** Those in its own file and, if asked for, in the files that name its class. */
+    public List<Expr.Invocation> nearbyCallers(Method method, boolean inClientsToo) {
         return callers.near(method, inClientsToo);
     }
 

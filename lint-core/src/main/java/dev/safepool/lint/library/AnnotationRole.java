@@ -4,7 +4,8 @@ package dev.safepool.lint.library;
 public enum AnnotationRole implements Role {
     /** A container calls the method once, and owns what it returns. */
     BEAN,
-
+    /** Unless it names one, the container stops the bean by the {@code close} or {@code shutdown} of its class. */
+    INFERS_DESTROY_METHOD,
     /** A framework writes the field, whatever its initializer says. */
     INJECTS,
     /** A framework writes the fields of the class, or of the object that the method returns. */

@@ -22,6 +22,7 @@ public final class Libraries {
                 new JdkPools(),
                 new JdkEffects(),
                 new Conventions(),
+                new EditFacts(),
                 new SpringModel(),
                 new SafePoolModel(),
                 new GuavaModel(),

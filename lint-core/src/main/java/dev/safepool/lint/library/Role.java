@@ -4,6 +4,7 @@ package dev.safepool.lint.library;
 public sealed interface Role
         permits AnnotationRole,
                 ContainerRole,
+                EditRole,
                 EffectRole,
                 LifecycleRole,
                 NumberRole,

@@ -33,7 +33,7 @@ final class SafePoolModel implements LibraryModel {
         facts.type(Types.SAFE_SCHEDULER)
                 .extend(Types.SAFE_POOL, Types.SCHEDULED_SERVICE)
                 .returns(BUILDER_STEPS, Types.SAFE_SCHEDULER);
-        facts.type("dev.safepool.SafePools")
+        facts.type(Types.SAFE_POOLS)
                 .extend()
                 .makesPool("fixed", PoolKind.SAFE_POOL, NAME, THREADS, CAPACITY)
                 .makesPool("single", PoolKind.SAFE_SINGLE, NAME, CAPACITY)
@@ -42,7 +42,7 @@ final class SafePoolModel implements LibraryModel {
                 .returns("fixed single cached", Types.SAFE_POOL)
                 .returns("scheduled", Types.SAFE_SCHEDULER);
         facts.type(Types.OVERLOAD).extend(Types.REJECTION_HANDLER).returns("*", Types.REJECTION_HANDLER);
-        facts.type("dev.safepool.BoundedQueues")
+        facts.type(Types.BOUNDED_QUEUES)
                 .extend()
                 .does("fifo/1+ lifo/1+ priority/1+ delay/1+", ContainerRole.MAKES_BOUNDED_QUEUE)
                 .does("handOff", ContainerRole.MAKES_HAND_OFF);

@@ -36,9 +36,12 @@ public final class Types {
     public static final String COMPLETION_SERVICE = CONCURRENT + "CompletionService";
     public static final String SEMAPHORE = CONCURRENT + "Semaphore";
     public static final String LATCH = CONCURRENT + "CountDownLatch";
+    public static final String TIME_UNIT = CONCURRENT + "TimeUnit";
 
     public static final String SAFE_POOL = "dev.safepool.SafePool";
     public static final String SAFE_SCHEDULER = "dev.safepool.SafeScheduler";
+    public static final String SAFE_POOLS = "dev.safepool.SafePools";
+    public static final String BOUNDED_QUEUES = "dev.safepool.BoundedQueues";
     public static final String OVERLOAD = "dev.safepool.Overload";
     public static final String NAMED_THREAD_FACTORY = "dev.safepool.NamedThreadFactory";
 

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** Works out the {@link Load} of one pool. */
 final class LoadJudge {
@@ -117,6 +118,10 @@ final class LoadJudge {
         String when = tasks.forEachThread()
                 ? " for each of its threads"
                 : tasks.isSuccession() ? " at a time" : pool.usage().keptIn().isEmpty() ? "" : ", at start-up";
-        return new Load(LoadLevel.FIXED, "gets " + number + when, evidence);
+        return new Load(
+                LoadLevel.FIXED,
+                "gets " + number + when,
+                evidence,
+                tasks.forEachThread() ? OptionalInt.empty() : OptionalInt.of(tasks.times()));
     }
 }

@@ -85,9 +85,12 @@ final class ConsoleReport {
         for (String code : suggestion.code().lines().toList()) {
             line(listing.gutter("", "|") + "     " + paint(Style.ADDED, Excerpt.shown(code)));
         }
-        remark(listing, "grade", Words.grade(suggestion.grade()) + ": " + suggestion.reason());
+        remark(
+                listing,
+                "grade",
+                Words.grade(suggestion.grade()) + (suggestion.hazard() == null ? ": " + suggestion.reason() : ""));
         if (suggestion.hazard() != null) {
-            place(listing, new Related(suggestion.hazard(), Words.HAZARD), true);
+            place(listing, new Related(suggestion.hazard(), Words.hazard(suggestion)), true);
         }
     }
 

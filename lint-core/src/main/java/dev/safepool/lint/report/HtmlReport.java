@@ -212,7 +212,9 @@ final class HtmlReport {
                 suggestion.grade().label(),
                 Words.grade(suggestion.grade()),
                 Phrase.split(suggestion.reason()),
-                suggestion.hazard() == null ? null : related(new Related(suggestion.hazard(), Words.HAZARD), true),
+                suggestion.hazard() == null
+                        ? null
+                        : related(new Related(suggestion.hazard(), Words.hazard(suggestion)), true),
                 !diff.isEmpty(),
                 diff);
     }

@@ -13,7 +13,6 @@ import java.util.List;
 /** The phrases that several formats share. */
 final class Words {
     static final List<Severity> WORST_FIRST = List.of(Severity.ERROR, Severity.WARNING, Severity.NOTE);
-    static final String HAZARD = "the hazard is here";
     static final String HOW_TO_PRUNE = "baseline --prune (in Maven, -Dthreadpool-lint.prune)";
 
     private Words() {}
@@ -42,11 +41,16 @@ final class Words {
         };
     }
 
+    /** The label of the place that shows a hazard. */
+    static String hazard(Suggestion suggestion) {
+        return "hazard: " + suggestion.reason();
+    }
+
     /** The related places, and then the hazard. */
     static List<Related> places(Finding finding) {
         List<Related> places = new ArrayList<>(finding.related());
         if (finding.suggestion().hazard() != null) {
-            places.add(new Related(finding.suggestion().hazard(), HAZARD));
+            places.add(new Related(finding.suggestion().hazard(), hazard(finding.suggestion())));
         }
         return places;
     }

@@ -20,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Finds all uses of a declaration, and parses only the members whose text could hold one. */
 public final class References {
@@ -71,6 +72,12 @@ public final class References {
                     names[0].equals("*") ? "annotation" : names[names.length - 2]));
         }
         return files;
+    }
+
+    /** The files that call or declare a method of this name, and have the other word too. Each is outlined when it is reached. */
+    public Stream<Unit> unitsCalling(String method, String otherWord) {
+        return project.filesWith(Mention.CALLED, method, otherWord).stream()
+                .flatMap(file -> Stream.ofNullable(file.unit()));
     }
 
     /** Every call of, or reference to, a library's static method, which no file can call without naming its class. */

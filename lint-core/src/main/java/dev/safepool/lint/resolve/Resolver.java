@@ -100,6 +100,11 @@ public final class Resolver {
         return reference instanceof Expr.Select select ? variables.field(typeOf(select.target), select.name()) : null;
     }
 
+    /** The project's variable that a simple name would refer to at the place. */
+    public @Nullable Variable variable(String name, Node place) {
+        return variables.named(name, place);
+    }
+
     /** The type that holds the field that a name or a field access refers to, if it is no variable of the project. */
     public Type fieldOwner(Expr reference) {
         return reference instanceof Expr.Select select

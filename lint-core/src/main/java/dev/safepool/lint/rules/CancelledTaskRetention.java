@@ -39,9 +39,7 @@ final class CancelledTaskRetention extends PoolRule {
                                                 + " keeps each cancelled task in its queue until the task's delay has passed")
                                 .related(submission.call(), "scheduled here")
                                 .related(cancel.node(), "cancelled here")
-                                .advise(
-                                        "use a SafeScheduler, which frees a cancelled task at once, or set the policy on a ScheduledThreadPoolExecutor",
-                                        Phrases.variable(pool) + ".setRemoveOnCancelPolicy(true);"))));
+                                .suggest(() -> context.replacements().removingCancelled(pool)))));
     }
 
     private static boolean isSwitchedOn(Model model, Use removal) {

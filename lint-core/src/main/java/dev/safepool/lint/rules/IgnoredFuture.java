@@ -49,20 +49,21 @@ final class IgnoredFuture extends CallRule {
         if ((!isDropped && helper == null) || !roles.is(submit, TaskRole.SUBMITS)) {
             return;
         } else if (helper == null) {
-            complain(model, submit, new Value(submit, Frame.NONE)).ifPresent(findings::add);
+            complain(context, submit, new Value(submit, Frame.NONE)).ifPresent(findings::add);
             return;
         }
         for (Expr.Invocation caller : roles.isAnnotated(helper, AnnotationRole.MAY_IGNORE_RESULT)
                 ? List.<Expr.Invocation>of()
                 : model.calls().callers(helper)) {
             if (Functions.resultIsDropped(model.resolver(), caller) && !roles.is(caller, TaskRole.SUBMITS)) {
-                complain(model, caller, new Value(submit, Frame.NONE.enter(caller, helper)))
+                complain(context, caller, new Value(submit, Frame.NONE.enter(caller, helper)))
                         .ifPresent(findings::add);
             }
         }
     }
 
-    private static Optional<Violation> complain(Model model, Expr.Invocation call, Value submit) {
+    private static Optional<Violation> complain(Context context, Expr.Invocation call, Value submit) {
+        Model model = context.model();
         Submission submission = Objects.requireNonNull(Submission.at(model, submit));
         return (call == submit.node() ? submission.forEachCaller() : Search.complete(List.of(submission)))
                 .map(Submission::task)
@@ -74,12 +75,7 @@ final class IgnoredFuture extends CallRule {
                                     call, "the future of this task is dropped, so if the task throws, nobody will know")
                             .related(submit.node(), "submitted here")
                             .related(cause == null || call.contains(cause) ? null : cause, "a failure here is lost")
-                            .advise(
-                                    "check the future, use `execute`, or catch and log inside the task",
-                                    Phrases.guardedTask(
-                                            Phrases.receiver(submission.call()) + "."
-                                                    + submit.node().name(),
-                                            ""));
+                            .suggest(() -> context.replacements().guarded(call));
                 });
     }
 

@@ -23,11 +23,8 @@ final class LeakedPool extends PoolRule {
         String subject = fromHelper
                 ? "`" + holder.name() + "()` makes a new pool on each call, and this one"
                 : Phrases.pool(pool.heldView()) + " is made on each call and";
-        String variable = Phrases.variable(pool);
         findings.add(Violation.at(holder, subject + " is never shut down, so its threads pile up")
                 .related(pool.creation().node(), "the pool is made here")
-                .advise(
-                        "share one pool in a field, or shut this one down when its work is done",
-                        "try {\n    // use " + variable + "\n} finally {\n    " + variable + ".shutdown();\n}"));
+                .suggest(() -> context.replacements().shutDownAfterUse(pool)));
     }
 }

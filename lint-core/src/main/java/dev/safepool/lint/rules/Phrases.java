@@ -48,16 +48,4 @@ final class Phrases {
         Expr target = call.target();
         return target == null ? "this" : code(target);
     }
-
-    /** Code that holds the pool, for an example. */
-    static String variable(Pool pool) {
-        Variable variable = pool.usage().variable();
-        return variable == null ? "pool" : variable.name();
-    }
-
-    static String guardedTask(String call, String rest) {
-        return call
-                + "(() -> {\n    try {\n        // the task\n    } catch (RuntimeException e) {\n        // log e\n    }\n}"
-                + rest + ");";
-    }
 }

@@ -40,7 +40,7 @@ final class UnboundedBlockingQueue implements Rule {
                         findings.add(Violation.at(
                                         creation,
                                         "this queue has no bound, so a producer that outruns its consumer can exhaust the heap")
-                                .suggest(() -> context.replacements().queueFor(api)));
+                                .suggest(() -> context.replacements().queueFor(creation, api)));
                     }
                 });
             }

@@ -31,7 +31,7 @@ final class UnclosedPool extends PoolRule {
      *
      * @param holdsJvm whether its threads are seen not to be daemons
      */
-    private record Running(Node creation, String phrase, String stopCall, Variable field, BooleanSupplier holdsJvm) {}
+    private record Running(Expr.Invocation creation, String phrase, Variable field, BooleanSupplier holdsJvm) {}
 
     @Override
     public RuleId id() {
@@ -42,7 +42,7 @@ final class UnclosedPool extends PoolRule {
     public void check(Context context, Findings findings) {
         super.check(context, findings);
         for (Expr.Invocation timer : context.model().creations(Types.TIMER)) {
-            findings.examine(timer, () -> checkTimer(context.model(), timer).ifPresent(findings::add));
+            findings.examine(timer, () -> checkTimer(context, timer).ifPresent(findings::add));
         }
     }
 
@@ -64,7 +64,7 @@ final class UnclosedPool extends PoolRule {
                             .any(use -> model.roles().is(use.node(), PoolRole.STOPS_ARGUMENT_AT_EXIT));
             found = endsWithJvm
                     ? Optional.empty()
-                    : neverStopped(model, new Running(pool.holder(), phrase, "shutdown", field, pool::hasUserThreads));
+                    : neverStopped(context, new Running(pool.holder(), phrase, field, pool::hasUserThreads));
         } else {
             List<Parts.Forgotten> parts = field.isStatic()
                     ? List.of()
@@ -75,7 +75,8 @@ final class UnclosedPool extends PoolRule {
                 .ifPresent(findings::add);
     }
 
-    private static Optional<Violation> checkTimer(Model model, Expr.Invocation timer) {
+    private static Optional<Violation> checkTimer(Context context, Expr.Invocation timer) {
+        Model model = context.model();
         Uses uses = model.values().uses(new Value(timer, Frame.NONE));
         Search<Use> calls = uses.ofKind(Use.Kind.CALLED);
         Optional<Variable> field =
@@ -89,11 +90,11 @@ final class UnclosedPool extends PoolRule {
         BooleanSupplier holdsJvm = () -> timer.arguments.stream()
                 .noneMatch(flag -> model.resolver().isA(flag, "boolean")
                         && !model.values().number(new Value(flag, Frame.NONE)).is(0));
-        return neverStopped(
-                model, new Running(timer, "timer `" + field.get().name() + "`", "cancel", field.get(), holdsJvm));
+        return neverStopped(context, new Running(timer, "timer `" + field.get().name() + "`", field.get(), holdsJvm));
     }
 
-    private static Optional<Violation> neverStopped(Model model, Running running) {
+    private static Optional<Violation> neverStopped(Context context, Running running) {
+        Model model = context.model();
         Lifetimes lifetimes = model.lifetimes();
         TypeDecl owner = ownerOf(running);
         String name = owner.named().name();
@@ -122,9 +123,8 @@ final class UnclosedPool extends PoolRule {
         }
         return Optional.of(violation
                 .related(running.field.contains(running.creation) ? null : running.field, "kept in this field")
-                .advise(
-                        "shut it down where " + name + " is closed or stopped",
-                        running.field.name() + "." + running.stopCall + "();"));
+                .suggest(() ->
+                        context.replacements().stoppedWithOwner(running.creation, running.field, stop.orElse(null))));
     }
 
     /** An object that makes a pool while it is constructed owns it, whichever of its helpers keeps it. */

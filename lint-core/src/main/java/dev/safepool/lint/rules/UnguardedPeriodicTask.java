@@ -13,7 +13,6 @@ import dev.safepool.lint.model.Submission;
 import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** Finds periodic tasks that one exception ends for good. */
 final class UnguardedPeriodicTask extends CallRule {
@@ -39,19 +38,14 @@ final class UnguardedPeriodicTask extends CallRule {
                 .first(concrete -> concrete.task().exposure().level() == Exposure.Level.EXPOSED
                         && concrete.waits().every(Submission.Wait::timed))
                 .filter(exposed -> !survivesFailures(model, call))
-                .ifPresent(exposed -> findings.add(complain(call, exposed.task().exposure())));
+                .ifPresent(exposed ->
+                        findings.add(complain(context, call, exposed.task().exposure())));
     }
 
-    private static Violation complain(Expr.Invocation call, Exposure exposure) {
-        String timing = call.arguments.stream()
-                .skip(1)
-                .map(argument -> ", " + Phrases.code(argument))
-                .collect(Collectors.joining());
+    private static Violation complain(Context context, Expr.Invocation call, Exposure exposure) {
         return Violation.at(call, "one exception ends this periodic task for good, and nothing reports it")
                 .related(exposure.cause(), "this can throw, and nothing catches it")
-                .advise(
-                        "catch and log inside the task",
-                        Phrases.guardedTask(Phrases.receiver(call) + "." + call.name(), timing));
+                .suggest(() -> context.replacements().guarded(call));
     }
 
     /** A scheduler that overrides the method may guard the task itself. */

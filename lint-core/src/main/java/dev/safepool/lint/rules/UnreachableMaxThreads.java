@@ -67,6 +67,6 @@ final class UnreachableMaxThreads extends OverloadRule {
                                 + ": it adds threads only when its queue is full, and the queue has no bound")
                 .graded(cpus > 0 ? Severity.ERROR : Severity.WARNING)
                 .related(queue.api() == null ? null : queue.origin(), "queue created here")
-                .suggest(() -> context.replacements().bounded(pool));
+                .suggest(() -> context.replacements().withReachableMaximum(pool));
     }
 }

@@ -86,6 +86,16 @@ public final class Tokens {
         return text.toString();
     }
 
+    /** The offset just past the last token, or the start if there is none. */
+    public int endOfLastToken() {
+        Lexer lexer = new Lexer(chars, start, end);
+        int last = start;
+        while (lexer.next() != Lexer.END) {
+            last = lexer.end;
+        }
+        return last;
+    }
+
     /** The offset of the first token, or the end if there is none. */
     public int firstToken() {
         Lexer lexer = new Lexer(chars, start, end);

@@ -183,7 +183,7 @@ class MainTest {
 
             String summary = expect(0, "fix src --queue-capacity 77").out();
 
-            assertThat(file).content(UTF_8).contains("newFixedThreadPool(4,", "NamedThreadFactory");
+            assertThat(file).content(UTF_8).contains("newFixedThreadPool(4,", "namedThreads(");
             assertThat(summary)
                     .contains("Needs review:\n  src/Orders.java:")
                     .contains("fix --unsafe --queue-capacity=77 src\n")

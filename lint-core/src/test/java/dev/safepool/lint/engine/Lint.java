@@ -42,6 +42,10 @@ public final class Lint {
                 .analyse(sources(files, encoding), Progress.SILENT);
     }
 
+    public static Analysis analyse(Path root, FixBounds bounds) {
+        return new Linter(RuleLevels.of(Preset.ALL), bounds, 1).analyse(sources(list(root), UTF_8), Progress.SILENT);
+    }
+
     public static Analysis analyse(Path root, Budgets budgets) {
         return new Linter(RuleLevels.of(Preset.ALL), FixBounds.DEFAULT, 1, Libraries.standard(), budgets)
                 .analyse(sources(list(root), UTF_8), Progress.SILENT);

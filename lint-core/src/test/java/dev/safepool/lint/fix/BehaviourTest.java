@@ -33,7 +33,9 @@ class BehaviourTest {
                 Files.copy(Lint.RESOURCES.resolve("programs/" + program + ".java"), folder.resolve(program + ".java"));
         assertThat(run(program, file, "before")).isEqualTo(result);
         Fixer.fix(folder, grade);
-        assertThat(Files.readString(file)).contains("SafePool.builder(").doesNotContain("Executors.new");
+        assertThat(Files.readString(file))
+                .contains(grade == Grade.SAFE ? "new ThreadPoolExecutor(" : "SafePool.builder(")
+                .doesNotContain("Executors.new");
         assertThat(run(program, file, "after")).isEqualTo(result);
     }
 

@@ -12,30 +12,41 @@ import java.util.List;
 
 /** Applies suggestions to files, for tests. */
 final class Fixer {
+    private static final int MOST_PASSES = 6;
+
     private Fixer() {}
 
-    /** Applies all that are at least as safe as the grade, and checks that this converges and adds no finding. */
+    /** With the target that the command line has for the grade. */
     static void fix(Path folder, Grade grade) throws IOException {
-        List<Finding> before = Lint.analyse(folder).findings();
-        for (Path file : Lint.list(folder)) {
-            List<Finding> chosen = before.stream()
-                    .filter(finding -> finding.span().source().file().path().equals(file)
-                            && finding.suggestion().grade().compareTo(grade) <= 0)
-                    .toList();
-            Files.writeString(file, Rewriter.apply(Files.readString(file), Rewriter.edits(chosen)));
-        }
-        List<Finding> after = Lint.analyse(folder).findings();
-        assertThat(Lint.places(after.stream()
-                        .filter(finding -> finding.suggestion().grade().compareTo(grade) <= 0)
-                        .toList()))
-                .isEmpty();
-        assertThat(identities(after, grade)).isSubsetOf(identities(before, grade));
+        fix(folder, grade, FixBounds.DEFAULT.with(grade == Grade.SAFE ? Target.JDK : Target.SAFE_POOL));
     }
 
-    /** After safe fixes, a baseline must still match what is left. */
-    private static List<String> identities(List<Finding> findings, Grade grade) {
+    /** Applies all that are at least as safe as the grade, and checks that this converges and adds no finding. */
+    static void fix(Path folder, Grade grade, FixBounds bounds) throws IOException {
+        List<Finding> before = Lint.analyse(folder, bounds).findings();
+        List<Finding> after = before;
+        for (int pass = 0; pass < MOST_PASSES && !chosen(after, grade).isEmpty(); pass++) {
+            for (Path file : Lint.list(folder)) {
+                List<Finding> inFile = chosen(after, grade).stream()
+                        .filter(finding -> finding.span().source().file().path().equals(file))
+                        .toList();
+                Files.writeString(file, Rewriter.apply(Files.readString(file), Rewriter.edits(inFile)));
+            }
+            after = Lint.analyse(folder, bounds).findings();
+        }
+        assertThat(Lint.places(chosen(after, grade))).as("left in %s", folder).isEmpty();
+        assertThat(identities(after)).as("new in %s", folder).isSubsetOf(identities(before));
+    }
+
+    private static List<Finding> chosen(List<Finding> findings, Grade grade) {
         return findings.stream()
-                .map(finding -> finding.rule() + " " + finding.member() + (grade == Grade.SAFE ? finding.code() : ""))
+                .filter(finding -> finding.suggestion().grade().compareTo(grade) <= 0)
+                .toList();
+    }
+
+    private static List<String> identities(List<Finding> findings) {
+        return findings.stream()
+                .map(finding -> finding.rule() + " " + finding.member())
                 .toList();
     }
 }

@@ -109,17 +109,19 @@ class RewriteTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "Executors.newFixedThreadPool((n + 1)) | Executors.newFixedThreadPool((n + 1), NamedThreadFactory.of(\"mail\"))",
-                "Executors.newCachedThreadPool() | Executors.newCachedThreadPool(NamedThreadFactory.of(\"mail\"))",
-                "Executors.newCachedThreadPool(Executors.defaultThreadFactory()) | Executors.newCachedThreadPool(NamedThreadFactory.of(\"mail\"))",
-                "Executors.newCachedThreadPool(Thread::new) | Executors.newCachedThreadPool(NamedThreadFactory.of(\"mail\", Thread::new))",
-                "Executors.newCachedThreadPool(r -> new Thread(r)) | Executors.newCachedThreadPool(NamedThreadFactory.of(\"mail\", r -> new Thread(r)))",
-                "new ScheduledThreadPoolExecutor(n, (r, p) -> r.run()) | new ScheduledThreadPoolExecutor(n, NamedThreadFactory.of(\"mail\"), (r, p) -> r.run())"
+                "Executors.newFixedThreadPool((n + 1)) | Executors.newFixedThreadPool((n + 1), namedThreads(\"mail\"))",
+                "Executors.newCachedThreadPool() | Executors.newCachedThreadPool(namedThreads(\"mail\"))",
+                "Executors.newCachedThreadPool(Executors.defaultThreadFactory()) | Executors.newCachedThreadPool(namedThreads(\"mail\"))",
+                "Executors.newCachedThreadPool(Thread::new) | Executors.newCachedThreadPool(withThreadNames(\"mail\", Thread::new))",
+                "Executors.newCachedThreadPool(r -> new Thread(r)) | Executors.newCachedThreadPool(withThreadNames(\"mail\", r -> new Thread(r)))",
+                "new ScheduledThreadPoolExecutor(n, (r, p) -> r.run()) | new ScheduledThreadPoolExecutor(n, namedThreads(\"mail\"), (r, p) -> r.run())"
             })
     void aSafeFixOnlyNamesThreads(String before, String after) throws IOException {
         String text = "import java.util.concurrent.*;\nclass A { Object mailPool(int n, Runnable task) { return "
                 + before + "; } }";
-        assertThat(fixed(Grade.SAFE, text)).contains("return " + after + ";");
+        assertThat(fixed(Grade.SAFE, text))
+                .containsIgnoringWhitespaces("return " + after + ";")
+                .doesNotContain("safepool");
     }
 
     @ParameterizedTest

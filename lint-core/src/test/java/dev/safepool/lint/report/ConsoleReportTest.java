@@ -44,8 +44,8 @@ class ConsoleReportTest {
                    = why: Threads with default names cannot be traced to their pool in a log or a thread dump.
                    = fix: name them
                    |     NamedThreadFactory.of("mail")
-                   = grade: manual: a task submits to its own pool
-                   > orders/src/Orders.java:9:32: the hazard is here
+                   = grade: manual
+                   > orders/src/Orders.java:9:32: hazard: a task submits to its own pool
                  9 |     synchronized void send() { mail.execute(this::send); }
                    |                                ------------------------
 

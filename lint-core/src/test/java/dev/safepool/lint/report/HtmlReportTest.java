@@ -41,7 +41,7 @@ class HtmlReportTest {
         assertThat(warning.select(".related").eachText())
                 .containsExactly(
                         "queue created here orders/src/Orders.java:5:37",
-                        "the hazard is here orders/src/Orders.java:9:32");
+                        "hazard: a task submits to its own pool orders/src/Orders.java:9:32");
     }
 
     @Test

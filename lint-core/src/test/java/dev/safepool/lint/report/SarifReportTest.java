@@ -83,7 +83,7 @@ class SarifReportTest {
         assertThat(text(result, "message/text")).contains("[queue created here](1)", "NamedThreadFactory.of");
         assertThat(text(result, "relatedLocations/0/physicalLocation/region/startLine"))
                 .isEqualTo("5");
-        assertThat(text(result, "relatedLocations/1/message/text")).isEqualTo("the hazard is here");
+        assertThat(text(result, "relatedLocations/1/message/text")).isEqualTo("hazard: a task submits to its own pool");
         assertThat(result.getAsJsonObject().has("fixes")).isFalse();
     }
 
