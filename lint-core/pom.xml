@@ -83,6 +83,13 @@
       <version>3.0.9</version>
       <scope>test</scope>
     </dependency>
+    <!-- The examples of the rules about Spring are compiled against it. -->
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-context</artifactId>
+      <version>5.3.31</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Only for the SARIF schema that it ships. -->
     <dependency>
       <groupId>com.contrastsecurity</groupId>

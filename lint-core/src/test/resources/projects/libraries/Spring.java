@@ -48,7 +48,7 @@ class Spring {
 
     @Bean
     ThreadPoolTaskScheduler scheduler() {
-        return new ThreadPoolTaskScheduler();
+        return new ThreadPoolTaskScheduler(); // expect: UnboundedScheduler
     }
 
     static Executor notABean() {

@@ -3,6 +3,7 @@ package dev.safepool.lint.command;
 import dev.safepool.lint.baseline.Baseline;
 import dev.safepool.lint.baseline.Coverage;
 import dev.safepool.lint.discovery.Codebase;
+import dev.safepool.lint.discovery.ResourceFinder;
 import dev.safepool.lint.discovery.SourceFinder;
 import dev.safepool.lint.engine.Linter;
 import dev.safepool.lint.finding.Analysis;
@@ -18,6 +19,7 @@ import dev.safepool.lint.report.FailOn;
 import dev.safepool.lint.report.Report;
 import dev.safepool.lint.search.Budgets;
 import dev.safepool.lint.source.InputAccount;
+import dev.safepool.lint.source.Resources;
 import dev.safepool.lint.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,15 +31,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One analysis of a project, which is how {@code check}, {@code fix} and {@code baseline} all begin. */
 record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Coverage coverage, InputAccount account) {
     /** What stays the same when the analysis is repeated. */
-    record Input(Codebase codebase, SourceFinder.Sources sources, Options options, Console console) {}
+    record Input(
+            Codebase codebase, SourceFinder.Sources sources, Resources resources, Options options, Console console) {}
 
     static AnalysisRun of(Codebase codebase, Options options, Console console) {
         codebase.covered().stream()
-                .filter(path -> Files.isRegularFile(path) && !SourceFinder.isJava(path))
+                .filter(path -> Files.isRegularFile(path)
+                        && !SourceFinder.isJava(path)
+                        && !SourceFile.isConfiguration(path.toString()))
                 .forEach(path -> console.remark("Not a Java file: " + codebase.name(path)));
         SourceFinder.Sources sources = SourceFinder.find(codebase);
         if (sources.unlisted().isEmpty() && sources.files().stream().noneMatch(SourceFile::reported)) {
@@ -47,7 +53,10 @@ record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Cov
             }
             console.remark("No Java file to check.");
         }
-        return analyse(new Input(codebase, sources, options, console), Map.of(), options.limits());
+        return analyse(
+                new Input(codebase, sources, new ResourceFinder(codebase), options, console),
+                Map.of(),
+                options.limits());
     }
 
     /** The same files, with these texts in place of those on disk. */
@@ -65,8 +74,11 @@ record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Cov
         Map<Path, String> texts = new HashMap<>();
         files.stream().filter(file -> file.draft() != null).forEach(file -> texts.put(file.path(), file.draft()));
         SourceFinder.Sources sources = new SourceFinder.Sources(files, List.of(), now.account());
+        ResourceFinder finder = new ResourceFinder(input.codebase());
+        Resources resources =
+                module -> tree.versionsOf(input.resources().of(module), path -> finder.wouldList(module, path));
         AnalysisRun then = analyse(
-                new Input(input.codebase(), sources, input.options(), input.console()),
+                new Input(input.codebase(), sources, resources, input.options(), input.console()),
                 texts,
                 input.options().limits());
         return Baseline.EMPTY.updated(then.analysis(), then.coverage()).withPaths(tree::laterName);
@@ -87,9 +99,17 @@ record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Cov
                 Runtime.getRuntime().availableProcessors(),
                 options.libraries(),
                 Budgets.USUAL);
+        List<SourceFile> configuration = new ArrayList<>();
+        Resources resources = module -> {
+            List<SourceFile> listed = input.resources().of(module).stream()
+                    .map(file -> drafts.containsKey(file.path()) ? file.withDraft(drafts.get(file.path())) : file)
+                    .toList();
+            configuration.addAll(listed);
+            return listed;
+        };
         Analysis analysis;
         try (ProgressMeter progress = new ProgressMeter(input.console(), System::nanoTime)) {
-            analysis = linter.analyse(files, progress);
+            analysis = linter.analyse(files, resources, progress);
         }
 
         List<Finding> findings = new ArrayList<>(analysis.findings());
@@ -102,8 +122,11 @@ record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Cov
                 .filter(AnalysisRun::isUnreadable)
                 .map(finding -> finding.span().source().file())
                 .collect(Collectors.toSet());
-        List<SourceFile> read =
-                files.stream().filter(file -> !unreadable.contains(file)).toList();
+        List<SourceFile> read = Stream.concat(files.stream(), configuration.stream())
+                .filter(file -> !unreadable.contains(file))
+                .toList();
+        int unreadableJava =
+                (int) unreadable.stream().filter(SourceFile::isJava).count();
         return new AnalysisRun(
                 input,
                 drafts,
@@ -115,7 +138,8 @@ record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Cov
                         analysis.files()),
                 new Coverage(codebase.base(), codebase.covered(), read, options.rules()),
                 sources.account()
-                        .withUnreadable(unreadable.size(), sources.unlisted().size()));
+                        .withUnreadable(
+                                unreadableJava, sources.unlisted().size() + unreadable.size() - unreadableJava));
     }
 
     private static boolean isUnreadable(Finding finding) {

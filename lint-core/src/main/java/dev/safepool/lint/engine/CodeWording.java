@@ -38,6 +38,9 @@ final class CodeWording {
     }
 
     static String member(Node code) {
+        if (!code.unit().source.file().isJava()) {
+            return code.parent().name();
+        }
         Node member = memberAround(code);
         if (member instanceof TypeDecl type) {
             return type.qualifiedName();
@@ -47,6 +50,9 @@ final class CodeWording {
 
     /** A pool's thread factory is left out, so that naming its threads keeps its other findings in the baseline. */
     String code(Node node) {
+        if (!node.unit().source.file().isJava()) {
+            return ""; // Its key says which setting it is, however it is spelt and whatever its value.
+        }
         Extent extent = Violation.extentOf(node);
         Node factory = model.factoryArgument(node);
         if (factory == null) {

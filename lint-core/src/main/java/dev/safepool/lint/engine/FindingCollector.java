@@ -1,5 +1,7 @@
 package dev.safepool.lint.engine;
 
+import dev.safepool.lint.config.ConfigFile;
+import dev.safepool.lint.config.ConfigFiles;
 import dev.safepool.lint.finding.Analysis;
 import dev.safepool.lint.finding.FactoryCall;
 import dev.safepool.lint.finding.Finding;
@@ -20,6 +22,7 @@ import dev.safepool.lint.rules.Rule;
 import dev.safepool.lint.rules.Violation;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.source.Span;
+import dev.safepool.lint.spring.Spring;
 import dev.safepool.lint.tree.Node;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -42,6 +45,7 @@ final class FindingCollector {
     private final Project project;
     private final RuleLevels levels;
     private final Model model;
+    private final ConfigFiles configuration;
     private final Rule.Context context;
     private final Suppressions suppressions;
     private final CodeWording wording;
@@ -49,12 +53,15 @@ final class FindingCollector {
     private final List<Finding> findings = new ArrayList<>();
     private final List<Finding> suppressed = new ArrayList<>();
 
-    FindingCollector(Project project, Model model, RuleLevels levels, FixBounds limits) {
+    FindingCollector(Project project, Model model, ConfigFiles configuration, RuleLevels levels, FixBounds limits) {
         this.project = project;
         this.levels = levels;
         this.model = model;
-        this.context = new Rule.Context(model, new Replacements(model, limits));
-        this.suppressions = new Suppressions(project, model.roles());
+        this.configuration = configuration;
+        Spring spring = new Spring(project, model, configuration, limits);
+        model.runIn(spring);
+        this.context = new Rule.Context(model, new Replacements(model, limits), spring);
+        this.suppressions = new Suppressions(project, configuration, model.roles());
         this.wording = new CodeWording(model);
     }
 
@@ -79,10 +86,11 @@ final class FindingCollector {
         if (levels.isOn(RuleId.INCOMPLETE_ANALYSIS)) {
             collect(RuleId.INCOMPLETE_ANALYSIS, incomplete.violations());
         }
+        List<PoolSummary> pools = Inventory.of(model);
         suppressions
                 .faults(complete)
                 .forEach(fault -> add(fault.rule(), fault.span(), fault.message(), fault.advice(), fault.member()));
-        List<PoolSummary> pools = Inventory.of(model);
+
         reportUnreadableFiles();
         findings.sort(BY_PLACE);
         suppressed.sort(BY_PLACE);
@@ -167,6 +175,16 @@ final class FindingCollector {
         findings.removeIf(untrusted);
         suppressed.removeIf(untrusted);
         factoryCalls.removeIf(call -> untrusted.test(call.atFactory()) || untrusted.test(call.atCall()));
+        for (ConfigFile file : configuration.parsed()) {
+            file.failure()
+                    .filter(any -> file.source().file().reported())
+                    .ifPresent(failure -> add(
+                            RuleId.UNREADABLE_SOURCE,
+                            failure.span(),
+                            "this file was not checked: " + failure.cause(),
+                            "correct the file, or exclude it",
+                            ""));
+        }
         for (ProjectFile file : project.files()) {
             ProjectFile.Problem problem = file.problem();
             if (problem != null && file.source().reported()) {

@@ -1,5 +1,7 @@
 package dev.safepool.lint.engine;
 
+import dev.safepool.lint.config.ConfigFile;
+import dev.safepool.lint.config.ConfigFiles;
 import dev.safepool.lint.finding.Analysis;
 import dev.safepool.lint.fix.FixBounds;
 import dev.safepool.lint.library.Libraries;
@@ -8,6 +10,7 @@ import dev.safepool.lint.resolve.Project;
 import dev.safepool.lint.resolve.ProjectFile;
 import dev.safepool.lint.rules.Rule;
 import dev.safepool.lint.search.Budgets;
+import dev.safepool.lint.source.Resources;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.syntax.FileIndex;
@@ -31,6 +34,11 @@ public record Linter(RuleLevels rules, FixBounds limits, int threads, Libraries 
 
     /** The result does not depend on the order of the files or the number of threads. */
     public Analysis analyse(List<SourceFile> sources, Progress progress) {
+        return analyse(sources, Resources.NONE, progress);
+    }
+
+    /** Also reads the configuration of the modules that use Spring. */
+    public Analysis analyse(List<SourceFile> sources, Resources resources, Progress progress) {
         List<ProjectFile> files = sources.stream()
                 .sorted(Comparator.comparing(SourceFile::name))
                 .map(ProjectFile::new)
@@ -48,14 +56,17 @@ public record Linter(RuleLevels rules, FixBounds limits, int threads, Libraries 
             Arrays.fill(keys, null);
             new Preloader(project, libraries, active).run(workers, progress);
             // The model is worked out on demand and remembers its answers, so it stays on one thread.
-            return workers.call(
-                    () -> new FindingCollector(project, new Model(project, libraries, budgets), rules, limits)
-                            .run(active, progress));
+            return workers.call(() -> new FindingCollector(
+                            project, new Model(project, libraries, budgets), new ConfigFiles(resources), rules, limits)
+                    .run(active, progress));
         }
     }
 
-    /** Why the whole of this text is not valid Java, if it is not. */
+    /** Why the whole of this text is not valid in its language, if it is not. */
     public static Optional<String> syntaxError(SourceText source) {
+        if (!source.file().isJava()) {
+            return ConfigFile.parse(source).failure().map(ConfigFile.Failure::cause);
+        }
         try (AnalysisThreads workers = new AnalysisThreads(1)) {
             return workers.call(() -> {
                 Code code = Code.of(source);

@@ -1,5 +1,7 @@
 package dev.safepool.lint.engine;
 
+import dev.safepool.lint.config.ConfigComment;
+import dev.safepool.lint.config.ConfigFiles;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.library.AnnotationRole;
 import dev.safepool.lint.resolve.Project;
@@ -11,6 +13,7 @@ import dev.safepool.lint.syntax.FileIndex;
 import dev.safepool.lint.syntax.Mention;
 import dev.safepool.lint.syntax.Tokens;
 import dev.safepool.lint.tree.Declaration;
+import dev.safepool.lint.tree.Extent;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Unit;
 import java.util.ArrayList;
@@ -20,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -46,14 +50,16 @@ final class Suppressions {
     private static final Pattern P3C_NAME = Pattern.compile("PMD\\.(\\w+)Rule|Alibaba(\\w+)");
 
     /** An ignore comment's claim on one rule. */
-    private record Claim(RuleId rule, Span comment, CommentScope scope, String member) {}
+    private record Claim(RuleId rule, Span comment, IntPredicate scope, String member) {}
 
     private final Map<Unit, List<Claim>> claims = new LinkedHashMap<>();
     private final Roles roles;
+    private final ConfigFiles configuration;
     private final Set<Claim> used = new HashSet<>();
     private final List<Fault> invalid = new ArrayList<>();
 
-    Suppressions(Project project, Roles roles) {
+    Suppressions(Project project, ConfigFiles configuration, Roles roles) {
+        this.configuration = configuration;
         this.roles = roles;
         for (ProjectFile file : project.filesWith(Mention.ANY, FileIndex.DIRECTIVE)) {
             Unit unit = file.source().reported() ? file.unit() : null;
@@ -65,19 +71,42 @@ final class Suppressions {
 
     private List<Claim> claimsIn(Unit unit) {
         List<Claim> found = new ArrayList<>();
-        if (unit.code.chars().contains(FileIndex.DIRECTIVE)) {
+        if (!unit.source.file().isJava()) {
+            configuration.holding(unit).stream()
+                    .flatMap(file -> ConfigComment.in(file).stream())
+                    .forEach(comment -> read(unit, comment, found));
+        } else if (unit.code.chars().contains(FileIndex.DIRECTIVE)) {
             new Tokens(unit.code.chars(), 0, unit.end).comments().forEach(comment -> read(unit, comment, found));
         }
         return found;
     }
 
+    private void read(Unit unit, ConfigComment comment, List<Claim> found) {
+        Matcher parts = COMMENT.matcher("//" + withPlainSpaces(comment.text()));
+        Extent scope = comment.scope();
+        if (parts.matches()) {
+            read(
+                    parts,
+                    unit.span(comment.extent().start(), comment.extent().end()),
+                    "",
+                    offset -> scope.start() <= offset && offset < scope.end(),
+                    found);
+        }
+    }
+
     private void read(Unit unit, Tokens.Comment comment, List<Claim> found) {
         Matcher parts = COMMENT.matcher(withPlainSpaces(comment.text()).replaceFirst("\\*/$", ""));
-        if (!parts.matches()) {
-            return;
+        if (parts.matches()) {
+            read(
+                    parts,
+                    unit.span(comment.extent().start(), comment.extent().end()),
+                    CodeWording.member(unit.nodeAt(comment.extent().start())),
+                    new CommentScope(unit, comment)::covers,
+                    found);
         }
-        Span span = unit.span(comment.extent().start(), comment.extent().end());
-        String member = CodeWording.member(unit.nodeAt(comment.extent().start()));
+    }
+
+    private void read(Matcher parts, Span span, String member, IntPredicate scope, List<Claim> found) {
         List<String> names =
                 parts.group(2) == null ? List.of() : List.of(parts.group(2).split("\\s*,\\s*"));
         Optional<String> unknown =
@@ -95,11 +124,11 @@ final class Suppressions {
                     RuleId.INVALID_SUPPRESSION,
                     span,
                     "this comment " + problem + ", so it suppresses nothing",
-                    USAGE,
+                    span.source().file().isJava() ? USAGE : USAGE.replace("// ", ""),
                     member));
             return;
         }
-        CommentScope scope = new CommentScope(unit, comment);
+
         names.forEach(name -> found.add(new Claim(RuleId.of(name).orElseThrow(), span, scope, member)));
     }
 
@@ -114,7 +143,7 @@ final class Suppressions {
         boolean covered = false;
         int start = Violation.extentOf(finding).start();
         for (Claim claim : claims.computeIfAbsent(finding.unit(), this::claimsIn)) {
-            if (claim.rule == rule && claim.scope.covers(start)) {
+            if (claim.rule == rule && claim.scope.test(start)) {
                 used.add(claim);
                 covered = true;
             }
@@ -135,6 +164,7 @@ final class Suppressions {
 
     /** To be asked once every finding has been checked. Only a rule that has seen all can show a comment to be unused. */
     List<Fault> faults(Set<RuleId> complete) {
+        configuration.parsed().forEach(file -> claims.computeIfAbsent(file.unit(), this::claimsIn));
         List<Fault> faults = new ArrayList<>(invalid);
         claims.values().stream()
                 .flatMap(List::stream)

@@ -25,6 +25,8 @@ public enum RuleId {
     UNSAFE_RESIZE("UnsafeResize", Severity.WARNING),
     IGNORED_OFFER("IgnoredOffer", Severity.WARNING),
     BLOCKING_COMMON_POOL("BlockingCommonPool", Severity.WARNING),
+    INEFFECTIVE_ASYNC("IneffectiveAsync", Severity.WARNING),
+    STARVED_SCHEDULER("StarvedScheduler", Severity.WARNING),
     LEGACY_TIMER("LegacyTimer", Severity.WARNING),
     RAW_THREAD("RawThread", null),
     UNBOUNDED_BLOCKING_QUEUE("UnboundedBlockingQueue", null),

@@ -59,6 +59,9 @@ public final class Rewriter {
         }
         SourceText source = findings.get(0).span().source();
         List<Edit> changes = List.copyOf(byStart.values());
+        if (!source.file().isJava()) {
+            return new Merged(changes, Set.copyOf(applied));
+        }
         List<Edit> all = new ArrayList<>(new ImportEdits(source, conventions).supporting(changes, imports));
         all.addAll(changes);
         return new Merged(List.copyOf(all), applied);

@@ -1,5 +1,6 @@
 package dev.safepool.lint.flow;
 
+import dev.safepool.lint.library.AnnotationRole;
 import dev.safepool.lint.library.ContainerRole;
 import dev.safepool.lint.library.Role;
 import dev.safepool.lint.library.TaskRole;
@@ -41,6 +42,11 @@ public final class CallGraph {
     /** As {@link #runs}, or else the functions that a library runs before the call returns. */
     public List<Frame> runsOnThisThread(Expr.Invocation call, Frame frame) {
         List<Frame> runs = new ArrayList<>(runs(call, frame));
+        if (call.target() != null
+                && !(call.target() instanceof Expr.Self)
+                && runs.removeIf(this::isHandedOverByProxy)) {
+            return runs;
+        }
         if (runs.isEmpty() && resolver.roles().is(call, ContainerRole.RUNS_AT_ONCE)) {
             for (Expr argument : call.arguments) {
                 Frame run =
@@ -51,6 +57,12 @@ public final class CallGraph {
             }
         }
         return runs;
+    }
+
+    private boolean isHandedOverByProxy(Frame run) {
+        return run.routine() instanceof Method method
+                && Dispatch.isVirtual(method)
+                && resolver.roles().isAnnotated(method, AnnotationRole.RUNS_ELSEWHERE);
     }
 
     /** The run of a function, or of an object's method with this role, that a library starts. */

@@ -12,6 +12,7 @@ import dev.safepool.lint.tree.Variable;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 
 /** What a field can hold: in one object where its making can be seen, and else in any. */
@@ -44,7 +45,11 @@ final class FieldValues {
                 : isOfThis(read)
                         ? values.origins.receiver(Type.of(field.enclosingType()), frame)
                         : new Value(((Expr.Select) read).target, frame);
-        if (object == null || (field.isFinal() && field.initializer != null)) {
+        Optional<Value> injected = values.injection.into(field, object);
+        if (injected.isPresent()) {
+            return new LinkedHashSet<>(
+                    values.origins.of(injected.get().node(), injected.get().frame()));
+        } else if (object == null || (field.isFinal() && field.initializer != null)) {
             inAnyObject(frame);
             if (!field.isStatic() && isConfigurable && read.routine() instanceof Method method) {
                 values.await(method); // Its callers say which object it runs on.

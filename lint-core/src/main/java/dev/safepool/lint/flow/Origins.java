@@ -95,7 +95,7 @@ final class Origins {
     }
 
     private void initial(Variable variable, Frame frame, Set<Origin> found) {
-        Value argument = frame.argument(variable);
+        Value argument = values.injection.into(variable, null).orElse(frame.argument(variable));
         if (argument != null) {
             found.addAll(of(argument.node(), argument.frame()));
         } else if (variable.initializer != null) {

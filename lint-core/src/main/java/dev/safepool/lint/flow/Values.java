@@ -15,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,8 @@ public final class Values {
 
     /** The methods whose parameters the current question found unbound, if it asks for them. */
     private @Nullable Set<Method> awaited;
+
+    Injection injection = Injection.NONE;
 
     public Values(Resolver resolver, Budgets budgets) {
         this.resolver = resolver;
@@ -133,6 +136,17 @@ public final class Values {
             awaited = outer;
         }
         return found;
+    }
+
+    /** Asks the question of one configuration of the program. To all other questions, what is injected is unknown. */
+    public <T> T under(Injection configuration, Supplier<T> question) {
+        Injection outer = injection;
+        injection = configuration;
+        try {
+            return question.get();
+        } finally {
+            injection = outer;
+        }
     }
 
     void await(Method method) {

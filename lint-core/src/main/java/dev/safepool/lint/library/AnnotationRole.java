@@ -10,6 +10,8 @@ public enum AnnotationRole implements Role {
     INJECTS,
     /** A framework writes the fields of the class, or of the object that the method returns. */
     BINDS_PROPERTIES,
+    /** A proxy hands each call of the method from outside its object to an executor. */
+    RUNS_ELSEWHERE,
     /** The local variable is closed at the end of its block. */
     CLOSES,
     MAY_IGNORE_RESULT,

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -93,6 +94,10 @@ public final class Libraries {
         return facts.supertypes.containsKey(type);
     }
 
+    public Set<String> outlinedTypes() {
+        return Collections.unmodifiableSet(facts.supertypes.keySet());
+    }
+
     public List<String> supertypes(String type) {
         return facts.supertypes.getOrDefault(type, List.of());
     }
@@ -116,6 +121,14 @@ public final class Libraries {
     /** What the arguments of a call on a pool, or on its builder, set. */
     public List<Setting> settings(String method, int argumentCount) {
         return facts.setters.getOrDefault(method + "/" + argumentCount, List.of());
+    }
+
+    /** What the setter of a bean's property sets. Case does not count. */
+    public Optional<Setting> settingOfProperty(String property) {
+        return facts.setters.entrySet().stream()
+                .filter(setter -> setter.getKey().equalsIgnoreCase("set" + property + "/1"))
+                .map(setter -> setter.getValue().get(0))
+                .findFirst();
     }
 
     /** The call that makes a builder of thread factories name its threads; empty for any other type. */

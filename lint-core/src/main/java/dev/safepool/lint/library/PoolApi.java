@@ -16,7 +16,7 @@ public record PoolApi(
         PoolKind kind,
         List<Setting> parameters,
         @Nullable DeclaredFactory declared) {
-    PoolApi(String owner, String method, PoolKind kind, List<Setting> parameters) {
+    public PoolApi(String owner, String method, PoolKind kind, List<Setting> parameters) {
         this(owner, method, kind, parameters, null);
     }
 

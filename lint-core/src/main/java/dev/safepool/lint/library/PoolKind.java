@@ -15,6 +15,8 @@ public enum PoolKind {
     SPRING_POOL,
     SPRING_SIMPLE,
     SPRING_SCHEDULER,
+    /** An adapter that was given nothing to adapt. */
+    SPRING_SINGLE,
     SAFE_POOL,
     SAFE_SINGLE,
     SAFE_CACHED,
@@ -29,7 +31,7 @@ public enum PoolKind {
     }
 
     public boolean isSpring() {
-        return this == SPRING_POOL || this == SPRING_SIMPLE || this == SPRING_SCHEDULER;
+        return this == SPRING_POOL || this == SPRING_SIMPLE || this == SPRING_SCHEDULER || this == SPRING_SINGLE;
     }
 
     public boolean isSafePool() {
@@ -41,6 +43,6 @@ public enum PoolKind {
     }
 
     public boolean hasOneThread() {
-        return this == SINGLE || this == SINGLE_SCHEDULER || this == SAFE_SINGLE;
+        return this == SINGLE || this == SINGLE_SCHEDULER || this == SAFE_SINGLE || this == SPRING_SINGLE;
     }
 }

@@ -23,7 +23,12 @@ public enum PoolRole implements Role {
     BUILDS,
     HANDS_OFF,
     KEEPS_PERIODIC_ALIVE,
-    USES_VIRTUAL_THREADS,
+    /** Gives the object an executor to use in place of the pool that it would make. */
+    REPLACES_POOL,
+    /** Makes the pool inside one of Spring's executors, from the settings so far. */
+    INITIALIZES,
+    /** A framework calls the method for an executor, and takes the result as it is. */
+    SUPPLIES_EXECUTOR,
     REMOVES_CANCELLED,
     SETS_CORE,
     SETS_HANDLER,

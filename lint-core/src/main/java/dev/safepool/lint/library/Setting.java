@@ -17,5 +17,7 @@ public enum Setting {
     NAME,
     /** Nothing that the analysis knows of. */
     OTHER,
+    /** Whether its threads are virtual. */
+    VIRTUAL,
     CORE_TIMEOUT
 }

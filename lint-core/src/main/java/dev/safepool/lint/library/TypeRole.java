@@ -2,6 +2,12 @@ package dev.safepool.lint.library;
 
 /** What a library's type, and each of its subtypes, stands for. */
 public enum TypeRole implements Role {
+    /** It gives the threads that it starts names of its own. */
+    NAMES_ITS_THREADS,
+    /** It gives its pool a task for each message that arrives. */
+    RECEIVES_MESSAGES,
+    /** Its methods set up the pool that its last one makes. */
+    POOL_BUILDER,
     ABORTS,
     RUNS_IN_CALLER,
     DISCARDS,

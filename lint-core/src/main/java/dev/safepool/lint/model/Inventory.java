@@ -13,11 +13,13 @@ import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Variable;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -63,13 +65,37 @@ public final class Inventory {
                 pool.model.names.shown(pool),
                 pool.holder().span(),
                 kind,
-                unlessCut(() -> threads(pool.settings())),
-                unlessCut(() -> queue(pool.settings().queues())),
+                inEachVariant(
+                        pool, variant -> withSource(threads(variant.settings()), variant, Setting.CORE, Setting.MAX)),
+                inEachVariant(
+                        pool, variant -> withSource(queue(variant.settings().queues()), variant, Setting.CAPACITY)),
                 unlessCut(() -> policy(pool)),
                 unlessCut(() -> owner(pool)),
                 pool.load().level() == LoadLevel.UNKNOWN
                         ? null
                         : pool.load().words().replace("`", "").replaceFirst("^is ", ""));
+    }
+
+    private static @Nullable String inEachVariant(Pool pool, Function<Pool, @Nullable String> description) {
+        List<String> all = pool.variants().stream()
+                .map(variant -> Objects.requireNonNullElse(unlessCut(() -> description.apply(variant)), "unknown"))
+                .distinct()
+                .toList();
+        return all.equals(List.of("unknown")) ? null : String.join(" or ", all);
+    }
+
+    /** Adds where configuration gives the value. */
+    private static @Nullable String withSource(@Nullable String value, Pool pool, Setting... settings) {
+        List<String> places = pool.isAsWritten()
+                ? List.of()
+                : Arrays.stream(settings)
+                        .flatMap(setting -> pool.settings().source(setting).stream())
+                        .filter(source -> source.unit() != pool.site().unit())
+                        .map(source -> source.unit().source.file().path().getFileName() + ":"
+                                + source.span().line())
+                        .distinct()
+                        .toList();
+        return value == null || places.isEmpty() ? value : value + " (" + String.join(", ", places) + ")";
     }
 
     private static @Nullable String unlessCut(Supplier<@Nullable String> description) {
@@ -129,6 +155,9 @@ public final class Inventory {
     }
 
     private static @Nullable String owner(Pool pool) {
+        if (pool.provision().isPresent()) {
+            return pool.provision().get().owner();
+        }
         Variable variable = pool.usage().variable();
         Method method = pool.holder().enclosing(Method.class);
         if (variable != null && variable.isField()) {

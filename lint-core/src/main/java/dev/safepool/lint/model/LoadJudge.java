@@ -7,7 +7,9 @@ import dev.safepool.lint.library.ContainerRole;
 import dev.safepool.lint.library.EffectRole;
 import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.TaskRole;
+import dev.safepool.lint.library.TypeRole;
 import dev.safepool.lint.resolve.Roles;
+import dev.safepool.lint.resolve.Type;
 import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
@@ -40,6 +42,9 @@ final class LoadJudge {
     }
 
     private Load judge() {
+        if (roles.is(Type.named(pool.api().owner()), TypeRole.RECEIVES_MESSAGES)) {
+            return new Load(LoadLevel.OPEN, "gets a task for each message and listener", Map.of());
+        }
         PoolUsage usage = pool.usage();
         Search<Submission> submissions = usage.submissions();
         Optional<Node> unseenFeeder = usage.uses()

@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a project does with threads. Each part is worked out when first asked for, on one thread. */
@@ -43,6 +44,8 @@ public final class Model {
     private final Values values;
     private final Lifetimes lifetimes;
     private final Map<Search<Submission>, Workload> workloads = new HashMap<>();
+    private Container container = Container.NONE;
+    private @Nullable List<Pool> pools;
     private @Nullable PoolFinder found;
     private @Nullable UseIndex<Pool> poolsByUse;
     private @Nullable Search<Pool> unfollowed;
@@ -117,7 +120,25 @@ public final class Model {
 
     /** Every pool, but for some views of the {@link #unfinishedPools}. One that a factory or subclass makes is listed once for each caller. */
     public List<Pool> pools() {
+        if (pools == null) {
+            pools = Stream.concat(writtenPools().stream(), container.pools().stream())
+                    .toList();
+        }
+        return pools;
+    }
+
+    /** Those of the {@link #pools} that the code makes. */
+    public List<Pool> writtenPools() {
         return found().pools;
+    }
+
+    /** To be called before any question, with the framework that the project's code runs in. */
+    public void runIn(Container framework) {
+        container = framework;
+    }
+
+    Container container() {
+        return container;
     }
 
     /** The library calls whose callers could not all be followed, each with the reason. */

@@ -15,6 +15,7 @@ import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.TypeDecl;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,9 @@ public final class Pool {
     private final Expr.Invocation site;
     private final @Nullable Link link;
     private final boolean isUnfinishedSubclass;
+    private @Nullable Provision provision;
+    private Pool declared = this;
+    private @Nullable Setup setup;
     private @Nullable Search<Pool> callers;
     private @Nullable Search<Pool> outermost;
     private @Nullable Value creation;
@@ -48,6 +52,59 @@ public final class Pool {
         this.link = link;
         this.isUnfinishedSubclass =
                 site instanceof Expr.ConstructorCall && (link == null || link.inner.isUnfinishedSubclass);
+    }
+
+    /** One that a {@link Container} makes. Its site is code that nobody wrote, at the text that brings it about. */
+    public static Pool provided(Model model, PoolApi api, Expr.Invocation site, Provision provision) {
+        Pool pool = new Pool(model, api, site);
+        pool.provision = provision;
+        return pool;
+    }
+
+    public Optional<Provision> provision() {
+        return Optional.ofNullable(declared.provision);
+    }
+
+    /** The same pool in each way that it may be configured, or else just this one. */
+    public List<Pool> variants() {
+        List<Setup> setups = model.container().setupsOf(declared);
+        return setups.isEmpty()
+                ? List.of(this)
+                : setups.stream().map(this::under).toList();
+    }
+
+    /** The same pool with other settings. All else that is known of it is shared. */
+    public Pool under(Setup chosen) {
+        Pool variant = new Pool(
+                model,
+                api,
+                site,
+                link == null ? null : new Link(link.inner.under(chosen), link.callee, link.returnsPool));
+        variant.declared = declared;
+        variant.setup = chosen;
+        variant.callers = declared.callers;
+        variant.creation = declared.creation();
+        return variant;
+    }
+
+    /** The pool that this is a variant of, or else this one. */
+    public Pool declared() {
+        return declared;
+    }
+
+    /** A provided pool has no code to go by, so it is taken as it is in its first variant. */
+    public Setup setup() {
+        if (setup == null) {
+            setup = provision == null
+                    ? Setup.NONE
+                    : model.container().setupsOf(this).get(0);
+        }
+        return setup;
+    }
+
+    /** Whether the code alone says how it is set up. */
+    public boolean isAsWritten() {
+        return declared == this && provision == null;
     }
 
     Pool calledFrom(Expr.Invocation caller, Method callee, boolean returnsPool) {
@@ -163,7 +220,7 @@ public final class Pool {
     }
 
     /** False if the origin is another creation, or the same one reached through another caller. */
-    boolean mayBe(Value origin) {
+    public boolean mayBe(Value origin) {
         Value instance = instance();
         Frame theirs = origin.frame();
         for (Frame ours = instance.frame(); ours.call() != null && theirs.call() != null; ours = ours.caller()) {
@@ -199,14 +256,14 @@ public final class Pool {
 
     public PoolUsage usage() {
         if (usage == null) {
-            usage = new PoolUsage(this);
+            usage = declared == this ? new PoolUsage(this) : declared.usage();
         }
         return usage;
     }
 
     public Load load() {
         if (load == null) {
-            load = LoadJudge.of(this);
+            load = declared == this ? LoadJudge.of(this) : declared.load();
         }
         return load;
     }
@@ -223,15 +280,17 @@ public final class Pool {
 
     /** Whether each run of some code makes it anew, and leaves its threads running for good. */
     public boolean isLeaked() {
-        return usage().fields().isEmpty()
+        return provision().isEmpty()
+                && usage().fields().isEmpty()
                 && !usage().isShutDown()
                 && !usage().escapes()
                 && !settings().threadsAllExpire()
+                && !settings().isNeverInitialized()
                 && !model.lifetimes().runsOnce(holder());
     }
 
     /** The name for an edit to write: its own if no other pool in the module has that, or else one from the code. */
     public String name() {
-        return model.names.unique(this);
+        return provision().map(Provision::name).orElseGet(() -> model.names.unique(declared));
     }
 }

@@ -2,8 +2,10 @@ package dev.safepool.lint.model;
 
 import dev.safepool.lint.library.AnnotationRole;
 import dev.safepool.lint.library.PoolApi;
+import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.resolve.References;
 import dev.safepool.lint.resolve.Resolver;
+import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.resolve.Type;
 import dev.safepool.lint.search.Cut;
 import dev.safepool.lint.search.Limit;
@@ -46,6 +48,9 @@ final class PoolFinder {
                 views = 0;
                 visited.clear();
                 Pool direct = new Pool(model, api, creation);
+                if (isGivenAnother(direct)) {
+                    continue;
+                }
                 int before = pools.size();
                 expand(direct, true);
                 if (pools.size() == before && !unfinished.containsKey(direct)) {
@@ -54,6 +59,16 @@ final class PoolFinder {
                 }
             }
         }
+    }
+
+    /** Some objects make a pool only if they are given none. */
+    private boolean isGivenAnother(Pool pool) {
+        Roles roles = model.roles();
+        Type type = Type.named(pool.api().owner());
+        return pool.kind().isSpring()
+                && (roles.isOn(type, pool.site(), PoolRole.REPLACES_POOL)
+                        || pool.usage().calls(PoolRole.REPLACES_POOL).soFar().stream()
+                                .anyMatch(use -> roles.isOn(type, use.node(), PoolRole.REPLACES_POOL)));
     }
 
     private List<Expr.Invocation> creations(PoolApi api) {

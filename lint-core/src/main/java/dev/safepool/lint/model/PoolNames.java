@@ -68,7 +68,7 @@ public final class PoolNames {
 
     /** The name that its threads have, or else the one that it would get. */
     String shown(Pool pool) {
-        return givenNames(pool).stream().findFirst().orElseGet(() -> unique(pool));
+        return givenNames(pool).stream().findFirst().orElseGet(pool::name);
     }
 
     String unique(Pool pool) {
@@ -103,7 +103,7 @@ public final class PoolNames {
 
     private Claims claimsIn(BuildModule module) {
         if (byModule.isEmpty()) {
-            List<Pool> all = new ArrayList<>(model.pools());
+            List<Pool> all = new ArrayList<>(model.writtenPools());
             all.addAll(model.unfinishedPools().keySet());
             all.stream()
                     .flatMap(pool -> pool.chain().stream())

@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How a pool is configured, by its arguments and by the setters that are called on it. */
@@ -35,6 +36,8 @@ public final class PoolSettings {
     private final Pool pool;
     private final Model model;
     private final Values values;
+    private final Setup setup;
+    private final BuilderSteps builder;
     private final Map<Setting, Value> arguments = new EnumMap<>(Setting.class);
     private final Map<Setting, Value> current = new EnumMap<>(Setting.class);
     private final List<Value> laterCoreSizes = new ArrayList<>();
@@ -47,10 +50,17 @@ public final class PoolSettings {
         this.pool = pool;
         this.model = pool.model;
         this.values = model.values();
+        this.setup = pool.setup();
+        this.builder = BuilderSteps.of(pool);
         Value creation = pool.creation();
         put(arguments, pool.api().parameters(), (Expr.Invocation) creation.node(), creation.frame());
         current.putAll(arguments);
+        builder.calls()
+                .forEach(step ->
+                        put(current, model.roles().settings(step.node()), (Expr.Call) step.node(), step.frame()));
         pool.usage().setters().soFar().forEach(setter -> apply(pool.bind(setter)));
+        setup.defaults().forEach(current::putIfAbsent);
+        current.putAll(setup.bound());
     }
 
     private void apply(Value setter) {
@@ -59,7 +69,10 @@ public final class PoolSettings {
         boolean atCreation = (pool.kind().isSpring() && set.stream().noneMatch(current::containsKey))
                 || (call.routine() instanceof Method method && method.isConstructorOrInitializer())
                 || pool.sites().stream().anyMatch(site -> site.routine() == call.routine());
-        if (!atCreation && set.contains(Setting.MAX)) {
+        boolean fixedAtStart = set.contains(Setting.CAPACITY) || set.contains(Setting.HANDLER);
+        if (fixedAtStart && new Initialization(pool).precedes(call)) {
+            return;
+        } else if (!atCreation && set.contains(Setting.MAX)) {
             hasLaterMaximum = true;
         } else if (!atCreation && set.contains(Setting.CORE)) {
             laterCoreSizes.add(new Value(call.arguments.get(0), setter.frame()));
@@ -73,12 +86,15 @@ public final class PoolSettings {
     /** Whether a framework may call the setters of one of Spring's executors. */
     private boolean isConfiguredOutOfSight() {
         Roles roles = model.roles();
+        if (!builder.isWhole() || (builder.isGiven() && !setup.knowsBindings())) {
+            return true;
+        }
         return pool.kind().isSpring()
                 && pool.usage()
                         .uses()
                         .all()
                         .any(use -> use.node() instanceof Declaration holder
-                                ? roles.isAnnotated(holder, AnnotationRole.BINDS_PROPERTIES)
+                                ? !setup.knowsBindings() && roles.isAnnotated(holder, AnnotationRole.BINDS_PROPERTIES)
                                 : use.kind() == Use.Kind.PASSED && roles.is(use.node(), PoolRole.CONFIGURES));
     }
 
@@ -143,7 +159,7 @@ public final class PoolSettings {
     /** The core sizes that such code sets. */
     public List<Quantity> laterCoreSizes() {
         pool.usage().requireComplete();
-        return laterCoreSizes.stream().map(values::number).toList();
+        return laterCoreSizes.stream().map(this::number).toList();
     }
 
     public Quantity core() {
@@ -163,7 +179,7 @@ public final class PoolSettings {
                 case CACHED, THREAD_PER_TASK, SPRING_POOL -> number(Setting.MAX, Quantity.UNLIMITED);
                 case SPRING_SIMPLE -> {
                     Quantity limit = number(Setting.MAX, Quantity.UNLIMITED);
-                    yield limit.is(-1) ? Quantity.UNLIMITED : limit;
+                    yield limit.isAlways("<", Quantity.of(0)) ? Quantity.UNLIMITED : limit;
                 }
                 case SCHEDULER, SINGLE_SCHEDULER, SPRING_SCHEDULER -> core();
                 default -> number(Setting.MAX, core());
@@ -172,12 +188,59 @@ public final class PoolSettings {
         return max;
     }
 
+    /** One of its settings, with what configuration gives it. */
+    public Quantity number(Value setting) {
+        return values.under(setup.injection(), () -> values.number(setting));
+    }
+
+    /** The entry of a configuration file that is the whole value of a size, or of the queue's capacity. */
+    public Optional<Node> source(Setting setting) {
+        return values.under(
+                setup.injection(),
+                () -> Optional.ofNullable(get(setting))
+                        .or(() -> setting == Setting.CAPACITY ? capacityOfQueue() : Optional.empty())
+                        .map(values::origins)
+                        .filter(origins -> origins.size() == 1)
+                        .map(origins -> origins.get(0).node())
+                        .filter(origin -> !origin.unit().source.file().isJava()));
+    }
+
+    private Optional<Value> capacityOfQueue() {
+        return Stream.ofNullable(get(Setting.QUEUE))
+                .flatMap(queue -> values.origins(queue).stream())
+                .filter(queue -> queue.node() instanceof Expr.New)
+                .flatMap(queue -> model.libraryArguments(queue).stream())
+                .findFirst();
+    }
+
+    /** Asks for every size, so that an {@link Injection} hears of all that they depend on. */
+    public void evaluateSizes() {
+        List<Supplier<?>> questions =
+                List.of(this::core, this::max, this::queues, this::threadsAllExpire, this::usesVirtualThreads);
+        questions.forEach(Search::answer);
+    }
+
+    /** Whether it is made by a builder that a framework has set up already. */
+    public boolean hasGivenBuilder() {
+        return builder.isGiven();
+    }
+
+    /** Whether a submitter waits when all threads are busy, where other pools would queue or refuse its task. */
+    public boolean blocksAtLimit() {
+        return pool.kind() == PoolKind.SPRING_SIMPLE;
+    }
+
+    /** Whether it refuses every task, since nothing makes the pool inside it. */
+    public boolean isNeverInitialized() {
+        return new Initialization(pool).isMissing();
+    }
+
     private Quantity number(Setting setting, Quantity absent) {
         Value value = get(setting);
         if (value == null && isDeclared()) {
             return declared(setting).orElse(Quantity.UNKNOWN);
         }
-        return value != null ? values.number(value) : isConfiguredOutOfSight() ? Quantity.UNKNOWN : absent;
+        return value != null ? number(value) : isConfiguredOutOfSight() ? Quantity.UNKNOWN : absent;
     }
 
     private boolean isDeclared() {
@@ -207,7 +270,7 @@ public final class PoolSettings {
     /** The queue that it has on each path. */
     public List<PoolQueue> queues() {
         if (queues == null) {
-            queues = findQueues();
+            queues = values.under(setup.injection(), this::findQueues);
         }
         return queues;
     }
@@ -264,6 +327,7 @@ public final class PoolSettings {
                 || kind.isForkJoin()
                 || kind == PoolKind.THREAD_PER_TASK
                 || get(Setting.NAME) != null
+                || model.roles().is(Type.named(pool.api().owner()), TypeRole.NAMES_ITS_THREADS)
                 || get(Setting.FACTORY_OR_HANDLER) != null) {
             return false;
         }
@@ -271,14 +335,16 @@ public final class PoolSettings {
         if (factory != null) {
             return new ThreadFactories(model).isUnnamed(factory);
         }
-        boolean namedBySpring =
-                kind.isSpring() && (isConfiguredOutOfSight() || pool.usage().isBean());
+        boolean takesBeanName = kind == PoolKind.SPRING_POOL || kind == PoolKind.SPRING_SCHEDULER;
+        boolean namedBySpring = kind.isSpring()
+                && (isConfiguredOutOfSight() || (takesBeanName && new Initialization(pool).isDoneByContainer()));
         return !namedBySpring && !(pool.creation().node() instanceof Expr.MethodRef) && !namesThreadsItself();
     }
 
     public boolean usesVirtualThreads() {
         Value factory = get(Setting.FACTORY);
-        return !pool.usage().calls(PoolRole.USES_VIRTUAL_THREADS).isEmpty()
+        Value virtual = get(Setting.VIRTUAL);
+        return (virtual != null && !number(virtual).is(0))
                 || (factory != null && new ThreadFactories(model).makesVirtualThreads(factory));
     }
 
@@ -301,7 +367,7 @@ public final class PoolSettings {
     /** Whether an idle pool is left with no thread, so that forgetting it costs nothing. Unknown counts as yes. */
     public boolean threadsAllExpire() {
         Value timeout = get(Setting.CORE_TIMEOUT);
-        boolean coreExpires = timeout != null && !values.number(timeout).is(0);
+        boolean coreExpires = timeout != null && !number(timeout).is(0);
         return coreExpires || pool.kind().isForkJoin() || core().high(Quantity.MAX_CPUS) <= 0;
     }
 

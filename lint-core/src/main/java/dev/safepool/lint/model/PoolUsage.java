@@ -39,6 +39,7 @@ public final class PoolUsage {
     private final Roles roles;
     private final Uses uses;
     private @Nullable Search<Submission> submissions;
+    private @Nullable Workload workload;
 
     PoolUsage(Pool pool) {
         this.pool = pool;
@@ -51,7 +52,11 @@ public final class PoolUsage {
                     .forEach(call -> known.add(
                             new Use(Use.Kind.CALLED, call, pool.creation().frame(), false)));
         }
-        if (pool.isUnfinishedSubclass() || pool.instance().node() instanceof Expr.MethodRef) {
+        if (pool.provision().filter(provision -> !provision.isLent()).isPresent()) {
+            uses = Uses.of(known);
+        } else if (pool.provision().isPresent()
+                || pool.isUnfinishedSubclass()
+                || pool.instance().node() instanceof Expr.MethodRef) {
             known.add(new Use(Use.Kind.ESCAPED, pool.site(), Frame.NONE, false));
             uses = Uses.of(known);
         } else {
@@ -190,13 +195,18 @@ public final class PoolUsage {
 
     /** What this pool is given, and perhaps others that pass through the same helpers. */
     public Workload workload() {
-        return model.workload(uses.gather(
-                Question.SUBMISSIONS,
-                part -> part.flatMap(use -> {
-                    Submission submission = use.kind() == Use.Kind.CALLED || use.kind() == Use.Kind.PASSED
-                            ? Submission.at(model, use.value())
-                            : null;
-                    return submission == null ? Search.complete(List.of()) : submission.forEachCaller();
-                })));
+        if (workload == null) {
+            Search<Submission> byCode = uses.gather(
+                    Question.SUBMISSIONS,
+                    part -> part.flatMap(use -> {
+                        Submission submission = use.kind() == Use.Kind.CALLED || use.kind() == Use.Kind.PASSED
+                                ? Submission.at(model, use.value())
+                                : null;
+                        return submission == null ? Search.complete(List.of()) : submission.forEachCaller();
+                    }));
+            workload = model.workload(
+                    Search.concat(List.of(byCode, model.container().submissionsTo(pool))));
+        }
+        return workload;
     }
 }

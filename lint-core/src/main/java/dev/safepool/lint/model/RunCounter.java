@@ -99,7 +99,10 @@ class RunCounter {
                     : Count.MANY;
         } else if (roles.isAnnotated(method, AnnotationRole.OVERRIDES)
                 || lifetimes.trigger(method).isPresent()) {
-            return roles.is(method, LifecycleRole.STARTS) ? objectsOf(method.enclosingType()) : Count.MANY;
+            return roles.is(method, LifecycleRole.STARTS)
+                            && lifetimes.trigger(method).isEmpty()
+                    ? objectsOf(method.enclosingType())
+                    : Count.MANY;
         }
         return model.calls().callers(method).isEmpty() && !method.modifiers().isPrivate()
                 ? Count.MANY

@@ -46,6 +46,7 @@ public final class Submission {
     private final Kind kind;
     private final Expr.Invocation call;
     private final Frame frame;
+    private boolean isByContainer;
     private @Nullable Task task;
     private @Nullable List<Value> executors;
 
@@ -64,6 +65,35 @@ public final class Submission {
             }
         }
         return null;
+    }
+
+    /** A call that a framework turns into a task, which runs the method or, without one, code that is not seen. */
+    public static Submission byContainer(Model model, Kind kind, Expr.Invocation call, @Nullable Method method) {
+        Submission submission = new Submission(model, kind, call, Frame.NONE);
+        submission.isByContainer = true;
+        submission.task = Task.running(
+                model,
+                method == null
+                        ? List.of()
+                        : List.of(call instanceof Expr.Call ? Frame.NONE.enter(call, method) : Frame.of(method)));
+        return submission;
+    }
+
+    /** The same call, as one run of the code around it makes it. */
+    Submission in(Frame run) {
+        Submission made = new Submission(model, kind, call, run);
+        made.isByContainer = isByContainer;
+        made.task = isByContainer ? task : null;
+        return made;
+    }
+
+    /** Whether a framework has made a task of a plain call, which may come at any rate. */
+    public boolean isHandedOverByProxy() {
+        return isByContainer && kind != Kind.PERIODIC;
+    }
+
+    public boolean isByContainer() {
+        return isByContainer;
     }
 
     public Kind kind() {
@@ -87,7 +117,7 @@ public final class Submission {
         Expr executor = kind != Kind.STAGE
                 ? call.target()
                 : call.arguments.size() > taskPosition() + 1 ? call.arguments.get(taskPosition() + 1) : null;
-        return executor == null ? null : new Value(executor, frame);
+        return executor == null || isByContainer ? null : new Value(executor, frame);
     }
 
     private int taskPosition() {

@@ -44,6 +44,13 @@ public final class Task {
         outermost.forEach(origin -> add(origin, new HashSet<>()));
     }
 
+    static Task running(Model model, List<Frame> runs) {
+        Task task = new Task(model, List.of());
+        task.runs.addAll(runs);
+        task.unseen = runs.isEmpty();
+        return task;
+    }
+
     private void add(Value origin, Set<Node> wrappers) {
         if (origin.node() instanceof Expr.New future
                 && !future.arguments.isEmpty()

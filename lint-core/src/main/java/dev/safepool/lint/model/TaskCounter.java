@@ -65,7 +65,7 @@ final class TaskCounter extends RunCounter {
     }
 
     private boolean isWhereMade(Node code) {
-        return code.routine() == pool.holder().routine();
+        return pool.provision().isEmpty() && code.routine() == pool.holder().routine();
     }
 
     @Override

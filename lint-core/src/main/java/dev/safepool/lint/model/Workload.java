@@ -10,9 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The submissions that some pools get. Pools that are only used through one field, as in a registry, share one. */
@@ -105,13 +103,16 @@ public final class Workload {
     }
 
     private Search<Nested> reachedFromTasks(List<Submission> inner, Supplier<CallerTree> leadingThere) {
-        Set<Node> calls = inner.stream().map(Submission::call).collect(Collectors.toSet());
+        Map<Node, Submission> calls = new HashMap<>();
+        inner.forEach(submission -> calls.put(submission.call(), submission));
         return calls.isEmpty()
                 ? Search.complete(List.of())
                 : submissions.flatMap(outer -> outer.task()
                         .stepsTowards(leadingThere)
-                        .filter(step -> calls.contains(step.node()))
-                        .map(step -> new Nested(outer, Objects.requireNonNull(Submission.at(model, step)))));
+                        .filter(step -> calls.containsKey(step.node()))
+                        .map(step -> new Nested(
+                                outer,
+                                Objects.requireNonNull(calls.get(step.node())).in(step.frame()))));
     }
 
     private static Search<Nested> within(Pool pool, Search<Nested> pairs) {

@@ -30,11 +30,13 @@ final class Excerpt {
     private Excerpt() {}
 
     /** Empty for a span that points at no code, as that of a file which could not be read. */
-    static List<SourceLine> of(Span span, int context) {
+    static List<SourceLine> of(Span span, int contextInCode) {
         SourceText source = span.source();
-        if (source.text().isEmpty()) {
+        if (source.text().isEmpty() || (!source.file().isJava() && span.start() == span.end())) {
             return List.of();
         }
+        // Beside a pool's settings, a file of configuration may hold passwords.
+        int context = source.file().isJava() ? contextInCode : 0;
         int first = span.line();
         int last = source.lineOf(Math.max(span.start(), span.end() - 1));
         int lastOfFile = Math.max(last, source.lineOf(source.text().length() - 1));
@@ -69,6 +71,10 @@ final class Excerpt {
         String before = text.substring(0, from);
         String marked = text.substring(from, to);
         String after = text.substring(to);
+        if (!span.source().file().isJava()) {
+            before = before.isBlank() ? before : ELLIPSIS + " ";
+            after = "";
+        }
         if (text.length() > MAX_LINE_LENGTH) {
             before = tail(before, MARGIN_IN_LONG_LINE);
             after = marked.length() > MARKED_IN_LONG_LINE ? "" : head(after, MARGIN_IN_LONG_LINE);

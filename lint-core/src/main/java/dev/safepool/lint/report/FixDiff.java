@@ -26,10 +26,11 @@ final class FixDiff {
 
     private FixDiff() {}
 
-    /** For a finding without edits, this is the suggested code, as added lines. */
+    /** For a finding without edits, or in a file that may hold passwords, this is the suggested code, as added lines. */
     static List<DiffRow> of(Finding finding) {
         List<DiffRow> lines = new ArrayList<>();
-        if (finding.suggestion().edits().isEmpty()) {
+        if (finding.suggestion().edits().isEmpty()
+                || !finding.span().source().file().isJava()) {
             add(lines, RowKind.ADDED, finding.suggestion().code().lines().toList());
         } else {
             SourceText source = finding.span().source();

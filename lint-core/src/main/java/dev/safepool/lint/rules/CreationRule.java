@@ -23,6 +23,16 @@ abstract class CreationRule extends PoolRule {
 
     @Override
     void check(Pool pool, Context context, Findings findings) {
+        Violation asWritten = pool.provision().isPresent() ? null : judge(pool, context);
+        for (Pool variant : pool.variants()) {
+            Violation violation = variant.isAsWritten() ? asWritten : judge(variant, context);
+            if (violation != null) {
+                findings.add(new ConfiguredFault(id(), variant, context).state(violation, asWritten));
+            }
+        }
+    }
+
+    private @Nullable Violation judge(Pool pool, Context context) {
         Violation known = inspect(pool, context);
         for (Pool view : known == null ? List.<Pool>of() : pool.chain()) {
             Violation violation = view == pool ? known : inspect(view, context);
@@ -30,10 +40,10 @@ abstract class CreationRule extends PoolRule {
                 if (pool.holder() != view.holder()) {
                     violation.madeFor(pool.holder());
                 }
-                findings.add(withContext(weigh(violation.graded(known.severity(id())), pool), view));
-                return;
+                return withContext(weigh(violation.graded(known.severity(id())), pool), view);
             }
         }
+        return null;
     }
 
     private static Violation withContext(Violation violation, Pool view) {

@@ -40,6 +40,26 @@ final class IgnoredFuture extends CallRule {
     }
 
     @Override
+    public void check(Context context, Findings findings) {
+        super.check(context, findings);
+        for (Submission async : context.spring().asyncCalls()) {
+            Expr.Invocation call = async.call();
+            findings.examine(call, () -> {
+                if (Functions.resultIsDropped(context.model().resolver(), call)
+                        && async.task().exposure().level() == Exposure.Level.EXPOSED) {
+                    findings.add(Violation.at(
+                                    call,
+                                    "the future of this `@Async` call is dropped, so if the method throws, nobody will know")
+                            .related(async.task().exposure().cause(), "a failure here is lost")
+                            .advise(
+                                    "check the future, or let the method return `void`, whose failures Spring logs",
+                                    ""));
+                }
+            });
+        }
+    }
+
+    @Override
     void check(Expr.Invocation submit, Context context, Findings findings) {
         Model model = context.model();
         Roles roles = model.roles();

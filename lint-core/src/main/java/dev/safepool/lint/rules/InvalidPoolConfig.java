@@ -2,6 +2,7 @@ package dev.safepool.lint.rules;
 
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
+import dev.safepool.lint.finding.Suggestion;
 import dev.safepool.lint.flow.Quantity;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
@@ -14,6 +15,7 @@ import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.PoolQueue;
 import dev.safepool.lint.model.PoolSettings;
+import dev.safepool.lint.model.Setup;
 import dev.safepool.lint.model.Submission;
 import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.tree.Expr;
@@ -42,9 +44,24 @@ final class InvalidPoolConfig extends CreationRule {
     @Override
     @Nullable
     Violation inspect(Pool pool, Context context) {
+        Optional<Setup.Clue> refusal = pool.setup().grounds().refusal();
+        if (refusal.isPresent()) {
+            return Violation.at(
+                            refusal.get().place(),
+                            Phrases.pool(pool) + " " + refusal.get().label())
+                    .advise("give its queue a capacity", "");
+        } else if (pool.settings().isNeverInitialized()) {
+            return Violation.at(
+                            pool.site(),
+                            Phrases.pool(pool)
+                                    + " is no bean and is never initialized, so each task throws IllegalStateException")
+                    .advise(
+                            "return it from a `@Bean` method, or initialize it after its last setter",
+                            Phrases.variable(pool) + ".initialize();");
+        }
         Values values = context.model().values();
         List<Fault> faults = new ArrayList<>();
-        addSizeFaults(pool, values, faults);
+        addSizeFaults(pool, faults);
         addKeepAliveFaults(pool, values, context.model().roles(), faults);
         faults.removeIf(fault -> fault.holds.firstCpusWhereTrue() == 0);
         Fault worst = null;
@@ -64,20 +81,27 @@ final class InvalidPoolConfig extends CreationRule {
         return Violation.at(pool.site(), machine + Phrases.pool(pool) + " " + worst.problem)
                 .causedBy(remedy + cpus)
                 .graded(cpus > COMMON_CPUS ? Severity.WARNING : Severity.ERROR)
-                .suggest(() -> context.replacements().corrected(pool, remedy));
+                .suggest(() -> pool.isAsWritten()
+                        ? context.replacements().corrected(pool, remedy)
+                        : Suggestion.manual(remedy, ""));
     }
 
-    private static void addSizeFaults(Pool pool, Values values, List<Fault> faults) {
+    private static void addSizeFaults(Pool pool, List<Fault> faults) {
         PoolSettings settings = pool.settings();
         PoolKind kind = pool.kind();
-        boolean bySetters = kind.isSpring() || kind.isSafePool();
+        boolean bySetters =
+                kind.isSpring() || kind.isSafePool() || pool.provision().isPresent();
         Value coreSize = bySetters ? settings.get(Setting.CORE) : settings.argument(Setting.CORE);
         Value maxSize = bySetters ? settings.get(Setting.MAX) : settings.argument(Setting.MAX);
         if (kind == PoolKind.SPRING_SIMPLE) {
+            faults.add(new Fault(
+                    settings.max().apply("==", ZERO),
+                    "has a concurrency limit of 0, so it refuses every task",
+                    "give it a limit of at least 1"));
             return;
         }
-        Quantity core = coreSize == null ? Quantity.UNKNOWN : values.number(coreSize);
-        Quantity max = maxSize == null ? Quantity.UNKNOWN : values.number(maxSize);
+        Quantity core = coreSize == null ? Quantity.UNKNOWN : settings.number(coreSize);
+        Quantity max = maxSize == null ? Quantity.UNKNOWN : settings.number(maxSize);
         String throwsIt = ", so making it throws IllegalArgumentException";
         faults.add(new Fault(core.apply("<", ZERO), "has a negative size" + throwsIt, "give it at least one thread"));
         if (kind.isJdkScheduler()) {

@@ -1,5 +1,6 @@
 package dev.safepool.lint.rules;
 
+import dev.safepool.lint.library.SpringTypes;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.syntax.Tokens;
 import dev.safepool.lint.tree.Expr;
@@ -15,7 +16,12 @@ final class Phrases {
 
     /** "pool `workers`", or what makes it if no variable holds it. */
     static String pool(Pool pool) {
-        String noun = pool.kind().isScheduler() ? "scheduler" : "pool";
+        if (pool.provision().isPresent()) {
+            return pool.provision().get().title();
+        }
+        String noun = pool.api().owner().equals(SpringTypes.REDIS_LISTENERS)
+                ? "listener container"
+                : pool.kind().isScheduler() ? "scheduler" : "pool";
         Variable variable = pool.usage().variable();
         return variable == null || pool.holder() != pool.site() ? "this " + noun : noun + " `" + variable.name() + "`";
     }
@@ -37,10 +43,15 @@ final class Phrases {
     }
 
     static String code(Node node) {
+        if (node instanceof Expr.Literal given && node.start == node.end) {
+            return String.valueOf(given.value);
+        }
         String written = node.span().text();
-        return written.lines().count() == 1
-                ? written
-                : new Tokens(node.unit().code.chars(), node.start, node.end).canonical();
+        return !node.unit().source.file().isJava()
+                ? written.replaceAll("\\s+", " ")
+                : written.lines().count() == 1
+                        ? written
+                        : new Tokens(node.unit().code.chars(), node.start, node.end).canonical();
     }
 
     /** What a call is made on, as code. */

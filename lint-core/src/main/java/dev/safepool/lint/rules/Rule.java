@@ -4,6 +4,7 @@ import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.fix.Replacements;
 import dev.safepool.lint.library.Role;
 import dev.safepool.lint.model.Model;
+import dev.safepool.lint.spring.Spring;
 import java.util.List;
 
 /** One kind of fault. */
@@ -18,7 +19,7 @@ public interface Rule {
     }
 
     /** What a rule may consult. */
-    record Context(Model model, Replacements replacements) {}
+    record Context(Model model, Replacements replacements, Spring spring) {}
 
     static List<Rule> all() {
         return List.of(
@@ -41,6 +42,8 @@ public interface Rule {
                 new UnsafeResize(),
                 new IgnoredOffer(),
                 new BlockingCommonPool(),
+                new IneffectiveAsync(),
+                new StarvedScheduler(),
                 new LegacyTimer(),
                 new RawThread(),
                 new UnboundedBlockingQueue());

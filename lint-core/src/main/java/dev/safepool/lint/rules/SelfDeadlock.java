@@ -3,6 +3,7 @@ package dev.safepool.lint.rules;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
@@ -25,7 +26,8 @@ final class SelfDeadlock extends PoolRule {
 
     @Override
     void check(Pool pool, Context context, Findings findings) {
-        if (makesTasksWait(pool)) {
+        if (makesTasksWait(pool)
+                || (!pool.isAsWritten() && pool.variants().stream().anyMatch(SelfDeadlock::makesTasksWait))) {
             pool.usage()
                     .workload()
                     .awaitedNestedIn(pool)
@@ -36,6 +38,10 @@ final class SelfDeadlock extends PoolRule {
 
     /** With a hand-off, work that finds no thread is refused or run by its submitter, and never waits. */
     private static boolean makesTasksWait(Pool pool) {
+        if (pool.settings().blocksAtLimit()) {
+            return pool.settings().get(Setting.MAX) != null
+                    && !pool.settings().max().mayBeUnlimited();
+        }
         return !pool.kind().isForkJoin()
                 && !pool.settings().core().mayBeUnlimited()
                 && !pool.settings().queues().stream().allMatch(queue -> queue.isHandOff() || queue.overridesOffer())

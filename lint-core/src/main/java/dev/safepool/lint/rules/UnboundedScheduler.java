@@ -3,12 +3,13 @@ package dev.safepool.lint.rules;
 import dev.safepool.lint.finding.LoadLevel;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
+import dev.safepool.lint.library.PoolKind;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.Submission;
 import dev.safepool.lint.search.Search;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the JDK's schedulers, none of which can bound its queue. */
+/** Finds the JDK's and Spring's schedulers, none of which can bound its queue. */
 final class UnboundedScheduler extends OverloadRule {
 
     @Override
@@ -19,10 +20,21 @@ final class UnboundedScheduler extends OverloadRule {
     @Override
     @Nullable
     Violation inspect(Pool pool, Context context) {
-        if (!pool.kind().isJdkScheduler() || pool.isUnfinishedSubclass()) {
+        if (!(pool.kind().isJdkScheduler() || pool.kind() == PoolKind.SPRING_SCHEDULER)
+                || pool.isUnfinishedSubclass()) {
             return null;
         }
-        return Violation.at(pool.site(), Phrases.pool(pool) + " queues delayed tasks without limit")
+        boolean getsAsyncCalls = pool.usage().submissions().soFar().stream().anyMatch(Submission::isHandedOverByProxy);
+        if (!getsAsyncCalls && pool.provision().filter(made -> !made.isLent()).isPresent()) {
+            return null; // Spring's own holds one task for each job, and nobody wrote it.
+        }
+        return Violation.at(
+                        pool.site(),
+                        Phrases.pool(pool)
+                                + (getsAsyncCalls
+                                        ? " also gets the `@Async` calls, and queues them without limit"
+                                        : " queues delayed tasks without limit"))
+                .graded(getsAsyncCalls ? Severity.ERROR : Severity.WARNING)
                 .suggest(() -> context.replacements().bounded(pool));
     }
 
@@ -57,7 +69,7 @@ final class UnboundedScheduler extends OverloadRule {
     private static boolean runsOnlyPeriodicTasks(Pool pool) {
         Search<Submission> submissions = pool.usage().submissions();
         return !submissions.isEmpty()
-                && !pool.usage().escapes()
+                && (!pool.usage().escapes() || submissions.every(Submission::isByContainer))
                 && submissions.every(submission -> submission.kind() == Submission.Kind.PERIODIC);
     }
 }

@@ -50,6 +50,14 @@ final class UnclosedPool extends PoolRule {
     void check(Pool pool, Context context, Findings findings) {
         Model model = context.model();
         PoolUsage usage = pool.usage();
+        context.spring()
+                .beanWithoutDestroyMethod(pool)
+                .filter(bean -> isLeftRunning(model, pool, bean))
+                .ifPresent(bean -> findings.add(Violation.at(
+                                pool.holder(),
+                                "the bean `" + bean.name()
+                                        + "` has its destroy method switched off, and nothing else shuts its pool down, so its threads keep the JVM alive")
+                        .advise("let Spring stop it", "@Bean(destroyMethod = \"shutdown\")")));
         Optional<Use> kept = usage.keptIn();
         if (kept.isEmpty() || pool.settings().threadsAllExpire() || usage.isBean()) {
             return;
@@ -73,6 +81,18 @@ final class UnclosedPool extends PoolRule {
         }
         found.filter(violation -> !Shutdowns.mayHappenOutOfSight(model, usage.uses()))
                 .ifPresent(findings::add);
+    }
+
+    /** Code may get the bean by a call or have it injected, and then stop it. */
+    private static boolean isLeftRunning(Model model, Pool pool, Method bean) {
+        return !pool.usage().isShutDown()
+                && !pool.settings().threadsAllExpire()
+                && pool.hasUserThreads()
+                && !Shutdowns.mayHappenOutOfSight(model, pool.usage().uses())
+                && model.calls().callers(bean).stream()
+                        .allMatch(call -> model.callsOn(new Value(call, Frame.NONE))
+                                .none(use -> model.roles().fits(use, PoolRole.SHUTS_DOWN)))
+                && model.injectedExecutors().isEmpty();
     }
 
     private static Optional<Violation> checkTimer(Context context, Expr.Invocation timer) {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A finding as its rule states it, before presets and suppressions have their say. */
 public final class Violation {
-    private final Node node;
+    private Node node;
     private String message;
     private LoadLevel load = LoadLevel.UNKNOWN;
     private final List<Related> related = new ArrayList<>();
@@ -64,6 +64,16 @@ public final class Violation {
         return this;
     }
 
+    /** Has it stand at its cause, and ends its message with a remark. */
+    @CanIgnoreReturnValue
+    Violation movedTo(Node cause, String remark) {
+        node = cause;
+        message += remark;
+        related.removeIf(other -> other.span().equals(spanOf(cause))
+                || other.span().start() == other.span().end());
+        return this;
+    }
+
     public LoadLevel load() {
         return load;
     }
@@ -72,7 +82,7 @@ public final class Violation {
     @CanIgnoreReturnValue
     Violation related(@Nullable Node place, String label) {
         if (place != null
-                && place != node
+                && !spanOf(place).equals(spanOf(node))
                 && related.stream().noneMatch(other -> other.span().equals(spanOf(place)))) {
             related.add(new Related(spanOf(place), label));
         }

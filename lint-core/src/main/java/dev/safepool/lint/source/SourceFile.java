@@ -2,10 +2,11 @@ package dev.safepool.lint.source;
 
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Java file to analyse.
+ * A file to analyse.
  *
  * @param name the path that reports show, with forward slashes
  * @param module the module that holds the file, or {@link BuildModule#NONE}
@@ -19,11 +20,22 @@ public record SourceFile(
         BuildModule module,
         boolean reported,
         @Nullable String draft) {
+    private static final Pattern CONFIGURATION = Pattern.compile("(?s).+\\.(ya?ml|properties|xml)");
+
     public SourceFile(Path path, String name, Charset encoding, BuildModule module, boolean reported) {
         this(path, name, encoding, module, reported, null);
     }
 
     public SourceFile withDraft(@Nullable String text) {
         return new SourceFile(path, name, encoding, module, reported, text);
+    }
+
+    /** False for a file of configuration. */
+    public boolean isJava() {
+        return !isConfiguration(name);
+    }
+
+    public static boolean isConfiguration(String name) {
+        return CONFIGURATION.matcher(name).matches();
     }
 }

@@ -30,6 +30,11 @@ public final class Code {
         return of(source::text);
     }
 
+    /** For a text that is no Java, and so has no escapes. */
+    static Code verbatim(SourceText source) {
+        return new Code(source::text, new int[0], new int[0]);
+    }
+
     private static Code of(Supplier<String> source) {
         String written = source.get();
         int slash = written.indexOf('\\');

@@ -1,5 +1,6 @@
 package dev.safepool.lint.tree;
 
+import dev.safepool.lint.source.SourceText;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,33 @@ public final class Synthesizer {
     /** The nodes that it makes stand at the offset. */
     public Synthesizer(int offset) {
         at = new Extent(offset, offset);
+    }
+
+    /** The nodes that it makes cover this text, which stands for them. */
+    public Synthesizer(Extent text) {
+        at = text;
+    }
+
+    /** For a file that is no Java: its one type has no name, and holds what {@link #standingIn} puts there. */
+    public static Unit unitWithoutCode(SourceText source) {
+        TypeDecl holder = new Synthesizer(0).emptyClass(Modifiers.NONE, "");
+        return new Unit(source, Code.verbatim(source), "", 0, List.of(), List.of(holder), Processor.NONE);
+    }
+
+    /** Makes the code the value of a constant, which knows its type although the type does not list it. */
+    public <T extends Expr> T standingIn(TypeDecl type, String name, T code) {
+        type.adopt(variable(Modifiers.of("private", "static", "final"), TypeRef.named("Object"), name, code));
+        return code;
+    }
+
+    /** Gives the code a parent, which does not list it among its children. */
+    public static <T extends Expr> T within(Node parent, T code) {
+        parent.adopt(code);
+        return code;
+    }
+
+    public Expr literal(Object value) {
+        return new Expr.Literal(at, value);
     }
 
     static List<Method> membersOfRecord(TypeDecl record) {

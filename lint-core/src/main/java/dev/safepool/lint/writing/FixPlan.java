@@ -144,7 +144,7 @@ public final class FixPlan {
         SourceText analysed = findings.get(0).span().source();
         SourceFile file = analysed.file();
         int release = file.module().release().orElse(OLDEST_JAVA);
-        if (release < OLDEST_JAVA) {
+        if (file.isJava() && release < OLDEST_JAVA) {
             throw new CommandException("its module is built for Java " + release + ", and fixes need Java 8");
         }
         Rewriter.Merged merged = Rewriter.merge(findings, conventions.around(file));

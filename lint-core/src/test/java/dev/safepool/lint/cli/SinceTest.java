@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -169,6 +170,20 @@ class SinceTest {
         Files.writeString(file, code.replace("Mail(", "Mail(int 数量, ") + "// 订单\n", gbk);
 
         repo.run(0, "check --encoding GBK " + SINCE);
+    }
+
+    @Test
+    void failsWhenSpringsConfigurationLosesItsBound() throws Exception {
+        SpringApp app = new SpringApp(repo.folder().resolve("app"));
+        app.build(Map.of());
+        app.write("App.java", SpringApp.ASYNC_APP);
+        Path file = app.write("application.yml", "spring.task.execution.pool: {max-size: 8, queue-capacity: 1}");
+        branch();
+
+        app.write("application.yml", "spring.task.execution.pool: {max-size: 8}");
+        assertThat(repo.findings(1, SINCE)).containsExactly("app/src/main/resources/application.yml UnboundedQueue");
+        Files.delete(file);
+        assertThat(repo.findings(1, SINCE)).containsExactly("app/src/main/java/app/App.java UnboundedQueue");
     }
 
     @Test

@@ -3,7 +3,6 @@ package dev.safepool.lint.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.safepool.SafePool;
 import dev.safepool.lint.engine.Linter;
 import dev.safepool.lint.engine.Preset;
 import dev.safepool.lint.engine.Progress;
@@ -15,7 +14,6 @@ import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.SourceFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -89,14 +87,10 @@ class RuleExamplesTest {
                 .findings();
     }
 
-    private String compileErrors(List<Path> files) throws URISyntaxException {
-        Path safePool = Path.of(SafePool.class
-                .getProtectionDomain()
-                .getCodeSource()
-                .getLocation()
-                .toURI());
-        List<String> arguments = new ArrayList<>(
-                List.of("--release", "8", "-proc:none", "-cp", safePool.toString(), "-d", folder.toString()));
+    private String compileErrors(List<Path> files) {
+
+        List<String> arguments = new ArrayList<>(List.of(
+                "--release", "8", "-proc:none", "-cp", System.getProperty("java.class.path"), "-d", folder.toString()));
         files.forEach(file -> arguments.add(file.toString()));
         ByteArrayOutputStream messages = new ByteArrayOutputStream();
         int status =

@@ -1,0 +1,111 @@
+package dev.safepool.lint.discovery;
+
+import dev.safepool.lint.options.CommandException;
+import dev.safepool.lint.source.BuildModule;
+import dev.safepool.lint.source.Resources;
+import dev.safepool.lint.source.SourceFile;
+import java.io.IOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Lists a module's configuration files, when the analysis asks for them. */
+public final class ResourceFinder implements Resources {
+
+    private static final Set<String> NEVER_PACKAGED = Set.of("target", "build", "test", "node_modules");
+
+    private final Codebase codebase;
+    private final Map<BuildModule, List<SourceFile>> listed = new LinkedHashMap<>();
+
+    public ResourceFinder(Codebase codebase) {
+        this.codebase = codebase;
+    }
+
+    @Override
+    public List<SourceFile> of(BuildModule module) {
+        return listed.computeIfAbsent(module, this::list);
+    }
+
+    /** What a file that is no longer there would be to the module. */
+    public Optional<SourceFile> wouldList(BuildModule module, Path path) {
+        return Optional.of(path)
+                .filter(gone ->
+                        isConfiguration(gone) && gone.startsWith(module.folder().resolve("src/main")))
+                .map(gone -> file(gone, module));
+    }
+
+    private List<SourceFile> list(BuildModule module) {
+        Set<Path> found = new TreeSet<>();
+        for (Path folder : module.equals(BuildModule.NONE) ? codebase.covered() : List.of(module.folder())) {
+            Path main = folder.resolve("src/main");
+            if (Files.isDirectory(main)) {
+                walk(main, main.resolve("java"), found);
+                walk(folder.resolve("config"), main, found);
+            } else {
+                walk(folder, main, found);
+            }
+        }
+        return found.stream().map(path -> file(path, module)).toList();
+    }
+
+    private static void walk(Path top, Path leftOut, Set<Path> found) {
+        try {
+            Files.walkFileTree(top, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
+                @Override
+                public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+                    String name = String.valueOf(folder.getFileName());
+                    boolean foreign = folder.equals(leftOut)
+                            || name.startsWith(".")
+                            || NEVER_PACKAGED.contains(name)
+                            || ModuleFinder.hasBuildFile(folder);
+                    boolean skipped = folder.equals(top) ? top.endsWith("config") && foreign : foreign;
+                    return skipped ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+                }
+
+                @Override
+                public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                    if (attributes.isRegularFile() && isConfiguration(file)) {
+                        found.add(file);
+                    }
+                    return FileVisitResult.CONTINUE;
+                }
+
+                /** The listing of sources names a folder that cannot be entered. */
+                @Override
+                public FileVisitResult visitFileFailed(Path file, IOException failure) {
+                    return FileVisitResult.CONTINUE;
+                }
+            });
+        } catch (IOException failure) {
+            throw new CommandException("cannot list " + top, failure);
+        }
+    }
+
+    private static boolean isConfiguration(Path file) {
+        return SourceFile.isConfiguration(file.toString()) && !file.endsWith(PomFile.NAME);
+    }
+
+    /** A run that checks all of a module's Java code checks its configuration too. */
+    private SourceFile file(Path path, BuildModule module) {
+        Path java = module.folder().resolve("src/main/java");
+        SourceRoot root = codebase.roots().stream()
+                .filter(each -> path.startsWith(each.path()) || java.startsWith(each.path()))
+                .findFirst()
+                .orElse(codebase.roots().get(0));
+        boolean covered = codebase.covered().stream().anyMatch(top -> path.startsWith(top) || java.startsWith(top));
+        boolean excluded = Codebase.upFrom(path)
+                .takeWhile(place -> place.startsWith(codebase.base()) || place.startsWith(root.path()))
+                .anyMatch(place -> root.excludes().match(place, List.of(root.path(), codebase.base()))
+                        || root.excludes().match(place, root.globOrigins()));
+        return new SourceFile(path, codebase.name(path), root.encoding(), module, covered && !excluded);
+    }
+}
