@@ -57,7 +57,7 @@ final class InvalidPoolConfig extends CreationRule {
                                     + " is no bean and is never initialized, so each task throws IllegalStateException")
                     .advise(
                             "return it from a `@Bean` method, or initialize it after its last setter",
-                            Phrases.variable(pool) + ".initialize();");
+                            "executor.initialize();");
         }
         Values values = context.model().values();
         List<Fault> faults = new ArrayList<>();
