@@ -293,6 +293,8 @@
                 <!-- Spring 7 needs Java 17, and model checking does not depend on the runtime. -->
                 <exclude>**/EcosystemTest.*</exclude>
                 <exclude>**/LinearizabilityTest.*</exclude>
+                <!-- Any stack overflow crashes a JVM under qemu. -->
+                <exclude>**/StackOverflowTest.*</exclude>
               </excludes>
               <systemPropertyVariables>
                 <safepool.java>${java8.home}/bin/java</safepool.java>

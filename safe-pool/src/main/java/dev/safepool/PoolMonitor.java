@@ -60,7 +60,6 @@ final class PoolMonitor {
     void look(long now) {
         try {
             engine.workers.repair();
-            engine.workers.idle.wakeIfOverlooked();
             engine.log.flushIfDue();
             if (now - samplingRestartedAt >= LONGEST_PERIOD_NANOS) {
                 samplingRestartedAt = now;
@@ -82,6 +81,8 @@ final class PoolMonitor {
             lastCompleted = stats.completed();
             stall.holds = false;
             stall.reported = false;
+        } else {
+            engine.workers.idle.wakeIfOverlooked();
         }
         int blocked = engine.blocked.get();
         // A submitter that waits for a slot among timers is held up by the clock, and not by the workers.

@@ -63,7 +63,10 @@ final class Workers {
     /** See {@link #isSteady}. */
     private volatile boolean steady;
 
-    /** Counts the changes that could give a blocked submitter another answer. It is odd while a worker is retiring. */
+    /** Counts the changes that could give a blocked submitter another answer. Each is followed by waking them. */
+    private volatile int changes;
+
+    /** Odd while a worker decides whether to retire, so that a reader who takes no lock can tell. */
     private volatile int version;
 
     private volatile @Nullable Throwable startFailure;
@@ -140,8 +143,8 @@ final class Workers {
 
     /** Returns a test for a later change that could give a blocked submitter another answer. */
     BooleanSupplier watchForChange() {
-        int seen = version;
-        return () -> version != seen;
+        int seen = changes;
+        return () -> changes != seen;
     }
 
     /** It takes the lock only if a worker retires meanwhile, since every refusal asks. */
@@ -379,6 +382,7 @@ final class Workers {
             unbind(worker);
             completedByRetired += worker.completed();
             resize(size - 1);
+            changes++;
         } finally {
             version++;
             lock.unlock();
@@ -425,9 +429,7 @@ final class Workers {
             return;
         }
         if (!startTidying()) {
-            if (state == RunState.SHUTDOWN) {
-                idle.wakeOne(); // It retires, and wakes the next.
-            }
+            idle.wakeOne(); // It retires, and wakes the next.
             return;
         }
         try {
@@ -472,6 +474,6 @@ final class Workers {
     @SuppressWarnings("NonAtomicVolatileUpdate") // Volatile only for readers.
     private void announceChange() {
         resize(size);
-        version += 2;
+        changes++;
     }
 }

@@ -123,6 +123,17 @@ class OverloadTest extends PoolTestBase {
         assertThat(result(submitter.outcome())).isEqualTo("ran");
     }
 
+    @ParameterizedTest(name = "{index}")
+    @MethodSource("queues")
+    void workerThatDecidesNotToRetireStrandsNoBlockedSubmitter(BlockingQueue<Runnable> queue) throws Exception {
+        SafePool pool = fullAndBlocking(queue);
+        Blocked<String> submitter = blockedIn(() -> result(pool.submit(() -> "ran")));
+        Workers workers = pool.engine.workers;
+        assertThat(workers.remove(workers.all().iterator().next(), () -> false)).isFalse();
+        gate.countDown();
+        assertThat(result(submitter.outcome())).isEqualTo("ran");
+    }
+
     private SafePool fullAndBlocking(BlockingQueue<Runnable> queue) {
         SafePool pool =
                 busy(SafePool.builder("test").threads(1).queue(queue).whenFull(Overload.block(LONG.multipliedBy(10))));
