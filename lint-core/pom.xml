@@ -165,7 +165,7 @@
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>dev.safepool.lint.cli.Main</mainClass>
+                  <mainClass>dev.safepool.lint.cli.Launcher</mainClass>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
                   <resource>META-INF/THIRD-PARTY.txt</resource>

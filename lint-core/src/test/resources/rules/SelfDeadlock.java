@@ -79,4 +79,26 @@ class SelfDeadlock {
             return task.get(); // expect: SelfDeadlock
         });
     }
+
+    void walkOnce() throws Exception {
+        ExecutorService local = new ThreadPoolExecutor(2, 2, 0, TimeUnit.SECONDS, new ArrayBlockingQueue<>(8), task -> new Thread(task, "walk"));
+        try {
+            walk(local, 3);
+        } finally {
+            local.shutdown();
+        }
+    }
+
+    private int walk(ExecutorService borrowed, int depth) throws Exception {
+        return depth == 0 ? 0 : borrowed.submit(() -> walk(borrowed, depth - 1)).get(); // expect: SelfDeadlock
+    }
+
+    int eachLevelHasItsOwnPool(int depth) throws Exception {
+        ExecutorService own = new ThreadPoolExecutor(1, 1, 0, TimeUnit.SECONDS, new ArrayBlockingQueue<>(8), task -> new Thread(task, "level"));
+        try {
+            return depth == 0 ? 0 : own.submit(() -> eachLevelHasItsOwnPool(depth - 1)).get();
+        } finally {
+            own.shutdown();
+        }
+    }
 }

@@ -112,7 +112,7 @@ class ArchitectureTest {
                         .map(JavaClass::getName)
                         .filter(name ->
                                 texts.values().stream().noneMatch(text -> text.contains("import " + name + ";"))))
-                .containsOnly(ROOT + "cli.Main", ROOT + "reactor.ReactorMain");
+                .containsOnly(ROOT + "cli.Launcher", ROOT + "cli.Main", ROOT + "reactor.ReactorMain");
     }
 
     @Test

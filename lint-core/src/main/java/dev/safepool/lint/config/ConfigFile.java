@@ -12,10 +12,10 @@ import dev.safepool.lint.tree.TypeRef;
 import dev.safepool.lint.tree.Unit;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +33,8 @@ public final class ConfigFile {
 
     private final SourceText source;
     private final Unit unit;
-    private final Map<Place, Expr> nodes = new HashMap<>();
-    private final Map<Node, ConfigEntry> entries = new HashMap<>();
+    private final Map<Place, Expr> nodes = new ConcurrentHashMap<>();
+    private final Map<Node, ConfigEntry> entries = new ConcurrentHashMap<>();
     private List<List<ConfigEntry>> documents = List.of();
     private @Nullable XmlElement root;
     private @Nullable Failure failure;

@@ -7,31 +7,31 @@ import dev.safepool.lint.tree.Node;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
-/** The configuration files of a run. Each is read when it is first asked for. */
+/** The configuration files of a run. Each is read when the first thread asks for it. */
 public final class ConfigFiles {
     private final Resources resources;
     private final Map<BuildModule, List<SourceFile>> listed = new HashMap<>();
-    private final Map<Path, ConfigFile> parsed = new LinkedHashMap<>();
+    private final Map<Path, ConfigFile> parsed = new TreeMap<>();
 
     public ConfigFiles(Resources resources) {
         this.resources = resources;
     }
 
-    public List<SourceFile> in(BuildModule module) {
+    public synchronized List<SourceFile> in(BuildModule module) {
         return listed.computeIfAbsent(module, resources::of);
     }
 
-    public ConfigFile parse(SourceFile source) {
+    public synchronized ConfigFile parse(SourceFile source) {
         return parsed.computeIfAbsent(source.path(), path -> parsed(ConfigFile.read(source)));
     }
 
     /** Most XML files are of other kinds, and are neither parsed nor blamed for their syntax. */
-    public Optional<ConfigFile> parseIfItHolds(SourceFile source, String... anyOf) {
+    public synchronized Optional<ConfigFile> parseIfItHolds(SourceFile source, String... anyOf) {
         return Optional.ofNullable(parsed.get(source.path()))
                 .or(() -> Optional.of(ConfigFile.read(source))
                         .filter(file -> Arrays.stream(anyOf).anyMatch(file.text()::contains))
@@ -44,11 +44,11 @@ public final class ConfigFiles {
     }
 
     /** Those that have been asked for so far. */
-    public List<ConfigFile> parsed() {
+    public synchronized List<ConfigFile> parsed() {
         return List.copyOf(parsed.values());
     }
 
-    public Optional<ConfigFile> holding(Node node) {
+    public synchronized Optional<ConfigFile> holding(Node node) {
         return Optional.ofNullable(parsed.get(node.unit().source.file().path()));
     }
 }

@@ -10,9 +10,6 @@ import dev.safepool.lint.finding.Related;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.finding.Suggestion;
-import dev.safepool.lint.fix.FixBounds;
-import dev.safepool.lint.fix.Replacements;
-import dev.safepool.lint.model.Inventory;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.resolve.Project;
 import dev.safepool.lint.resolve.ProjectFile;
@@ -22,7 +19,6 @@ import dev.safepool.lint.rules.Rule;
 import dev.safepool.lint.rules.Violation;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.source.Span;
-import dev.safepool.lint.spring.Spring;
 import dev.safepool.lint.tree.Node;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -44,49 +40,48 @@ final class FindingCollector {
 
     private final Project project;
     private final RuleLevels levels;
-    private final Model model;
+    private final List<Examination> shares;
     private final ConfigFiles configuration;
-    private final Rule.Context context;
     private final Suppressions suppressions;
     private final CodeWording wording;
     private final List<FactoryCall> factoryCalls = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
     private final List<Finding> suppressed = new ArrayList<>();
 
-    FindingCollector(Project project, Model model, ConfigFiles configuration, RuleLevels levels, FixBounds limits) {
+    /** The examinations have ended, so any one's model can answer what is left to ask. */
+    FindingCollector(Project project, List<Examination> shares, ConfigFiles configuration, RuleLevels levels) {
+        Model model = shares.get(0).model();
         this.project = project;
         this.levels = levels;
-        this.model = model;
+        this.shares = shares;
         this.configuration = configuration;
-        Spring spring = new Spring(project, model, configuration, limits);
-        model.runIn(spring);
-        this.context = new Rule.Context(model, new Replacements(model, limits), spring);
         this.suppressions = new Suppressions(project, configuration, model.roles());
         this.wording = new CodeWording(model);
     }
 
-    Analysis run(List<Rule> rules, Progress progress) {
+    Analysis run(List<Rule> rules) {
         int files = (int) project.files().stream()
                 .filter(file -> file.source().reported())
                 .count();
         IncompleteAnalysis incomplete = new IncompleteAnalysis();
         Set<RuleId> complete = EnumSet.allOf(RuleId.class);
         complete.removeIf(rule -> !levels.isOn(rule));
-        for (int done = 0; done < rules.size(); done++) {
-            progress.advanced("checking", files * done / rules.size(), files);
-            Rule rule = rules.get(done);
-            Findings found = new Findings();
-            rule.check(context, found);
-            collect(rule.id(), found.violations());
+        for (Rule rule : rules) {
+            Findings found = Findings.merge(
+                    shares.stream().map(share -> share.findings(rule.id())).toList());
+            collect(rule.id(), found);
             incomplete.add(rule.id(), found);
             if (!found.unjudged().isEmpty()) {
                 complete.remove(rule.id());
             }
         }
         if (levels.isOn(RuleId.INCOMPLETE_ANALYSIS)) {
-            collect(RuleId.INCOMPLETE_ANALYSIS, incomplete.violations());
+            collect(RuleId.INCOMPLETE_ANALYSIS, incomplete.findings());
         }
-        List<PoolSummary> pools = Inventory.of(model);
+        List<PoolSummary> pools = shares.stream()
+                .flatMap(share -> share.pools().stream())
+                .sorted(Comparator.comparing(PoolSummary::span))
+                .toList();
         suppressions
                 .faults(complete)
                 .forEach(fault -> add(fault.rule(), fault.span(), fault.message(), fault.advice(), fault.member()));
@@ -99,17 +94,12 @@ final class FindingCollector {
         return new Analysis(List.copyOf(findings), List.copyOf(suppressed), List.copyOf(factoryCalls), pools, files);
     }
 
-    private void collect(RuleId rule, List<Violation> all) {
-        Map<Node, List<Violation>> byPlace = new LinkedHashMap<>();
-        all.forEach(violation -> byPlace.computeIfAbsent(violation.node(), place -> new ArrayList<>())
-                .add(violation));
-        byPlace.forEach((place, violations) -> collect(rule, place, violations));
+    private void collect(RuleId rule, Findings found) {
+        found.byPlace().forEach(violations -> collect(rule, violations.get(0).node(), violations));
     }
 
     private void collect(RuleId rule, Node place, List<Violation> violations) {
-        BinaryOperator<Violation> worse =
-                BinaryOperator.maxBy(Comparator.comparing((Violation each) -> each.severity(rule))
-                        .thenComparing(Violation::load, Comparator.reverseOrder()));
+        BinaryOperator<Violation> worse = Violation.worse(rule);
         Map<Node, Violation> byCaller = new LinkedHashMap<>();
         for (Violation violation : violations) {
             Node caller = violation.caller();

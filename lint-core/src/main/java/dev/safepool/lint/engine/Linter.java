@@ -4,6 +4,7 @@ import dev.safepool.lint.config.ConfigFile;
 import dev.safepool.lint.config.ConfigFiles;
 import dev.safepool.lint.finding.Analysis;
 import dev.safepool.lint.fix.FixBounds;
+import dev.safepool.lint.fix.Replacements;
 import dev.safepool.lint.library.Libraries;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.resolve.Project;
@@ -13,6 +14,7 @@ import dev.safepool.lint.search.Budgets;
 import dev.safepool.lint.source.Resources;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.source.SourceText;
+import dev.safepool.lint.spring.Spring;
 import dev.safepool.lint.syntax.FileIndex;
 import dev.safepool.lint.syntax.Outliner;
 import dev.safepool.lint.syntax.SyntaxError;
@@ -22,11 +24,17 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 
 /** Runs the rules over a set of files. */
 public record Linter(RuleLevels rules, FixBounds limits, int threads, Libraries libraries, Budgets budgets) {
     /** More threads gain little, and each may hold a large file in memory. */
     private static final int MAX_THREADS = 8;
+    /** Each thread that runs the rules finds the pools for itself, so more than these mostly repeat each other. */
+    private static final int MAX_SHARES = 4;
+    /** The heap that each of those threads needs for every file of the project. */
+    private static final long BYTES_PER_SHARE_AND_FILE = 6 * 1024;
 
     public Linter(RuleLevels rules, FixBounds limits, int threads) {
         this(rules, limits, threads, Libraries.standard(), Budgets.USUAL);
@@ -55,11 +63,33 @@ public record Linter(RuleLevels rules, FixBounds limits, int threads, Libraries 
             Project project = new Project(files, Arrays.asList(keys));
             Arrays.fill(keys, null);
             new Preloader(project, libraries, active).run(workers, progress);
-            // The model is worked out on demand and remembers its answers, so it stays on one thread.
-            return workers.call(() -> new FindingCollector(
-                            project, new Model(project, libraries, budgets), new ConfigFiles(resources), rules, limits)
-                    .run(active, progress));
+            ConfigFiles configuration = new ConfigFiles(resources);
+            int count = sharesFor(files.size());
+            List<Examination> shares = IntStream.range(0, count)
+                    .mapToObj(share -> new Examination(contextFor(project, configuration), share, count))
+                    .toList();
+            AtomicLong done = new AtomicLong();
+            Runnable ruleDone = () -> progress.advanced(
+                    "checking", (int) (done.incrementAndGet() * files.size() / count / active.size()), files.size());
+            workers.forEach(
+                    count,
+                    "checking",
+                    Progress.SILENT,
+                    share -> shares.get(share).run(active, ruleDone));
+            return workers.call(() -> new FindingCollector(project, shares, configuration, rules).run(active));
         }
+    }
+
+    private int sharesFor(int files) {
+        long fitting = Runtime.getRuntime().maxMemory() / BYTES_PER_SHARE_AND_FILE / Math.max(1, files);
+        return (int) Math.max(1, Math.min(fitting, Math.min(threads, MAX_SHARES)));
+    }
+
+    private Rule.Context contextFor(Project project, ConfigFiles configuration) {
+        Model model = new Model(project, libraries, budgets);
+        Spring spring = new Spring(project, model, configuration, limits);
+        model.runIn(spring);
+        return new Rule.Context(model, new Replacements(model, limits), spring);
     }
 
     /** Why the whole of this text is not valid in its language, if it is not. */

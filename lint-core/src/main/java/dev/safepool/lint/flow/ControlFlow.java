@@ -40,7 +40,7 @@ public final class ControlFlow {
     /** The tests that have gone the same way on every path to the code, the latest first. */
     public List<Guard> guards(Node code) {
         List<Guard> guards = new ArrayList<>();
-        for (Vertex step = commonDominator(code); step != null; step = step.dominator) {
+        for (Vertex step = commonDominator(code); step != null; step = step.lastGuard) {
             if (step.guard != null) {
                 guards.add(step.guard);
             }

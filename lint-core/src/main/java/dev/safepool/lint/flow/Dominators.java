@@ -27,6 +27,7 @@ final class Dominators {
                 }
                 changed |= dominator != step.dominator;
                 step.dominator = dominator;
+                step.lastGuard = dominator == null || dominator.guard != null ? dominator : dominator.lastGuard;
             }
         }
     }

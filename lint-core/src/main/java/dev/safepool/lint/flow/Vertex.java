@@ -25,6 +25,10 @@ final class Vertex {
     @Nullable
     Vertex dominator;
 
+    /** The last of its dominators that is a test's outcome. */
+    @Nullable
+    Vertex lastGuard;
+
     /** Its place in post-order, or -1 if it can't be reached. */
     int order = -1;
 

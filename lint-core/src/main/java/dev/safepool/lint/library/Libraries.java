@@ -8,10 +8,9 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** All that some models say, for the analysis to consult. */
+/** All that some models say, for the analysis to consult. Immutable. */
 public final class Libraries {
     private final Facts facts = new Facts();
-    private final JdkApi jdk = new JdkApi();
 
     private Libraries(List<LibraryModel> models) {
         models.forEach(model -> model.describe(facts));
@@ -34,9 +33,9 @@ public final class Libraries {
         return new Libraries(models);
     }
 
-    /** The JDK's types and signatures. What its methods do is in the models, like any library's. */
+    /** The JDK's types and signatures, for one thread. What its methods do is in the models, like any library's. */
     public JdkApi jdk() {
-        return jdk;
+        return new JdkApi();
     }
 
     public List<PoolApi> pools() {

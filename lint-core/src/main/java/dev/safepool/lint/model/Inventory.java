@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -27,11 +28,12 @@ import org.jspecify.annotations.Nullable;
 public final class Inventory {
     private Inventory() {}
 
-    /** One row for each place that gets hold of a pool. */
-    public static List<PoolSummary> of(Model model) {
+    /** One row for each of the wanted places that gets hold of a pool. */
+    public static List<PoolSummary> of(Model model, Predicate<Node> wanted) {
         Map<Node, PoolSummary> rows = new LinkedHashMap<>();
         for (Pool pool : model.pools()) {
-            if (!pool.isUnfinishedSubclass()
+            if (wanted.test(pool.holder())
+                    && !pool.isUnfinishedSubclass()
                     && pool.holder().unit().source.file().reported()) {
                 rows.merge(pool.holder(), describe(pool), Inventory::common);
             }

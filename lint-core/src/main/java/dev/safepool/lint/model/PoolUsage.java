@@ -160,6 +160,22 @@ public final class PoolUsage {
         return !escapes.isEmpty() || isBean();
     }
 
+    /** Whether only the run that makes it gives it work, as no field, container or function takes it elsewhere. */
+    public boolean staysWithMaker() {
+        return pool.provision().isEmpty()
+                && !isBean()
+                && pool.subclass() == null
+                && uses.ofKind(Use.Kind.CONTAINED).isEmpty()
+                && !uses.ofKind(Use.Kind.STORED).any(use -> outlivesRun((Variable) use.node()))
+                && !uses.ofKind(Use.Kind.CALLED).any(use -> use.node() instanceof Expr.MethodRef);
+    }
+
+    private boolean outlivesRun(Variable holder) {
+        return holder.isField()
+                || model.resolver().references().uses(holder).stream()
+                        .anyMatch(use -> use.routine() != holder.routine());
+    }
+
     public boolean isShutDown() {
         return !shutdowns().isEmpty();
     }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The files that declare a top-level type of one name, and which of them another file means by that name. */
 final class DeclaringFiles {
@@ -18,7 +19,7 @@ final class DeclaringFiles {
     private final Map<Path, List<ProjectFile>> byModule = new HashMap<>();
     private final Map<Path, List<ProjectFile>> byBuild = new HashMap<>();
     private final Map<Path, List<ProjectFile>> bySourceRoot = new HashMap<>();
-    private final Map<Path, Optional<ProjectFile>> seenFromFolder = new HashMap<>();
+    private final Map<Path, Optional<ProjectFile>> seenFromFolder = new ConcurrentHashMap<>();
 
     DeclaringFiles(List<ProjectFile> files) {
         this.files = files;

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** All files of a run, with an index of the words and types in them. */
@@ -16,7 +17,7 @@ public final class Project {
     private final List<ProjectFile> files;
     private final Postings postings;
     private final Map<String, List<ProjectFile>> filesByType = new HashMap<>();
-    private final Map<String, DeclaringFiles> namesakes = new HashMap<>();
+    private final Map<String, DeclaringFiles> namesakes = new ConcurrentHashMap<>();
 
     /** The keys are what {@link ProjectFile#index} returned for each file. */
     public Project(List<ProjectFile> files, List<int[]> keys) {

@@ -17,7 +17,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A file that is indexed at once, and outlined only if it is needed. For one thread at a time. */
+/** A file that is indexed at once, and outlined only if it is needed. */
 public final class ProjectFile {
     /** Why a file can't be analysed. */
     public record Problem(Span span, String cause) {}
@@ -53,7 +53,7 @@ public final class ProjectFile {
     }
 
     /** Null if the file can't be read. */
-    public @Nullable Unit unit() {
+    public synchronized @Nullable Unit unit() {
         SourceText source = unit == null && problem == null ? read() : null;
         if (source != null) {
             Code code = Code.of(source);
@@ -68,7 +68,7 @@ public final class ProjectFile {
     }
 
     /** Takes the file out of the analysis. */
-    public void refuse(String cause) {
+    public synchronized void refuse(String cause) {
         problem = new Problem(new Span(new SourceText(file, ""), 0, 0), cause);
         unit = null;
     }
@@ -82,7 +82,7 @@ public final class ProjectFile {
         return file;
     }
 
-    public @Nullable Problem problem() {
+    public synchronized @Nullable Problem problem() {
         return problem;
     }
 
@@ -112,7 +112,7 @@ public final class ProjectFile {
         return null;
     }
 
-    private void fail(SourceText source, Code code, SyntaxError error) {
+    private synchronized void fail(SourceText source, Code code, SyntaxError error) {
         int at = code.writtenOffset(error.offset());
         if (problem == null || at < problem.span().start()) {
             int end = Math.min(at + 1, source.text().length());

@@ -14,12 +14,14 @@ import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Finds all uses of a declaration, and parses only the members whose text could hold one. */
@@ -27,6 +29,7 @@ public final class References {
     private final Resolver resolver;
     private final Project project;
     private final Holders holders;
+    private final Map<Integer, Set<ProjectFile>> filesByKey = new HashMap<>();
     private final Map<Variable, List<Expr>> uses = new HashMap<>();
     private final Map<Variable, List<Expr>> writes = new HashMap<>();
 
@@ -210,34 +213,46 @@ public final class References {
         if (owners.isEmpty()) {
             return units;
         }
-        List<ProjectFile> files = project.filesWith(mention, member.name());
         boolean inPackage = owners.size() == 1
                 && member.modifiers().isPackagePrivate()
                 && member.enclosingType().kind != TypeDecl.Kind.INTERFACE;
-        files.removeIf(file -> file.source().equals(member.unit().source.file())
-                || (inPackage && !file.packageName().equals(member.unit().packageName))
+        Set<ProjectFile> mentioning = filesWith(mention, member.name());
+        List<ProjectFile> files =
+                new ArrayList<>(mentioning.size() > 1 ? holdersAmong(mentioning, member, owners) : mentioning);
+        files.removeIf(file -> (inPackage && !file.packageName().equals(member.unit().packageName))
                 || !project.canSee(file, owners.get(owners.size() - 1).unit()));
-
-        Set<ProjectFile> doubtful = new HashSet<>(files);
-        owners.forEach(owner -> holders.naming(owner).forEach(doubtful::remove));
-        if (!doubtful.isEmpty()) {
-            Set<ProjectFile> selecting = new HashSet<>(project.filesWith(Mention.SELECTED, member.name()));
-            boolean isStatic = member instanceof Variable field
-                    ? field.isStatic()
-                    : member.modifiers().isStatic();
-            List<TypeDecl> family = new ArrayList<>(owners);
-            family.addAll(resolver.subtypes().of(Type.of(member.enclosingType())));
-            for (TypeDecl type : family) {
-                holders.naming(type).forEach(doubtful::remove);
-            }
-            for (TypeDecl type : isStatic ? List.<TypeDecl>of() : family) {
-                doubtful.removeIf(file -> (member instanceof Method || selecting.contains(file))
-                        && holders.of(type).contains(file));
-            }
-            files.removeIf(doubtful::contains);
-        }
+        files.sort(Comparator.comparing(file -> file.source().name()));
         units.addAll(units(files));
         return units;
+    }
+
+    /** Each step may read more files, so it is taken only while some of those that mention the member are in doubt. */
+    private Set<ProjectFile> holdersAmong(Set<ProjectFile> mentioning, Declaration member, List<TypeDecl> owners) {
+        Set<ProjectFile> found = new HashSet<>();
+        Consumer<Collection<ProjectFile>> admit =
+                files -> files.stream().filter(mentioning::contains).forEach(found::add);
+        owners.forEach(owner -> admit.accept(holders.naming(owner)));
+        if (found.size() == mentioning.size()) {
+            return found;
+        }
+        List<TypeDecl> subtypes = resolver.subtypes().of(Type.of(member.enclosingType()));
+        subtypes.forEach(subtype -> admit.accept(holders.naming(subtype)));
+        boolean isStatic = member instanceof Variable field
+                ? field.isStatic()
+                : member.modifiers().isStatic();
+        Set<ProjectFile> reaching = member instanceof Method ? mentioning : filesWith(Mention.SELECTED, member.name());
+        for (TypeDecl type : Stream.concat(owners.stream(), subtypes.stream()).toList()) {
+            if (!isStatic && !reaching.stream().allMatch(file -> found.contains(file) || !mentioning.contains(file))) {
+                admit.accept(
+                        holders.of(type).stream().filter(reaching::contains).toList());
+            }
+        }
+        return found;
+    }
+
+    private Set<ProjectFile> filesWith(Mention mention, String word) {
+        return filesByKey.computeIfAbsent(
+                mention.key(word.hashCode()), key -> new HashSet<>(project.filesWith(mention, word)));
     }
 
     /** The types through which another file can use the member: its own, and those whose method it overrides. */

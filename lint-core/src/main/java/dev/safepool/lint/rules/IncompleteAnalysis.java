@@ -23,8 +23,8 @@ public final class IncompleteAnalysis {
         });
     }
 
-    public List<Violation> violations() {
-        List<Violation> violations = new ArrayList<>();
+    public Findings findings() {
+        Findings violations = new Findings(subject -> true);
         cuts.forEach((subject, cut) -> {
             String skipped = String.join(", ", rules.getOrDefault(subject, List.of()));
             Span stop = Violation.spanOf(cut.place());

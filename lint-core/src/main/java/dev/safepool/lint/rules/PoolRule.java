@@ -8,7 +8,7 @@ abstract class PoolRule implements Rule {
 
     @Override
     public void check(Context context, Findings findings) {
-        context.model().pools().forEach(pool -> findings.examine(pool.holder(), () -> check(pool, context, findings)));
-        context.model().unfinishedPools().forEach((pool, cut) -> findings.examine(pool.holder(), cut::abandon));
+        context.model().pools().forEach(pool -> findings.examine(pool, () -> check(pool, context, findings)));
+        context.model().unfinishedPools().forEach((pool, cut) -> findings.examine(pool, cut::abandon));
     }
 }

@@ -26,8 +26,9 @@ final class SelfDeadlock extends PoolRule {
 
     @Override
     void check(Pool pool, Context context, Findings findings) {
-        if (makesTasksWait(pool)
-                || (!pool.isAsWritten() && pool.variants().stream().anyMatch(SelfDeadlock::makesTasksWait))) {
+        boolean mayQueue = makesTasksWait(pool)
+                || (!pool.isAsWritten() && pool.variants().stream().anyMatch(SelfDeadlock::makesTasksWait));
+        if (mayQueue && !pool.usage().staysWithMaker()) {
             pool.usage()
                     .workload()
                     .awaitedNestedIn(pool)

@@ -16,8 +16,10 @@ import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,8 @@ public final class Violation {
     private @Nullable Object cause;
     private @Nullable Node caller;
     private Supplier<Suggestion> suggestion = () -> Suggestion.manual("", "");
+
+    private @Nullable Suggestion suggested;
 
     private Violation(Node node, String message) {
         this.node = node;
@@ -146,8 +150,22 @@ public final class Violation {
         return severity != null ? severity : rule.recommended().orElse(Severity.WARNING);
     }
 
-    /** No edit rests on a search that was cut. */
+    /** The most severe under the heaviest load, and of equals the first. */
+    public static BinaryOperator<Violation> worse(RuleId rule) {
+        return BinaryOperator.maxBy(Comparator.comparing((Violation each) -> each.severity(rule))
+                .thenComparing(Violation::load, Comparator.reverseOrder()));
+    }
+
+    /** The first call consults the model that the violation came from, and belongs on that model's thread. */
     public Suggestion suggestion() {
+        if (suggested == null) {
+            suggested = suggestUnlessCut();
+        }
+        return suggested;
+    }
+
+    /** No edit rests on a search that was cut. */
+    private Suggestion suggestUnlessCut() {
         try {
             return suggestion.get();
         } catch (SearchCut stopped) {

@@ -4,39 +4,50 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The members that a type gains when it is compiled, each made once and on demand. */
 final class GeneratedMembers {
     private final TypeDecl owner;
+    private final Unit unit;
     private final Processor processor;
-    private final Map<String, Variable> fields = new HashMap<>();
+    private final Map<String, Variable> fields = new ConcurrentHashMap<>();
     private final Map<String, List<Method>> methodsByName = new HashMap<>();
-    private @Nullable List<Method> methods;
-    private @Nullable List<TypeDecl> types;
+    private volatile @Nullable List<Method> methods;
+    private volatile @Nullable List<TypeDecl> types;
 
-    GeneratedMembers(TypeDecl owner, Processor processor) {
+    GeneratedMembers(TypeDecl owner) {
         this.owner = owner;
-        this.processor = processor;
+        this.unit = owner.unit();
+        this.processor = unit.processor;
     }
 
     List<Method> methods() {
-        if (methods == null) {
-            List<Method> made = new ArrayList<>(processor.methods(owner));
-            if (owner.kind == TypeDecl.Kind.RECORD) {
-                made.addAll(Synthesizer.membersOfRecord(owner));
+        List<Method> known = methods;
+        if (known == null) {
+            synchronized (unit) {
+                known = Objects.requireNonNullElseGet(methods, this::makeMethods);
+                methods = known;
             }
-            made.removeIf(
-                    method -> owner.writtenMethods(method.name()).stream().anyMatch(own -> displaces(own, method)));
-            for (Method method : made) {
-                owner.adopt(method);
-                methodsByName
-                        .computeIfAbsent(method.name(), key -> new ArrayList<>(1))
-                        .add(method);
-            }
-            methods = List.copyOf(made);
         }
-        return methods;
+        return known;
+    }
+
+    private List<Method> makeMethods() {
+        List<Method> made = new ArrayList<>(processor.methods(owner));
+        if (owner.kind == TypeDecl.Kind.RECORD) {
+            made.addAll(Synthesizer.membersOfRecord(owner));
+        }
+        made.removeIf(method -> owner.writtenMethods(method.name()).stream().anyMatch(own -> displaces(own, method)));
+        for (Method method : made) {
+            owner.adopt(method);
+            methodsByName
+                    .computeIfAbsent(method.name(), key -> new ArrayList<>(1))
+                    .add(method);
+        }
+        return List.copyOf(made);
     }
 
     List<Method> methods(String name) {
@@ -58,19 +69,23 @@ final class GeneratedMembers {
     @Nullable
     Variable field(String name) {
         Variable field = fields.containsKey(name) ? fields.get(name) : processor.field(owner, name);
-        if (field != null) {
-            owner.adopt(field);
-            fields.put(name, field);
+        if (field == null) {
+            return null;
         }
-        return field;
+        owner.adopt(field);
+        return Objects.requireNonNullElse(fields.putIfAbsent(name, field), field);
     }
 
     List<TypeDecl> types() {
-        if (types == null) {
-            types = processor.memberTypes(owner);
-            types.forEach(owner::adopt);
+        List<TypeDecl> known = types;
+        if (known == null) {
+            synchronized (unit) {
+                known = Objects.requireNonNullElseGet(types, () -> processor.memberTypes(owner));
+                known.forEach(owner::adopt);
+                types = known;
+            }
         }
-        return types;
+        return known;
     }
 
     @Nullable

@@ -3,6 +3,7 @@ package dev.safepool.lint.tree;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,7 @@ public final class Part {
 
     private final int[] nameHashes;
     private final Supplier<List<Declaration>> parser;
-    private @Nullable List<Declaration> declarations;
+    private volatile @Nullable List<Declaration> declarations;
 
     /** The hashes are those of every name that the member may declare. */
     public Part(Extent extent, boolean mayBeField, int[] nameHashes, Supplier<List<Declaration>> parser) {
@@ -62,14 +63,22 @@ public final class Part {
     }
 
     List<Declaration> declarations(TypeDecl owner) {
-        if (declarations == null) {
-            Processor processor = owner.unit().processor;
-            List<Declaration> parsed = new ArrayList<>(parser.get());
-            parsed.forEach(owner::adopt);
-            parsed.replaceAll(member -> member instanceof Method method ? processor.rewrite(method) : member);
-            parsed.forEach(owner::adopt);
-            declarations = parsed;
+        List<Declaration> known = declarations;
+        if (known == null) {
+            synchronized (owner.unit()) {
+                known = Objects.requireNonNullElseGet(declarations, () -> parse(owner));
+                declarations = known;
+            }
         }
-        return declarations;
+        return known;
+    }
+
+    private List<Declaration> parse(TypeDecl owner) {
+        Processor processor = owner.unit().processor;
+        List<Declaration> parsed = new ArrayList<>(parser.get());
+        parsed.forEach(owner::adopt);
+        parsed.replaceAll(member -> member instanceof Method method ? processor.rewrite(method) : member);
+        parsed.forEach(owner::adopt);
+        return parsed;
     }
 }

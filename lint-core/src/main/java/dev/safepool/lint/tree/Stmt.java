@@ -20,7 +20,7 @@ public abstract class Stmt extends Node {
     }
 
     public static final class Block extends Stmt {
-        private @Nullable Supplier<List<Node>> parser;
+        private volatile @Nullable Supplier<List<Node>> parser;
 
         public Block(Extent extent, List<Node> statements) {
             super(extent, statements);
@@ -35,10 +35,17 @@ public abstract class Stmt extends Node {
         @Override
         public List<Node> children() {
             if (parser != null) {
-                setChildren(parser.get());
-                parser = null;
+                parse();
             }
             return super.children();
+        }
+
+        private synchronized void parse() {
+            Supplier<List<Node>> pending = parser;
+            if (pending != null) {
+                setChildren(pending.get());
+                parser = null;
+            }
         }
     }
 

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -57,10 +58,10 @@ public final class TypeDecl extends Declaration {
     private final List<Part> parts;
 
     private final Map<String, TypeDecl> memberTypes = new LinkedHashMap<>();
-    private @Nullable Map<Integer, List<Part>> partsByName;
-    private @Nullable Header header;
+    private volatile @Nullable Map<Integer, List<Part>> partsByName;
+    private volatile @Nullable Header header;
     private @Nullable String qualifiedName;
-    private @Nullable GeneratedMembers generated;
+    private volatile @Nullable GeneratedMembers generated;
 
     public TypeDecl(Extent extent, Kind kind, String name, Supplier<Header> headerParser, List<Part> parts) {
         super(extent, name);
@@ -76,11 +77,15 @@ public final class TypeDecl extends Declaration {
     }
 
     public Header header() {
-        if (header == null) {
-            header = headerParser.get();
-            adopt(header);
+        Header known = header;
+        if (known == null) {
+            synchronized (unit()) {
+                known = Objects.requireNonNullElseGet(header, headerParser);
+                adopt(known);
+                header = known;
+            }
         }
-        return header;
+        return known;
     }
 
     @Override
@@ -151,12 +156,6 @@ public final class TypeDecl extends Declaration {
         return written != null ? written : generatedMembers().type(name);
     }
 
-    /** Whether this type or a member type may have a member of this name. It parses nothing. */
-    public boolean mayDeclareAtAnyDepth(String name) {
-        return !partsNamed(name).isEmpty()
-                || memberTypes.values().stream().anyMatch(type -> type.mayDeclareAtAnyDepth(name));
-    }
-
     /** The methods and constructors that exist only after compilation. */
     public List<Method> generated() {
         return generatedMembers().methods();
@@ -175,10 +174,14 @@ public final class TypeDecl extends Declaration {
     }
 
     private GeneratedMembers generatedMembers() {
-        if (generated == null) {
-            generated = new GeneratedMembers(this, unit().processor);
+        GeneratedMembers known = generated;
+        if (known == null) {
+            synchronized (unit()) {
+                known = Objects.requireNonNullElseGet(generated, () -> new GeneratedMembers(this));
+                generated = known;
+            }
         }
-        return generated;
+        return known;
     }
 
     /** Parses every member. */
@@ -231,13 +234,15 @@ public final class TypeDecl extends Declaration {
             }
             return found;
         }
-        if (partsByName == null) {
+        Map<Integer, List<Part>> known = partsByName;
+        if (known == null) {
             Map<Integer, List<Part>> index = new HashMap<>();
             parts.forEach(part -> part.nameHashes()
                     .forEach(hash -> index.computeIfAbsent(hash, key -> new ArrayList<>(1))
                             .add(part)));
+            known = index;
             partsByName = index;
         }
-        return partsByName.getOrDefault(name.hashCode(), List.of());
+        return known.getOrDefault(name.hashCode(), List.of());
     }
 }

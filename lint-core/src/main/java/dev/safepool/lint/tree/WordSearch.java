@@ -24,7 +24,7 @@ final class WordSearch {
     }
 
     /** The offsets of the word within the range, in order, comments and strings included. */
-    List<Integer> places(String word, int from, int to) {
+    synchronized List<Integer> places(String word, int from, int to) {
         String chars = code.chars();
         return to - from == chars.length()
                 ? inWholeFile.computeIfAbsent(word, key -> search(chars, word, from, to))

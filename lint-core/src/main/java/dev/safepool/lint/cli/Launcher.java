@@ -1,0 +1,64 @@
+package dev.safepool.lint.cli;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The entry point of the runnable jar. A check ends before the optimising compiler or a concurrent collector would pay
+ * for itself, and a jar cannot choose its JVM's flags. So this starts a JVM that has the right ones.
+ */
+public final class Launcher {
+    private static final List<String> FLAGS = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+    private static final List<String> FLAG_VARIABLES =
+            List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+
+    private Launcher() {}
+
+    public static void main(String[] args) throws InterruptedException {
+        ProcessHandle.Info self = ProcessHandle.current().info();
+        boolean tunedByEnvironment = false;
+        for (String variable : FLAG_VARIABLES) {
+            tunedByEnvironment |= System.getenv(variable) != null;
+        }
+        List<String> command = tunedByEnvironment
+                        || self.command().isEmpty()
+                        || self.arguments().isEmpty()
+                ? List.of()
+                : tuned(self.command().get(), List.of(self.arguments().get()), List.of(args));
+        try {
+            if (!command.isEmpty()) {
+                Process tuned = new ProcessBuilder(command).inheritIO().start();
+                Runtime.getRuntime().addShutdownHook(new Thread(tuned::destroy, "threadpool-lint-stop"));
+                System.exit(tuned.waitFor());
+            }
+        } catch (IOException cannotStart) {
+            // This JVM gives the same result, only later.
+        }
+        Main.main(args);
+    }
+
+    /**
+     * The same command with the flags added. It is empty where the user has tuned the JVM beyond its heap, or where
+     * an argument might not survive the platform's encoding.
+     */
+    static List<String> tuned(String java, List<String> arguments, List<String> ownArguments) {
+        int jar = arguments.indexOf("-jar");
+        if (jar < 0 || arguments.size() != jar + 2 + ownArguments.size()) {
+            return List.of();
+        }
+        for (int i = 0; i < arguments.size(); i++) {
+            String argument = arguments.get(i);
+            boolean isTuning = i < jar && !argument.startsWith("-Xm") && !argument.startsWith("-D");
+            if (isTuning || !StandardCharsets.US_ASCII.newEncoder().canEncode(argument)) {
+                return List.of();
+            }
+        }
+        List<String> command = new ArrayList<>(List.of(java));
+        command.addAll(FLAGS);
+        command.addAll(arguments.subList(0, jar + 2));
+        command.addAll(ownArguments);
+        return command;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.safepool.lint.engine;
+
+import dev.safepool.lint.finding.PoolSummary;
+import dev.safepool.lint.finding.RuleId;
+import dev.safepool.lint.finding.Suggestion;
+import dev.safepool.lint.model.Inventory;
+import dev.safepool.lint.model.Model;
+import dev.safepool.lint.rules.Findings;
+import dev.safepool.lint.rules.Rule;
+import dev.safepool.lint.rules.Violation;
+import dev.safepool.lint.tree.Node;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** One thread's share of the rules' work. A model remembers its answers, so each thread has one of its own. */
+final class Examination {
+    private final Rule.Context context;
+    private final int share;
+    private final int shares;
+    private final Map<RuleId, Findings> findings = new EnumMap<>(RuleId.class);
+
+    private List<PoolSummary> pools = List.of();
+
+    Examination(Rule.Context context, int share, int shares) {
+        this.context = context;
+        this.share = share;
+        this.shares = shares;
+    }
+
+    void run(List<Rule> rules, Runnable ruleDone) {
+        for (Rule rule : rules) {
+            run(rule);
+            ruleDone.run();
+        }
+        pools = Inventory.of(model(), this::isInShare);
+    }
+
+    Findings findings(RuleId rule) {
+        return Objects.requireNonNull(findings.get(rule), "the rule has not run");
+    }
+
+    List<PoolSummary> pools() {
+        return pools;
+    }
+
+    private void run(Rule rule) {
+        Findings found = new Findings(this::isInShare);
+        rule.check(context, found);
+        findings.put(rule.id(), found);
+        // Of each place's violations, the one that is shown is the worst in some share. Its suggestion is dear.
+        for (List<Violation> violations : found.byPlace()) {
+            Violation worst =
+                    violations.stream().reduce(Violation.worse(rule.id())).orElseThrow();
+            if (worst.node().unit().source.file().reported()) {
+                Suggestion unused = worst.suggestion();
+            }
+        }
+    }
+
+    Model model() {
+        return context.model();
+    }
+
+    /** By file, since the pools and calls of one file ask much the same. */
+    private boolean isInShare(Node code) {
+        String file = code.unit().source.file().name();
+        return Math.floorMod(file.hashCode(), shares) == share;
+    }
+}
