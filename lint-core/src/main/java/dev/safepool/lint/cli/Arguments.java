@@ -95,6 +95,19 @@ record Arguments(Map<Option, List<String>> given, boolean wantsHelp) implements 
         return words.stream().map(InvocationSyntax::quoted).collect(Collectors.joining(" "));
     }
 
+    @Override
+    public String portableLine(Command command, Map<Option, String> settings) {
+        List<String> words = new ArrayList<>(List.of("java", "-jar", "threadpool-lint.jar", command.label()));
+        settings.forEach((option, value) -> {
+            if (option == Option.PATHS) {
+                words.add(value.startsWith("-") || value.startsWith("@") ? "./" + value : value);
+            } else {
+                words.add(option.longName() + (option.isFlag() && value.equals("true") ? "" : "=" + value));
+            }
+        });
+        return words.stream().map(InvocationSyntax::quoted).collect(Collectors.joining(" "));
+    }
+
     private static List<Option> named(Command command) {
         return command.options().stream()
                 .filter(option -> option != Option.PATHS)

@@ -105,7 +105,7 @@ public final class Main {
     }
 
     private boolean check(Codebase codebase, Options options) {
-        CheckCommand check = CheckCommand.run(codebase, options, console);
+        CheckCommand check = CheckCommand.run(codebase, options, Optional.empty(), console);
         if (options.output().isPresent()) {
             Path file = options.output().get();
             check.write(options.format().orElseGet(() -> CheckCommand.formatOf(file)), file);

@@ -6,10 +6,16 @@ import dev.safepool.lint.baseline.Baseline;
 import dev.safepool.lint.discovery.Codebase;
 import dev.safepool.lint.history.EarlierTree;
 import dev.safepool.lint.options.CommandException;
+import dev.safepool.lint.options.Option;
 import dev.safepool.lint.options.Options;
 import dev.safepool.lint.report.Format;
+import dev.safepool.lint.report.Presentation;
 import dev.safepool.lint.report.Report;
+import dev.safepool.lint.report.Tool;
+import dev.safepool.lint.report.Workspace;
+import dev.safepool.lint.writing.BuildTool;
 import dev.safepool.lint.writing.OutputFile;
+import dev.safepool.lint.writing.Prerequisites;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -22,15 +28,21 @@ public final class CheckCommand {
             Map.of("sarif", Format.SARIF, "html", Format.HTML, "md", Format.MARKDOWN, "xml", Format.CHECKSTYLE);
 
     private final Report report;
-    private final Console console;
+    private final AnalysisRun.Input input;
+    private final Workspace workspace;
 
-    private CheckCommand(Report report, Console console) {
+    private CheckCommand(Report report, AnalysisRun.Input input, Optional<BuildTool> maven) {
         this.report = report;
-        this.console = console;
+        this.input = input;
+        this.workspace = new CheckedWorkspace(input, new Prerequisites(maven, Tool.version()));
     }
 
-    /** Analyses the project. The front end then says where the result goes. */
-    public static CheckCommand run(Codebase codebase, Options options, Console console) {
+    /**
+     * Analyses the project. The front end then says where the result goes.
+     *
+     * @param maven empty when the jar runs on its own
+     */
+    public static CheckCommand run(Codebase codebase, Options options, Optional<BuildTool> maven, Console console) {
         Baseline baseline = options.baseline()
                 .map(file -> AnalysisRun.readBaseline(file, codebase))
                 .orElseGet(() -> AnalysisRun.readBaselineIfPresent(codebase.baseline(), codebase));
@@ -39,7 +51,8 @@ public final class CheckCommand {
         Baseline.Outcome outcome = earlier.isPresent()
                 ? baseline.matchSince(run.findingsOf(earlier.get()), run.analysis(), run.coverage())
                 : baseline.match(run.analysis(), run.coverage());
-        return new CheckCommand(new Report(run.analysis(), outcome, options.failOn(), run.account()), console);
+        return new CheckCommand(
+                new Report(run.analysis(), outcome, options.failOn(), run.account()), run.input(), maven);
     }
 
     /** The format that the name of an output file suggests. */
@@ -53,7 +66,7 @@ public final class CheckCommand {
     }
 
     public void print(Format format) {
-        console.print(render(format, console.colour()));
+        input.console().print(render(format, input.console().colour()));
     }
 
     public void write(Format format, Path file) {
@@ -63,7 +76,10 @@ public final class CheckCommand {
     private String render(Format format, boolean colour) {
         StringBuilder text = new StringBuilder();
         try {
-            format.write(report, text, colour);
+            format.write(
+                    report,
+                    text,
+                    new Presentation(workspace, colour, input.options().has(Option.VERBOSE)));
         } catch (IOException failure) {
             throw new CommandException("cannot make the " + format.label() + " report", failure);
         }

@@ -44,6 +44,7 @@ final class FindingCollector {
     private final ConfigFiles configuration;
     private final Suppressions suppressions;
     private final CodeWording wording;
+    private final PoolLinks links;
     private final List<FactoryCall> factoryCalls = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
     private final List<Finding> suppressed = new ArrayList<>();
@@ -57,6 +58,7 @@ final class FindingCollector {
         this.configuration = configuration;
         this.suppressions = new Suppressions(project, configuration, model.roles());
         this.wording = new CodeWording(model);
+        this.links = new PoolLinks(model);
     }
 
     Analysis run(List<Rule> rules) {
@@ -91,7 +93,8 @@ final class FindingCollector {
         suppressed.sort(BY_PLACE);
         factoryCalls.sort(
                 Comparator.comparing(FactoryCall::atCall, BY_PLACE).thenComparing(FactoryCall::atFactory, BY_PLACE));
-        return new Analysis(List.copyOf(findings), List.copyOf(suppressed), List.copyOf(factoryCalls), pools, files);
+        return new Analysis(
+                List.copyOf(findings), List.copyOf(suppressed), List.copyOf(factoryCalls), links.linked(pools), files);
     }
 
     private void collect(RuleId rule, Findings found) {
@@ -117,6 +120,7 @@ final class FindingCollector {
         boolean silenced = suppressions.covers(rule, place);
         if (reported) {
             (silenced ? suppressed : findings).add(finding);
+            links.add(finding, violations);
         }
         if (!silenced) {
             byCaller.forEach((caller, violation) -> addCall(finding, caller, violation));
@@ -133,6 +137,7 @@ final class FindingCollector {
                     List.of(new Related(atFactory.span(), "the factory's fault is here")),
                     CORRECT_THE_FACTORY);
             factoryCalls.add(new FactoryCall(atFactory, atCall));
+            links.add(atCall, List.of(violation));
         }
     }
 

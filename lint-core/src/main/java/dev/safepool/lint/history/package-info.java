@@ -1,2 +1,2 @@
-/** What the sources were before a branch changed them, as git tells it. */
+/** What is checked out, and what the sources were before a branch changed them, as git tells it. */
 package dev.safepool.lint.history;

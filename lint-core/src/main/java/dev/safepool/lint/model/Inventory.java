@@ -1,6 +1,5 @@
 package dev.safepool.lint.model;
 
-import dev.safepool.lint.finding.LoadLevel;
 import dev.safepool.lint.finding.PoolSummary;
 import dev.safepool.lint.flow.Quantity;
 import dev.safepool.lint.flow.Value;
@@ -26,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Describes pools for a reader. */
 public final class Inventory {
+    private static final String UNLIMITED = "unlimited";
+
     private Inventory() {}
 
     /** One row for each of the wanted places that gets hold of a pool. */
@@ -43,8 +44,9 @@ public final class Inventory {
                 .toList();
     }
 
-    /** What differs between the callers of one place is unknown there. */
+    /** What differs between the callers of one place is unknown there, but for the load: the riskiest counts. */
     private static PoolSummary common(PoolSummary a, PoolSummary b) {
+        PoolSummary riskier = a.loadLevel().compareTo(b.loadLevel()) <= 0 ? a : b;
         return new PoolSummary(
                 a.name(),
                 a.span(),
@@ -53,7 +55,10 @@ public final class Inventory {
                 ifEqual(a.queue(), b.queue()),
                 ifEqual(a.policy(), b.policy()),
                 a.owner(),
-                ifEqual(a.load(), b.load()));
+                riskier.load(),
+                riskier.loadLevel(),
+                ifEqual(a.threadName(), b.threadName()),
+                List.of());
     }
 
     private static @Nullable String ifEqual(@Nullable String a, @Nullable String b) {
@@ -64,7 +69,7 @@ public final class Inventory {
         TypeDecl subclass = pool.subclass();
         String kind = subclass == null || subclass.isAnonymous() ? pool.api().label() : subclass.name();
         return new PoolSummary(
-                pool.model.names.shown(pool),
+                Objects.requireNonNullElseGet(unlessCut(() -> nameInCode(pool)), () -> pool.model.names.shown(pool)),
                 pool.holder().span(),
                 kind,
                 inEachVariant(
@@ -73,9 +78,16 @@ public final class Inventory {
                         pool, variant -> withSource(queue(variant.settings().queues()), variant, Setting.CAPACITY)),
                 unlessCut(() -> policy(pool)),
                 unlessCut(() -> owner(pool)),
-                pool.load().level() == LoadLevel.UNKNOWN
-                        ? null
-                        : pool.load().words().replace("`", "").replaceFirst("^is ", ""));
+                pool.load().words().replace("`", "").replaceFirst("^is ", ""),
+                pool.load().level(),
+                pool.model.names.given(pool).orElse(null),
+                List.of());
+    }
+
+    private static @Nullable String nameInCode(Pool pool) {
+        Variable variable = pool.usage().variable();
+        Method factory = pool.usage().handedOutBy();
+        return variable != null ? variable.name() : factory != null ? factory.name() + "()" : null;
     }
 
     private static @Nullable String inEachVariant(Pool pool, Function<Pool, @Nullable String> description) {
@@ -109,12 +121,28 @@ public final class Inventory {
     }
 
     private static @Nullable String threads(PoolSettings settings) {
-        String core = describe(settings.core());
-        String max = describe(settings.max());
+        String core = size(settings.core());
+        String max = size(settings.max());
         if (Objects.equals(core, max)) {
             return core;
+        } else if (max == null) {
+            return "core " + core + ", maximum unknown";
+        } else if (max.equals(UNLIMITED)) {
+            return max;
         }
-        return Objects.requireNonNullElse(core, "unknown") + " to " + Objects.requireNonNullElse(max, "unknown");
+        boolean plainNumbers = settings.core().isConstant() && settings.max().isConstant();
+        return core == null ? "up to " + max : plainNumbers ? core + " to " + max : "core " + core + ", maximum " + max;
+    }
+
+    /** For a cell of its own, where {@link #describe(Quantity)} is for the middle of a sentence. */
+    private static @Nullable String size(Quantity size) {
+        if (!size.isKnown() || !size.dependsOnCpus() || size.mayBeUnlimited()) {
+            return describe(size);
+        }
+        long perCpu = (long) size.low(1);
+        return size.isAlways("==", Quantity.CPUS.apply("*", Quantity.of(perCpu)))
+                ? perCpu + " per CPU"
+                : (long) size.low(8) + " (if there are 8 CPUs)";
     }
 
     /** Null if the value is unknown. */
@@ -122,7 +150,7 @@ public final class Inventory {
         if (!size.isKnown()) {
             return null;
         } else if (size.mayBeUnlimited()) {
-            return "unlimited";
+            return UNLIMITED;
         }
         if (size.isAlways("==", Quantity.CPUS)) {
             return "one for each CPU";
@@ -142,7 +170,8 @@ public final class Inventory {
         } else if (queue.mayBeUnbounded()) {
             return queue.isUnbounded() ? "unbounded" : "unbounded on some path";
         }
-        return queue.isHandOff() ? "hand-off" : "capacity " + Objects.requireNonNullElse(describe(capacity), "unknown");
+        String size = size(capacity);
+        return queue.isHandOff() ? "hand-off" : size == null ? "unknown capacity" : "capacity " + size;
     }
 
     private static @Nullable String policy(Pool pool) {

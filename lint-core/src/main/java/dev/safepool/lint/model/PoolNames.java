@@ -66,9 +66,13 @@ public final class PoolNames {
                 .get(0);
     }
 
+    Optional<String> given(Pool pool) {
+        return givenNames(pool).stream().findFirst();
+    }
+
     /** The name that its threads have, or else the one that it would get. */
     String shown(Pool pool) {
-        return givenNames(pool).stream().findFirst().orElseGet(pool::name);
+        return given(pool).orElseGet(pool::name);
     }
 
     String unique(Pool pool) {

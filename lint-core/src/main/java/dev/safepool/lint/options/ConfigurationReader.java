@@ -80,4 +80,9 @@ final class ConfigurationReader implements InvocationSyntax {
     public String line(Command command, List<Option> flags) {
         return command.label();
     }
+
+    @Override
+    public String portableLine(Command command, Map<Option, String> settings) {
+        return command.label();
+    }
 }

@@ -1,6 +1,7 @@
 package dev.safepool.lint.options;
 
 import java.util.List;
+import java.util.Map;
 
 /** How a front end spells things, so that messages use the words that the user types. */
 public interface InvocationSyntax {
@@ -9,6 +10,9 @@ public interface InvocationSyntax {
 
     /** The line that runs a command with this run's options and these flags, ready to paste into a shell. */
     String line(Command command, List<Option> flags);
+
+    /** The line that runs a command with these settings alone, and so holds on another machine too. */
+    String portableLine(Command command, Map<Option, String> settings);
 
     /** Whether a suggested line repeats the option. It is meant to do the work, not to show it again. */
     static boolean carriesOver(Option option) {

@@ -143,6 +143,11 @@ public final class Options {
         return failOn;
     }
 
+    /** The folder that relative paths start from. */
+    public Path folder() {
+        return folder;
+    }
+
     public InvocationSyntax syntax() {
         return syntax;
     }
@@ -238,7 +243,8 @@ public final class Options {
         return given.getOrDefault(option, List.of());
     }
 
-    private Optional<String> value(Option option) {
+    /** As the user wrote it. */
+    public Optional<String> value(Option option) {
         return values(option).stream().reduce((earlier, later) -> later);
     }
 }

@@ -31,6 +31,14 @@ record MavenSyntax(String plugin, Map<String, String> typed, List<String> select
         return words.stream().map(InvocationSyntax::quoted).collect(Collectors.joining(" "));
     }
 
+    @Override
+    public String portableLine(Command command, Map<Option, String> settings) {
+        List<String> words = new ArrayList<>(List.of("mvn", plugin + ":" + command.label()));
+        settings.forEach((option, value) -> words.add("-D" + ModuleSettings.PREFIX + option.key()
+                + (option.isFlag() && value.equals("true") ? "" : "=" + value)));
+        return words.stream().map(InvocationSyntax::quoted).collect(Collectors.joining(" "));
+    }
+
     private void repeat(String key, List<String> words) {
         String value = typed.get(ModuleSettings.PREFIX + key);
         if (value != null) {

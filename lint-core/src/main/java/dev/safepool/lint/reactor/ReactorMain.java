@@ -95,7 +95,8 @@ public final class ReactorMain {
 
     private void check(Reactor reactor, Path folder) {
         Options options = reactor.options();
-        CheckCommand check = CheckCommand.run(reactor.codebase(), options, console);
+        Poms poms = new Poms(reactor.modules(), unused -> {});
+        CheckCommand check = CheckCommand.run(reactor.codebase(), options, Optional.of(poms), console);
         check.print(Format.CONSOLE);
 
         ALWAYS_WRITTEN.forEach(each -> check.write(each, folder.resolve(fileName(each))));

@@ -2,7 +2,6 @@ package dev.safepool.lint.report;
 
 import static dev.safepool.lint.report.Terminal.plain;
 
-import dev.safepool.lint.baseline.Baseline;
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.Related;
 import dev.safepool.lint.finding.Severity;
@@ -14,49 +13,59 @@ import java.util.List;
 /** Diagnostics as a compiler prints them. All that it adds to users' text is ASCII, for any console's encoding. */
 final class ConsoleReport {
     private static final int RELATED_WITH_CODE = 3;
-    private static final int RELATED_LISTED = 8;
-    private static final int STALE_LISTED = 20;
-
-    private enum Style {
-        BOLD("1"),
-        RED("1;31"),
-        GREEN("1;32"),
-        YELLOW("1;33"),
-        BLUE("1;34"),
-        CYAN("1;36"),
-        ADDED("32");
-
-        private final String code;
-
-        Style(String code) {
-            this.code = code;
-        }
-    }
+    private static final int RELATED_LISTED = 3;
 
     private final StringBuilder out = new StringBuilder();
-    private final boolean colour;
+    private final Presentation presentation;
 
-    private ConsoleReport(boolean colour) {
-        this.colour = colour;
+    private ConsoleReport(Presentation presentation) {
+        this.presentation = presentation;
     }
 
-    static String render(Report report, boolean colour) {
-        ConsoleReport console = new ConsoleReport(colour);
-        report.findings().forEach(console::finding);
-        console.stale(report.baseline().stale());
-        Report.accountInWords(report.account()).forEach(console::line);
-        Style passed = report.account().notRead() > 0 ? Style.YELLOW : Style.GREEN;
-        console.line(console.paint(report.failed() ? Style.RED : passed, report.summary()));
+    /** What fails the build is the gravest, so the ranking puts it first. */
+    static String render(Report report, Presentation presentation) {
+        ConsoleReport console = new ConsoleReport(presentation);
+        List<Finding> brief = new ArrayList<>();
+        for (Finding finding : report.findings()) {
+            Severity severity = finding.severity();
+            if (presentation.verbose()
+                    || severity == Severity.ERROR
+                    || report.failOn().isReachedBy(severity)) {
+                console.withCode(finding);
+            } else {
+                brief.add(finding);
+            }
+        }
+        console.inBrief(brief);
+        ConsoleEnding.lines(report, presentation, !brief.isEmpty()).forEach(console::line);
         return console.out.toString();
     }
 
-    private void finding(Finding finding) {
-        Style style = style(finding.severity());
+    private void inBrief(List<Finding> findings) {
+        List<Finding> warnings = findings.stream()
+                .filter(finding -> finding.severity() == Severity.WARNING)
+                .toList();
+        warnings.forEach(this::headline);
+        int notes = findings.size() - warnings.size();
+        if (notes > 0) {
+            line(paint(Ink.CYAN, Words.count(notes, "note")) + " not shown.");
+        }
+        if (!findings.isEmpty()) {
+            line("");
+        }
+    }
+
+    private void headline(Finding finding) {
         String title = finding.severity().label() + "[" + finding.rule().id() + "]";
-        line(lineStart(finding.span().toString()) + ": " + paint(style, title) + ": "
-                + paint(Style.BOLD, plain(finding.message())));
-        Listing listing = Listing.fitting(spans(finding), gutter -> paint(Style.BLUE, gutter));
-        listing.draw(finding.span(), "^", underline -> paint(style, underline)).forEach(this::line);
+        line(lineStart(finding.span().toString()) + ": " + paint(Ink.of(finding.severity()), title) + ": "
+                + paint(Ink.BOLD, plain(finding.message())));
+    }
+
+    private void withCode(Finding finding) {
+        headline(finding);
+        Listing listing = Listing.fitting(quotedSpans(finding), gutter -> paint(Ink.BLUE, gutter));
+        listing.draw(finding.span(), "^", underline -> paint(Ink.of(finding.severity()), underline))
+                .forEach(this::line);
         related(listing, finding.related());
         remark(listing, "why", Words.failure(finding));
         suggestion(listing, finding.suggestion());
@@ -64,18 +73,19 @@ final class ConsoleReport {
     }
 
     private void related(Listing listing, List<Related> places) {
-        for (int i = 0; i < Math.min(places.size(), RELATED_LISTED); i++) {
+        int listed = presentation.verbose() ? places.size() : Math.min(places.size(), RELATED_LISTED);
+        for (int i = 0; i < listed; i++) {
             place(listing, places.get(i), i < RELATED_WITH_CODE);
         }
-        if (places.size() > RELATED_LISTED) {
-            line(listing.gutter("", ">") + " and " + Words.count(places.size() - RELATED_LISTED, "more place"));
+        if (places.size() > listed) {
+            line(listing.gutter("", ">") + " and " + Words.count(places.size() - listed, "more place"));
         }
     }
 
-    private void place(Listing listing, Related place, boolean withCode) {
+    private void place(Listing listing, Related place, boolean deservesCode) {
         line(listing.gutter("", ">") + " " + plain(place.span() + ": " + place.label()));
-        if (withCode) {
-            listing.draw(place.span(), "-", underline -> paint(Style.BLUE, underline))
+        if (deservesCode && presentation.verbose()) {
+            listing.draw(place.span(), "-", underline -> paint(Ink.BLUE, underline))
                     .forEach(this::line);
         }
     }
@@ -83,7 +93,7 @@ final class ConsoleReport {
     private void suggestion(Listing listing, Suggestion suggestion) {
         remark(listing, "fix", suggestion.advice());
         for (String code : suggestion.code().lines().toList()) {
-            line(listing.gutter("", "|") + "     " + paint(Style.ADDED, Excerpt.shown(code)));
+            line(listing.gutter("", "|") + "     " + paint(Ink.ADDED, Excerpt.shown(code)));
         }
         remark(
                 listing,
@@ -95,27 +105,13 @@ final class ConsoleReport {
     }
 
     private void remark(Listing listing, String label, String text) {
-        line(listing.gutter("", "=") + " " + paint(Style.BOLD, label + ":") + " " + plain(text));
+        line(listing.gutter("", "=") + " " + paint(Ink.BOLD, label + ":") + " " + plain(text));
     }
 
-    private void stale(List<Baseline.Entry> entries) {
-        if (entries.isEmpty()) {
-            return;
-        }
-        line(paint(Style.CYAN, "note") + ": " + Words.staleEntries(entries.size()) + "; to remove what is fixed, run "
-                + Words.HOW_TO_PRUNE);
-        entries.stream().limit(STALE_LISTED).forEach(entry -> line("  - " + plain(Words.stale(entry))));
-        if (entries.size() > STALE_LISTED) {
-            line("  - and " + (entries.size() - STALE_LISTED) + " more");
-        }
-        line("");
-    }
-
-    private static List<Span> spans(Finding finding) {
+    private List<Span> quotedSpans(Finding finding) {
         List<Span> spans = new ArrayList<>(List.of(finding.span()));
-        finding.related().stream().limit(RELATED_WITH_CODE).forEach(place -> spans.add(place.span()));
-        if (finding.suggestion().hazard() != null) {
-            spans.add(finding.suggestion().hazard());
+        if (presentation.verbose()) {
+            Words.places(finding).forEach(place -> spans.add(place.span()));
         }
         return spans;
     }
@@ -125,16 +121,8 @@ final class ConsoleReport {
         return (place.stripLeading().startsWith("::") ? "./" : "") + plain(place);
     }
 
-    private static Style style(Severity severity) {
-        return switch (severity) {
-            case ERROR -> Style.RED;
-            case WARNING -> Style.YELLOW;
-            case NOTE -> Style.CYAN;
-        };
-    }
-
-    private String paint(Style style, String text) {
-        return colour ? "\033[" + style.code + "m" + text + "\033[0m" : text;
+    private String paint(Ink ink, String text) {
+        return ink.on(text, presentation);
     }
 
     private void line(String text) {

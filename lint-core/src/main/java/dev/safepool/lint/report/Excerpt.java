@@ -9,7 +9,7 @@ import java.util.List;
 final class Excerpt {
     static final String ELLIPSIS = "...";
 
-    private static final int HEAD_LINES = 4;
+    private static final int HEAD_LINES = 6;
     private static final int TAIL_LINES = 1;
     private static final int MAX_LINE_LENGTH = 200;
     private static final int MARGIN_IN_LONG_LINE = 40;
@@ -57,6 +57,11 @@ final class Excerpt {
     /** A whole line, or the start of a very long one. */
     static String shown(String line) {
         return visible(head(line, MAX_LINE_LENGTH));
+    }
+
+    /** A whole line, unless it is longer than any that a person writes. */
+    static String inFull(String line) {
+        return visible(head(line, 20 * MAX_LINE_LENGTH));
     }
 
     private static SourceLine line(Span span, int number, boolean inSpan, boolean afterGap) {

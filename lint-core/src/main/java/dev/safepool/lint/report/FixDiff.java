@@ -9,6 +9,7 @@ import dev.safepool.lint.fix.Rewriter;
 import dev.safepool.lint.source.SourceText;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** The lines that a finding's fix removes and adds, imports included. */
 final class FixDiff {
@@ -26,25 +27,59 @@ final class FixDiff {
 
     private FixDiff() {}
 
+    /** For formats that are short of room, and know nothing of the project's other files. */
+    static List<DiffRow> shortened(Finding finding) {
+        List<DiffRow> lines = new ArrayList<>();
+        of(finding, () -> Rewriter.edits(List.of(finding)))
+                .forEach(line -> lines.add(new DiffRow(line.kind(), Excerpt.shown(line.text()))));
+        if (lines.size() > MAX_LINES) {
+            String rest = Words.count(lines.size() - MAX_LINES, "more line");
+            lines.subList(MAX_LINES, lines.size()).clear();
+            lines.add(new DiffRow(RowKind.GAP, Excerpt.ELLIPSIS + " " + rest));
+        }
+        return lines;
+    }
+
+    /** Only the text that comes and goes: what stands around it in a pom may be a password. */
+    static List<DiffRow> of(FixPreview.OtherFile file) {
+        List<DiffRow> lines = new ArrayList<>();
+        for (Edit edit : file.edits()) {
+            if (!lines.isEmpty()) {
+                lines.add(new DiffRow(RowKind.GAP, Excerpt.ELLIPSIS));
+            }
+            String before = file.text().substring(edit.start(), edit.end());
+            for (AbstractDelta<String> delta :
+                    DiffUtils.diff(tags(before), tags(edit.replacement())).getDeltas()) {
+                add(lines, RowKind.REMOVED, filledLines(delta.getSource().getLines()));
+                add(lines, RowKind.ADDED, filledLines(delta.getTarget().getLines()));
+            }
+        }
+        return lines;
+    }
+
+    /** A whole pom may stand on one line. */
+    private static List<String> tags(String text) {
+        return text.isEmpty() ? List.of() : List.of(text.split("(?=<[^/])|(?<=>)(?![^<\\s])", -1));
+    }
+
+    private static List<String> filledLines(List<String> tags) {
+        return String.join("", tags).lines().filter(line -> !line.isBlank()).toList();
+    }
+
     /** For a finding without edits, or in a file that may hold passwords, this is the suggested code, as added lines. */
-    static List<DiffRow> of(Finding finding) {
+    static List<DiffRow> of(Finding finding, Supplier<List<Edit>> edits) {
         List<DiffRow> lines = new ArrayList<>();
         if (finding.suggestion().edits().isEmpty()
                 || !finding.span().source().file().isJava()) {
             add(lines, RowKind.ADDED, finding.suggestion().code().lines().toList());
         } else {
             SourceText source = finding.span().source();
-            for (List<Edit> hunk : hunks(source, Rewriter.edits(List.of(finding)))) {
+            for (List<Edit> hunk : hunks(source, edits.get())) {
                 if (!lines.isEmpty()) {
                     lines.add(new DiffRow(RowKind.GAP, Excerpt.ELLIPSIS));
                 }
                 compare(source, hunk, lines);
             }
-        }
-        if (lines.size() > MAX_LINES) {
-            String rest = Words.count(lines.size() - MAX_LINES, "more line");
-            lines.subList(MAX_LINES, lines.size()).clear();
-            lines.add(new DiffRow(RowKind.GAP, Excerpt.ELLIPSIS + " " + rest));
         }
         return lines;
     }
@@ -90,6 +125,6 @@ final class FixDiff {
     }
 
     private static void add(List<DiffRow> lines, RowKind kind, List<String> texts) {
-        texts.forEach(text -> lines.add(new DiffRow(kind, Excerpt.shown(text))));
+        texts.forEach(text -> lines.add(new DiffRow(kind, Excerpt.inFull(text))));
     }
 }

@@ -18,13 +18,12 @@ public enum Format {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    /** Only {@link #CONSOLE} uses colour. */
-    public void write(Report report, Appendable out, boolean colour) throws IOException {
+    public void write(Report report, Appendable out, Presentation presentation) throws IOException {
         out.append(
                 switch (this) {
-                    case CONSOLE -> ConsoleReport.render(report, colour);
+                    case CONSOLE -> ConsoleReport.render(report, presentation);
                     case SARIF -> SarifReport.render(report);
-                    case HTML -> HtmlReport.render(report);
+                    case HTML -> HtmlReport.render(report, presentation.workspace());
                     case MARKDOWN -> MarkdownReport.render(report);
                     case GITHUB -> GithubReport.render(report);
                     case GITLAB -> GitlabReport.render(report);

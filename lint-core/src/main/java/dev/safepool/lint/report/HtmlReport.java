@@ -1,39 +1,34 @@
 package dev.safepool.lint.report;
 
 import static dev.safepool.lint.report.Terminal.plain;
-import static java.util.stream.Collectors.groupingBy;
 
 import com.github.mustachejava.DefaultMustacheFactory;
 import dev.safepool.lint.finding.Finding;
-import dev.safepool.lint.finding.PoolSummary;
-import dev.safepool.lint.finding.Related;
 import dev.safepool.lint.finding.RuleId;
-import dev.safepool.lint.finding.Suggestion;
-import dev.safepool.lint.source.Span;
 import java.io.StringReader;
 import java.io.StringWriter;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.HtmlRenderer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One self-contained page. All of its content is in the markup, so it can be read where scripts are forbidden, as on
- * a Jenkins server; the script adds filters, paging and highlighting. The records are what the template sees.
+ * a Jenkins server; the script adds tabs, filters, paging and highlighting. The records are what the template sees.
  */
 final class HtmlReport {
-    private static final int CONTEXT_LINES = 2;
-    private static final int RELATED_WITH_CODE = 3;
+    private static final int SHORT_COMMIT = 12;
 
     record Page(
             String version,
             String style,
             String script,
+            String project,
+            @Nullable String commit,
+            boolean changed,
             boolean failed,
             String verdict,
             String totals,
@@ -42,8 +37,8 @@ final class HtmlReport {
             String account,
             List<String> unread,
             List<Chart> charts,
-            List<Card> findings,
-            List<PoolRow> pools,
+            List<FindingCards.Card> findings,
+            List<PoolRows.PoolRow> pools,
             List<String> stale,
             String howToPrune,
             List<RuleSection> rules) {
@@ -79,64 +74,36 @@ final class HtmlReport {
 
     record Segment(String severity, String label, int percent) {}
 
-    record Card(
-            String id,
-            String severity,
-            String rule,
-            String module,
-            List<Phrase> message,
-            ShownPlace place,
-            List<ShownPlace> related,
-            String why,
-            Fix fix) {}
-
-    record ShownPlace(String where, List<Phrase> label, boolean hasCode, List<Excerpt.SourceLine> lines) {}
-
-    record Fix(
-            List<Phrase> advice,
-            String grade,
-            String gradeInWords,
-            List<Phrase> reason,
-            @Nullable ShownPlace hazard,
-            boolean hasDiff,
-            List<DiffLine> diff) {}
-
-    record DiffLine(String kind, String text) {}
-
-    record PoolRow(String name, String kind, String folder, String file, List<Cell> cells, List<FindingLink> links) {}
-
-    record Cell(String heading, @Nullable String value) {}
-
-    record FindingLink(String id, String rule, String severity) {}
-
     record RuleSection(String name, String summary, String html) {}
 
     private final Report report;
-    private final Fingerprints fingerprints;
-    private final String sharedFolder;
 
     private HtmlReport(Report report) {
         this.report = report;
-        this.fingerprints = new Fingerprints(report);
-        this.sharedFolder = report.findings().stream()
-                .map(finding -> folder(finding.span().path()))
-                .reduce(HtmlReport::sharedFolder)
-                .orElse("");
     }
 
-    static String render(Report report) {
+    static String render(Report report, Workspace workspace) {
         StringWriter html = new StringWriter();
         new DefaultMustacheFactory(name -> new StringReader(Tool.resource(name)))
                 .compile("report.mustache")
-                .execute(html, new HtmlReport(report).page());
+                .execute(html, new HtmlReport(report).page(workspace));
         return html.toString();
     }
 
-    private Page page() {
+    private Page page(Workspace workspace) {
+        List<Finding> findings = report.findings();
+        Fingerprints fingerprints = new Fingerprints(report);
+        ModuleNames modules = new ModuleNames(findings);
+        PoolRows pools = new PoolRows(report, fingerprints);
+        FindingCards cards = new FindingCards(workspace, fingerprints, modules, pools);
+        Optional<Workspace.Commit> commit = workspace.commit();
         return new Page(
                 Tool.version(),
                 Tool.resource("report.css"),
                 Tool.resource("report.js"),
+                plain(workspace.project()),
+                commit.map(head -> head.id().substring(0, SHORT_COMMIT)).orElse(null),
+                commit.filter(Workspace.Commit::changed).isPresent(),
                 report.failed(),
                 report.verdict(),
                 report.totals(),
@@ -146,11 +113,9 @@ final class HtmlReport {
                 report.account().unreadPoolFiles().stream()
                         .map(file -> plain(AccountWords.place(file)))
                         .toList(),
-                List.of(
-                        chart("rule", finding -> finding.rule().id()),
-                        chart("module", finding -> module(finding.span()))),
-                report.findings().stream().map(this::card).toList(),
-                pools(),
+                List.of(chart("rule", finding -> finding.rule().id()), chart("module", modules::of)),
+                findings.stream().map(cards::of).toList(),
+                pools.riskiestFirst(),
                 report.baseline().stale().stream()
                         .map(entry -> plain(Words.stale(entry)))
                         .toList(),
@@ -168,11 +133,8 @@ final class HtmlReport {
 
     private Chart chart(String by, Function<Finding, String> name) {
         List<Tally> tallies = Tally.by(report.findings(), name);
-        return new Chart(
-                by,
-                tallies.stream()
-                        .map(tally -> bar(tally, tallies.get(0).total()))
-                        .toList());
+        int longest = tallies.stream().mapToInt(Tally::total).max().orElse(1);
+        return new Chart(by, tallies.stream().map(tally -> bar(tally, longest)).toList());
     }
 
     private static Bar bar(Tally tally, int longest) {
@@ -184,80 +146,6 @@ final class HtmlReport {
                 })
                 .toList();
         return new Bar(tally.name(), tally.total(), segments);
-    }
-
-    private Card card(Finding finding) {
-        List<Related> related = finding.related();
-        return new Card(
-                fingerprints.of(finding),
-                finding.severity().label(),
-                finding.rule().id(),
-                module(finding.span()),
-                Phrase.split(finding.message()),
-                place(finding.span(), "", Excerpt.of(finding.span(), CONTEXT_LINES)),
-                IntStream.range(0, related.size())
-                        .mapToObj(i -> related(related.get(i), i < RELATED_WITH_CODE))
-                        .toList(),
-                Words.failure(finding),
-                fix(finding));
-    }
-
-    private static Fix fix(Finding finding) {
-        Suggestion suggestion = finding.suggestion();
-        List<DiffLine> diff = FixDiff.of(finding).stream()
-                .map(line -> new DiffLine(line.kind().name().toLowerCase(Locale.ROOT), line.text()))
-                .toList();
-        return new Fix(
-                Phrase.split(suggestion.advice()),
-                suggestion.grade().label(),
-                Words.grade(suggestion.grade()),
-                Phrase.split(suggestion.reason()),
-                suggestion.hazard() == null
-                        ? null
-                        : related(new Related(suggestion.hazard(), Words.hazard(suggestion)), true),
-                !diff.isEmpty(),
-                diff);
-    }
-
-    private static ShownPlace related(Related related, boolean withCode) {
-        return place(related.span(), related.label(), withCode ? Excerpt.of(related.span(), 0) : List.of());
-    }
-
-    private static ShownPlace place(Span span, String label, List<Excerpt.SourceLine> lines) {
-        return new ShownPlace(plain(span.toString()), Phrase.split(label), !lines.isEmpty(), lines);
-    }
-
-    private List<PoolRow> pools() {
-        Map<String, List<Finding>> byPath = report.findings().stream()
-                .collect(groupingBy(finding -> finding.span().path()));
-        return report.analysis().pools().stream()
-                .map(pool -> row(pool, byPath.getOrDefault(pool.span().path(), List.of())))
-                .toList();
-    }
-
-    private PoolRow row(PoolSummary pool, List<Finding> inSameFile) {
-        Span span = pool.span();
-        List<Cell> cells = List.of(
-                cell("Threads", pool.threads()),
-                cell("Queue", pool.queue()),
-                cell("When full", pool.policy()),
-                cell("Owner", pool.owner()),
-                cell("Load", pool.load()));
-        List<FindingLink> links = inSameFile.stream()
-                .filter(finding ->
-                        finding.span().start() >= span.start() && finding.span().start() < span.end())
-                .map(finding -> new FindingLink(
-                        fingerprints.of(finding),
-                        finding.rule().id(),
-                        finding.severity().label()))
-                .toList();
-        String folder = folder(span.path());
-        String file = span.path().substring(folder.length()) + ":" + span.line();
-        return new PoolRow(plain(pool.name()), plain(pool.kind()), plain(folder), plain(file), cells, links);
-    }
-
-    private static Cell cell(String heading, @Nullable String value) {
-        return new Cell(heading, value == null ? null : Excerpt.shown(value));
     }
 
     private List<RuleSection> rules() {
@@ -273,28 +161,5 @@ final class HtmlReport {
                     return new RuleSection(rule.id(), page.summary(), renderer.render(parser.parse(nested)));
                 })
                 .toList();
-    }
-
-    /** Outside a build, the first folder in which the findings' paths differ stands in for the module. */
-    private String module(Span span) {
-        String module = span.source().file().module().name();
-        if (!module.isEmpty()) {
-            return plain(module);
-        }
-        int end = span.path().indexOf('/', sharedFolder.length());
-        return end < 0 ? "(top folder)" : plain(span.path().substring(sharedFolder.length(), end));
-    }
-
-    private static String sharedFolder(String one, String other) {
-        String shared = one;
-        while (!other.startsWith(shared)) {
-            shared = folder(shared.substring(0, shared.length() - 1));
-        }
-        return shared;
-    }
-
-    /** Ends in a slash, unless it is empty. */
-    private static String folder(String path) {
-        return path.substring(0, path.lastIndexOf('/') + 1);
     }
 }

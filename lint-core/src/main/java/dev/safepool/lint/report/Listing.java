@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** Draws code as a compiler does: numbered lines behind a gutter, with the span underlined. */
+/** Draws code as a compiler does: numbered lines behind a gutter, with the first line of the span underlined. */
 record Listing(int numberWidth, UnaryOperator<String> paintGutter) {
 
     /** Wide enough for the line numbers of all these spans. */
@@ -22,7 +22,7 @@ record Listing(int numberWidth, UnaryOperator<String> paintGutter) {
             }
             drawn.add((gutter(Integer.toString(line.number()), "|") + " " + line.text()).stripTrailing());
             int width = span.start() == span.end() ? 1 : Terminal.width(line.marked());
-            if (width > 0) {
+            if (width > 0 && line.number() == span.line()) {
                 drawn.add(gutter("", "|")
                         + " ".repeat(1 + Terminal.width(line.before()))
                         + paintUnderline.apply(stroke.repeat(width)));

@@ -116,7 +116,9 @@ final class MarkdownReport {
         text.append("\n**Fix:** ").append(prose(suggestion.advice())).append('\n');
         text.append(fenced(
                 "diff",
-                FixDiff.of(finding).stream().map(MarkdownReport::diffLine).toList()));
+                FixDiff.shortened(finding).stream()
+                        .map(MarkdownReport::diffLine)
+                        .toList()));
         text.append("\n**Grade:** ")
                 .append(Words.grade(suggestion.grade()))
                 .append(": ")

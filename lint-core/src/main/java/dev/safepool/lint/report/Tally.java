@@ -11,11 +11,15 @@ import java.util.function.Function;
 /** The findings of one rule or module. */
 record Tally(String name, List<Finding> findings) {
 
-    /** The largest group comes first. */
+    /** The group with the most errors comes first, and of equals, the one with the most warnings. */
     static List<Tally> by(List<Finding> findings, Function<Finding, String> name) {
         return findings.stream().collect(groupingBy(name)).entrySet().stream()
                 .map(group -> new Tally(group.getKey(), group.getValue()))
-                .sorted(Comparator.comparingInt(Tally::total).reversed().thenComparing(Tally::name))
+                .sorted(Comparator.comparingInt((Tally tally) -> tally.count(Severity.ERROR))
+                        .thenComparingInt(tally -> tally.count(Severity.WARNING))
+                        .thenComparingInt(Tally::total)
+                        .reversed()
+                        .thenComparing(Tally::name))
                 .toList();
     }
 

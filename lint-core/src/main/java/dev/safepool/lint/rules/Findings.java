@@ -67,6 +67,7 @@ public final class Findings {
                 judgement.run();
             });
             current = null;
+            found.soFar().forEach(violation -> violation.foundIn(subject));
             if (found.cut().isPresent() || !found.isEmpty()) {
                 verdicts.add(new Verdict(turn, subject, found.soFar(), found.cut()));
             }

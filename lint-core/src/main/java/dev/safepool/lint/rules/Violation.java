@@ -33,6 +33,7 @@ public final class Violation {
     private @Nullable Severity severity;
     private @Nullable Object cause;
     private @Nullable Node caller;
+    private @Nullable Node subject;
     private Supplier<Suggestion> suggestion = () -> Suggestion.manual("", "");
 
     private @Nullable Suggestion suggested;
@@ -108,6 +109,15 @@ public final class Violation {
     Violation madeFor(Node call) {
         caller = call;
         return this;
+    }
+
+    void foundIn(Node judged) {
+        subject = judged;
+    }
+
+    /** The pool's holder or the call that was being judged, which need not be where the violation stands. */
+    public Node subject() {
+        return subject == null ? node : subject;
     }
 
     boolean hasSameCause(Violation other) {

@@ -143,10 +143,7 @@ public final class FixPlan {
     private Rewriter.Merged planRewrite(List<Finding> findings) {
         SourceText analysed = findings.get(0).span().source();
         SourceFile file = analysed.file();
-        int release = file.module().release().orElse(OLDEST_JAVA);
-        if (file.isJava() && release < OLDEST_JAVA) {
-            throw new CommandException("its module is built for Java " + release + ", and fixes need Java 8");
-        }
+        requireJava8(file);
         Rewriter.Merged merged = Rewriter.merge(findings, conventions.around(file));
         Rewrite earlier = rewrites.get(file.name());
         FileChange change = (earlier == null ? FileChange.none(file.path(), file.encoding()) : earlier.change())
@@ -163,6 +160,13 @@ public final class FixPlan {
         List<Path> needs = usesSafePool ? planAdditions(file) : List.of();
         rewrites.put(file.name(), new Rewrite(result, change, usesSafePool, needs));
         return merged;
+    }
+
+    static void requireJava8(SourceFile file) {
+        int release = file.module().release().orElse(OLDEST_JAVA);
+        if (file.isJava() && release < OLDEST_JAVA) {
+            throw new CommandException("its module is built for Java " + release + ", and fixes need Java 8");
+        }
     }
 
     static void requireParses(SourceText result) {
@@ -209,7 +213,7 @@ public final class FixPlan {
     }
 
     /** A mention that an edit only carries along, as in a comment of wrapped code, does not count. */
-    private static boolean bringsSafePool(Rewriter.Merged merged, SourceText before) {
+    static boolean bringsSafePool(Rewriter.Merged merged, SourceText before) {
         long gained = 0;
         for (Edit edit : merged.edits()) {
             gained += mentions(edit.replacement()) - mentions(before.text().substring(edit.start(), edit.end()));

@@ -38,67 +38,103 @@ function highlight(code) {
 function enrich(details) {
   if (details.dataset.enriched) return;
   details.dataset.enriched = "yes";
-  for (const code of details.querySelectorAll("pre code")) {
-    highlight(code);
-    code.parentElement.tabIndex = 0;
+  details.querySelectorAll("pre code").forEach(highlight);
+  // A finding that has only its rule's summary gets the fuller account. One that says how it fails itself keeps that.
+  const rule = document.getElementById(`rule-${details.dataset.rule}`);
+  const why = details.querySelector(".why");
+  if (rule?.querySelector("summary").textContent.endsWith(why.textContent)) {
+    why.replaceChildren(...rule.querySelector(".body > p").cloneNode(true).childNodes);
   }
-  const failure = document.querySelector(`#rule-${details.dataset.rule} .body > p`);
-  if (failure) details.querySelector(".why").replaceChildren(...failure.cloneNode(true).childNodes);
 }
 
-/** The items of a section, narrowed by its form and shown a page at a time. */
+function focusOn(element, options) {
+  (element.matches("details") ? element.querySelector("summary") : element).focus(options);
+}
+
+/** The items of a tab, narrowed by its form and shown a page at a time. */
 class FilteredList {
-  constructor(section, searchedText) {
-    this.form = section.querySelector("form");
+  constructor(tab) {
+    this.tab = tab;
+    this.form = tab.querySelector("form");
+    this.search = this.form.elements.text;
     this.selects = [...this.form.querySelectorAll("select")];
-    this.status = section.querySelector(".paging output");
-    this.more = section.querySelector(".paging button");
-    this.items = [...section.querySelectorAll(".item")];
-    this.texts = this.items.map((item) => searchedText(item).toLowerCase());
+    this.bars = [...tab.querySelectorAll("[data-filter]")];
+    this.status = tab.querySelector(".paging output");
+    this.more = tab.querySelector(".paging button");
+    this.items = [...tab.querySelectorAll(".item")];
+    this.texts = this.items.map((item) =>
+      [...item.querySelectorAll("summary, .pools, th, td")].map((part) => part.textContent.toLowerCase()).join(" "),
+    );
 
     for (const select of this.selects) {
       const values = new Set(this.items.map((item) => item.dataset[select.name]));
       select.append(...[...values].sort().map((value) => new Option(value, value)));
+      select.addEventListener("change", () => this.edited());
     }
-    this.onEdit(() => this.filter());
+    for (const bar of this.bars) {
+      bar.addEventListener("click", () => {
+        const select = this.form.elements[bar.dataset.filter];
+        select.value = select.value === bar.value ? "" : bar.value;
+        this.edited();
+      });
+    }
+    this.search.addEventListener("input", () => this.edited({ typing: true }));
     this.form.addEventListener("submit", (event) => event.preventDefault());
+    this.form.addEventListener("reset", (event) => {
+      event.preventDefault();
+      this.fill(new URLSearchParams());
+      this.edited();
+    });
     this.more.addEventListener("click", () => {
       const next = this.matches[this.limit];
       this.show(this.limit + 4 * PAGE_SIZE);
-      next.querySelector("summary")?.focus();
+      focusOn(next);
     });
     this.filter();
   }
 
-  onEdit(listener) {
-    this.form.elements.text.addEventListener("input", listener);
-    for (const select of this.selects) select.addEventListener("change", listener);
+  /** The fragment that leads to this tab with its filters. */
+  get address() {
+    const filters = [...new FormData(this.form)].filter(([, value]) => value);
+    const tab = this.tab.id === "findings" ? [] : [["tab", this.tab.id]];
+    return `#${filters.length ? new URLSearchParams([...tab, ...filters]) : this.tab.id}`;
   }
 
-  /** The filters in use, as the fragment of a link. */
-  get query() {
-    return new URLSearchParams([...new FormData(this.form)].filter(([, value]) => value)).toString();
-  }
-
-  set query(query) {
-    const values = new URLSearchParams(query);
-    for (const field of [this.form.elements.text, ...this.selects]) field.value = values.get(field.name) ?? "";
+  /** Each change is a step for Back, but a run of keystrokes is only one. */
+  edited({ typing = false } = {}) {
     this.filter();
+    if (typing && history.state?.typing) history.replaceState({ typing }, "", this.address);
+    else if (this.address !== location.hash) history.pushState({ typing }, "", this.address);
+    sayWhatIsGone("");
+  }
+
+  /** A value from an older report becomes a choice too, or its link would quietly show everything. */
+  fill(values) {
+    this.search.value = values.get("text") ?? "";
+    for (const select of this.selects) {
+      const value = values.get(select.name) ?? "";
+      if (![...select.options].some((option) => option.value === value)) select.append(new Option(value, value));
+      select.value = value;
+    }
   }
 
   filter() {
-    const words = this.form.elements.text.value.toLowerCase().split(/\s+/);
+    const words = this.search.value.toLowerCase().split(/\s+/);
     const chosen = this.selects.filter((select) => select.value);
     this.matches = this.items.filter(
       (item, index) =>
         chosen.every((select) => item.dataset[select.name] === select.value) &&
         words.every((word) => this.texts[index].includes(word)),
     );
+    for (const bar of this.bars) {
+      bar.setAttribute("aria-pressed", this.form.elements[bar.dataset.filter].value === bar.value);
+    }
+    document.querySelector(`[data-tab=${this.tab.id}]`).href = this.address;
     this.show(PAGE_SIZE);
   }
 
+  /** Shows a match that lies beyond the page, without laying out all before it. */
   reveal(item) {
-    if (!this.matches.includes(item)) this.query = "";
     this.linked = item;
     this.show(this.limit);
   }
@@ -114,51 +150,82 @@ class FilteredList {
   }
 }
 
-function setUpFindings(section) {
-  const list = new FilteredList(section, (item) => item.querySelector("summary").textContent);
-  const remember = () => history.replaceState(null, "", `#${list.query || "findings"}`);
-  const setQuery = (query) => {
-    list.query = query;
-    remember();
-  };
+const lists = new Map();
 
-  function followLink() {
-    const fragment = location.hash.slice(1);
-    const target = document.getElementById(fragment);
-    if (target?.matches("details")) {
-      if (target.matches(".item")) list.reveal(target);
-      target.open = true;
-      target.querySelector("summary").focus({ preventScroll: true });
-      target.scrollIntoView();
-    } else if (fragment.includes("=")) {
-      list.query = fragment;
-      section.scrollIntoView();
-    }
-  }
+const GONE = {
+  "f-": "The linked finding is not in this report. It was fixed, suppressed or baselined, or its code has changed.",
+  "p-": "The linked pool is not in this report. It was removed, renamed or moved to another file.",
+};
 
-  list.onEdit(remember);
-  list.form.addEventListener("reset", () => setQuery(""));
-  for (const bar of document.querySelectorAll("[data-filter]")) {
-    bar.addEventListener("click", () => {
-      setQuery({ [bar.dataset.filter]: bar.value });
-      section.scrollIntoView();
-    });
+function sayWhatIsGone(missingId) {
+  const notice = document.getElementById("gone");
+  notice.textContent = GONE[missingId.slice(0, 2)] ?? "";
+  notice.hidden = !notice.textContent;
+}
+
+function showTab(current) {
+  for (const tab of document.querySelectorAll(".tab")) tab.classList.toggle("current", tab === current);
+  for (const link of document.querySelectorAll("[data-tab]")) {
+    link.setAttribute("aria-current", link.dataset.tab === current.id && "page");
   }
-  document.addEventListener("keydown", (event) => {
-    if (event.key === "/" && !event.target.matches("input, select")) {
-      event.preventDefault();
-      list.form.elements.text.focus();
-    }
-  });
-  document.addEventListener("toggle", (event) => enrich(event.target), true);
-  window.addEventListener("hashchange", followLink);
-  if (location.hash) followLink();
-  else list.items[0].open = true;
+}
+
+/** The address alone says what is shown: a tab and its filters, or one element by its id. */
+function followAddress(event) {
+  const fragment = location.hash.slice(1);
+  const values = new URLSearchParams(fragment.includes("=") ? fragment : "");
+  const target = document.getElementById(values.get("tab") ?? fragment);
+  const tab = target?.closest(".tab") ?? document.querySelector(".tab");
+  const list = lists.get(tab);
+  const focused = document.activeElement;
+
+  sayWhatIsGone(target ? "" : fragment);
+  showTab(tab);
+  list?.fill(values);
+  list?.filter();
+
+  const item = document.getElementById(history.state?.leftFrom) ?? target;
+  if (item?.matches("details, .item")) {
+    if (item.matches(".item")) list.reveal(item);
+    if (item.matches("details")) item.open = true;
+    focusOn(item, { preventScroll: true });
+    item.scrollIntoView();
+    return;
+  }
+  if (list?.matches[0]?.matches("details") && !event) list.matches[0].open = true;
+  if (event && !focused.matches("nav a") && (focused === document.body || !focused.offsetParent)) {
+    tab.focus({ preventScroll: true });
+  }
+  if (!target || target === tab) scrollTo(0, 0);
+}
+
+/** Back then returns to the item whose link was followed, however far down its list it is. */
+function rememberDeparture(event) {
+  const item = event.target.closest("a[href]")?.closest(".item");
+  if (item) history.replaceState({ leftFrom: item.id }, "");
+}
+
+/** Paper cannot be clicked, so everything is opened for it, and closed again afterwards. */
+function openForPrinting() {
+  const closed = [...document.querySelectorAll("details:not([open])")];
+  for (const details of closed) details.open = true;
+  addEventListener("afterprint", () => closed.forEach((details) => (details.open = false)), { once: true });
 }
 
 document.addEventListener("DOMContentLoaded", () => {
-  const pools = document.getElementById("pools");
-  if (pools.querySelector(".item")) new FilteredList(pools, (row) => row.textContent);
-  const findings = document.getElementById("findings");
-  if (findings) setUpFindings(findings);
+  for (const tab of document.querySelectorAll(".tab")) {
+    if (tab.querySelector(".item")) lists.set(tab, new FilteredList(tab));
+  }
+  document.addEventListener("keydown", (event) => {
+    const list = lists.get(document.querySelector(".tab.current"));
+    if (list && event.key === "/" && !event.target.matches("input, select")) {
+      event.preventDefault();
+      list.search.focus();
+    }
+  });
+  document.addEventListener("toggle", (event) => enrich(event.target), true);
+  document.addEventListener("click", rememberDeparture);
+  addEventListener("hashchange", followAddress);
+  addEventListener("beforeprint", openForPrinting);
+  followAddress();
 });

@@ -114,7 +114,7 @@ class MainTest {
             "0, check --rule UnboundedQueue=warning",
             "1, check --rule UnboundedQueue=off --fail-on warning",
             "1, check --rule UnboundedQueue=off --preset alibaba",
-            "0, check --rule UnboundedQueue=off --rule UnnamedThreads=note --fail-on warning"
+            "0, check --rule UnboundedQueue=off --rule UnnamedThreads=note --fail-on warning --verbose"
         })
         void exitsByTheThreshold(int code, String line) throws IOException {
             write("src/Orders.java", FAULTY);

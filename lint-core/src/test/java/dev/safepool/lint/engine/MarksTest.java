@@ -90,8 +90,8 @@ class MarksTest {
                 .extracting(pool ->
                         String.join("|", pool.name(), pool.threads(), pool.queue(), pool.policy(), pool.owner()))
                 .containsExactly(
-                        "order|2 to 8|capacity 50|caller runs|static field A.ORDER_POOL",
-                        "mailer|null|null|null|callers of A.mailer()");
+                        "ORDER_POOL|2 to 8|capacity 50|caller runs|static field A.ORDER_POOL",
+                        "mailer()|null|null|null|callers of A.mailer()");
     }
 
     @Test

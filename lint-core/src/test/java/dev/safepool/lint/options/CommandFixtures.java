@@ -17,6 +17,11 @@ public final class CommandFixtures {
         public String line(Command command, List<Option> flags) {
             return command.label() + " " + flags;
         }
+
+        @Override
+        public String portableLine(Command command, Map<Option, String> settings) {
+            return command.label() + " " + settings;
+        }
     };
 
     private CommandFixtures() {}

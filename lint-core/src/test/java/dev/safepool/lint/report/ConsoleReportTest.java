@@ -14,15 +14,56 @@ import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.finding.Suggestion;
 import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.source.Span;
-import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ConsoleReportTest {
     @Test
-    void readsLikeACompiler() {
+    void givesErrorsCodeWarningsALineAndNotesACount() {
         assertThat(render(Format.CONSOLE, Samples.shop())).isEqualTo("""
+                orders/src/Orders.java:4:31: error[UnboundedQueue]: the queue of workers has no limit
+                 4 |     ExecutorService workers = Executors.newFixedThreadPool(4);
+                   |                               ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+                   = why: When tasks arrive faster than they finish, the queue grows until the heap runs out.
+                   = fix: use a bounded pool
+                   |     SafePool.builder("workers")
+                   |             .threads(4)
+                   |             .build()
+                   = grade: unsafe, applied by fix --unsafe: check that callers may wait
+
+                orders/src/Orders.java:6:28: warning[UnnamedThreads]: the threads of mail have no name
+                1 note not shown.
+
+                note: 1 stale baseline entry
+                  - Gone.java: RawThread in Gone#run (2 times)
+
+                errors  warnings  notes  rule
+                     1         -      -  UnboundedQueue
+                     -         1      -  UnnamedThreads
+                     -         -      1  UnboundedScheduler
+
+                errors  warnings  notes  module
+                     1         1      -  orders
+                     -         -      1  time
+
+                Next:
+                  Review the unsafe fixes:   shop PREVIEW_UNSAFE_FIXES
+                  Drop the stale entries:    shop PRUNE_BASELINE
+                  See every finding in full: shop SHOW_ALL
+
+                Failed: 1 error, 1 warning, 1 note in 12 files (1 baselined, 1 suppressed, 1 stale baseline entry)
+                """);
+    }
+
+    @Test
+    void verboseShowsAllInFull() {
+        assertThat(render(Format.CONSOLE, Samples.shop(), false, true))
+                .doesNotContain("SHOW_ALL")
+                .startsWith("""
                 orders/src/Orders.java:4:31: error[UnboundedQueue]: the queue of workers has no limit
                  4 |     ExecutorService workers = Executors.newFixedThreadPool(4);
                    |                               ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
@@ -37,7 +78,6 @@ class ConsoleReportTest {
                  6 |     ExecutorService mail = new ThreadPoolExecutor(
                    |                            ^^^^^^^^^^^^^^^^^^^^^^^
                  7 |             1, 1, 0, SECONDS, queue);
-                   |             ^^^^^^^^^^^^^^^^^^^^^^^^
                    > orders/src/Orders.java:5:37: queue created here
                  5 |     BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
                    |                                     ---------------------------
@@ -56,11 +96,44 @@ class ConsoleReportTest {
                    = fix: bound it
                    = grade: manual: the right change depends on what the code is for
 
-                note: 1 stale baseline entry; to remove what is fixed, run baseline --prune (in Maven, -Dthreadpool-lint.prune)
-                  - Gone.java: RawThread in Gone#run (2 times)
-
-                Failed: 1 error, 1 warning, 1 note in 12 files (1 baselined, 1 suppressed, 1 stale baseline entry)
                 """);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ERROR, 1", "WARNING, 2", "NEVER, 1"})
+    void whatFailsTheBuildIsShownWithItsCode(FailOn failOn, int withCode) {
+        Report shop = Samples.shop();
+        String text = render(Format.CONSOLE, new Report(shop.analysis(), shop.baseline(), failOn, shop.account()));
+
+        assertThat(text.lines().filter(line -> line.contains("= why"))).hasSize(withCode);
+        assertThat(text).startsWith("orders/src/Orders.java:4:31: error").contains("1 note not shown.");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "RAW_THREAD, ERROR, RECORD_BASELINE",
+        "RAW_THREAD, WARNING, SHOW_ALL",
+        "UNREADABLE_SOURCE, ERROR, CHECK_AGAIN"
+    })
+    void aBaselineIsSuggestedOnlyWhereItWouldHelp(RuleId rule, Severity severity, String step) {
+        String text = render(Format.CONSOLE, report(finding(rule, severity, span(source("A.java", "", "x"), "x"))));
+
+        assertThat(text.lines().filter(line -> line.contains(" shop ")))
+                .singleElement()
+                .asString()
+                .endsWith(step);
+    }
+
+    @Test
+    void theCountsOfManyModulesStillAddUp() {
+        Finding[] findings = IntStream.range(0, 25)
+                .mapToObj(i -> finding(RuleId.RAW_THREAD, Severity.NOTE, span(source(i + ".java", "m" + i, "x"), "x")))
+                .toArray(Finding[]::new);
+
+        assertThat(render(Format.CONSOLE, report(findings))).contains("      5  5 other modules\n");
+        assertThat(render(Format.CONSOLE, report(findings), false, true))
+                .contains("  m9\n")
+                .doesNotContain("other module");
     }
 
     @Test
@@ -69,13 +142,11 @@ class ConsoleReportTest {
     }
 
     @Test
-    void colourAddsNothingButEscapes() throws IOException {
-        StringBuilder coloured = new StringBuilder();
-        Format.CONSOLE.write(Samples.shop(), coloured, true);
+    void colourAddsNothingButEscapes() {
+        String coloured = render(Format.CONSOLE, Samples.shop(), true, false);
 
         assertThat(coloured).contains("\033[1;31merror[UnboundedQueue]\033[0m");
-        assertThat(coloured.toString().replaceAll("\033\\[[0-9;]*m", ""))
-                .isEqualTo(render(Format.CONSOLE, Samples.shop()));
+        assertThat(coloured.replaceAll("\033\\[[0-9;]*m", "")).isEqualTo(render(Format.CONSOLE, Samples.shop()));
     }
 
     @Test
@@ -89,9 +160,9 @@ class ConsoleReportTest {
         String call = "run(\n" + "  x,\n".repeat(100) + "  y)";
 
         assertThat(listing(call + ";", call))
-                .hasSize(11)
+                .hasSize(9)
                 .startsWith("   1 | run(")
-                .endsWith("     :", " 102 |   y);", "     |   ^^");
+                .endsWith("     :", " 102 |   y);");
     }
 
     @Test
@@ -117,9 +188,11 @@ class ConsoleReportTest {
         Finding finding = new Finding(
                 RuleId.UNBOUNDED_QUEUE, Severity.ERROR, span, "m", callers, Suggestion.manual("a", ""), "A", "pool()");
 
-        assertThat(render(Format.CONSOLE, report(finding)))
-                .contains("and 62 more places")
-                .hasLineCount(23);
+        assertThat(render(Format.CONSOLE, report(finding))).contains("and 67 more places");
+        assertThat(render(Format.CONSOLE, report(finding), false, true)
+                        .lines()
+                        .filter(line -> line.endsWith("called here")))
+                .hasSize(70);
     }
 
     @Test
@@ -129,7 +202,7 @@ class ConsoleReportTest {
     }
 
     private static List<String> listing(String text, String marked) {
-        Finding finding = finding(RuleId.RAW_THREAD, Severity.WARNING, span(source("A.java", "", text), marked));
+        Finding finding = finding(RuleId.RAW_THREAD, Severity.ERROR, span(source("A.java", "", text), marked));
         return render(Format.CONSOLE, report(finding))
                 .lines()
                 .skip(1)

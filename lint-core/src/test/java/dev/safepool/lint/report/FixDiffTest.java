@@ -42,9 +42,33 @@ class FixDiffTest {
         assertThat(diff(all, new Edit(0, 1, "y\n".repeat(100)))).hasSize(61).endsWith("GAP ... 41 more lines");
     }
 
+    @Test
+    void theWholeDiffIsNotCut() {
+        Finding finding = Samples.saying("m");
+        List<Edit> edits = List.of(new Edit(0, 1, ("y".repeat(300) + "\n").repeat(100)));
+        Suggestion fix = new Suggestion("a", "", Grade.SAFE, "r", null, edits, List.of());
+
+        assertThat(FixDiff.of(
+                        new Finding(finding.rule(), finding.severity(), finding.span(), "m", List.of(), fix, "A", "c"),
+                        () -> edits))
+                .hasSize(101)
+                .endsWith(new FixDiff.DiffRow(FixDiff.RowKind.ADDED, "y".repeat(300)));
+    }
+
+    @Test
+    void aPomOnOneLineKeepsItsOtherValuesToItself() {
+        String pom = "<project><password>hunter2</password><dependencies></dependencies><key>hunter3</key></project>";
+        String added = "<dependency><artifactId>safe-pool</artifactId></dependency>";
+        Edit line = new Edit(0, pom.length(), pom.replace("<dependencies>", "<dependencies>" + added));
+
+        assertThat(FixDiff.of(new FixPreview.OtherFile("pom.xml", pom, List.of(line))))
+                .containsExactly(new FixDiff.DiffRow(FixDiff.RowKind.ADDED, added));
+    }
+
     private static List<String> diff(Span span, Edit... edits) {
         Suggestion fix = new Suggestion("a", "", Grade.SAFE, "r", null, List.of(edits), List.of());
-        return FixDiff.of(new Finding(RuleId.RAW_THREAD, Severity.ERROR, span, "m", List.of(), fix, "A", "c")).stream()
+        return FixDiff.shortened(new Finding(RuleId.RAW_THREAD, Severity.ERROR, span, "m", List.of(), fix, "A", "c"))
+                .stream()
                 .map(line -> line.kind() + " " + line.text())
                 .toList();
     }

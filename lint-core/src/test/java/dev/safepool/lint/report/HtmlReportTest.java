@@ -48,8 +48,8 @@ class HtmlReportTest {
     void theInventoryHasSoundPoolsAndSaysWhatIsUnknown() {
         assertThat(page.select("#pools tbody tr").eachText())
                 .containsExactly(
-                        "workers Executors.newFixedThreadPool UnboundedQueue Orders.java:4 orders/src/ 4 unbounded abort field gets 3 tasks",
-                        "sound SafePool Orders.java:9 orders/src/ unknown 100 reject unknown unknown");
+                        "workers field Executors.newFixedThreadPool, threads named orders* orders/src/Orders.java:4 4 unbounded abort fixed gets 3 tasks UnboundedQueue UnboundedScheduler",
+                        "sound SafePool orders/src/Orders.java:9 unknown 100 reject unknown has no use in sight 1 old or suppressed");
     }
 
     @Test
@@ -96,6 +96,9 @@ class HtmlReportTest {
         assertThat(hostile.select("body script, img")).isEmpty();
         assertThat(hostile.select("mark").eachText()).contains(shown);
         assertThat(hostile.select(".finding").attr("data-module")).isEqualTo(shown);
-        assertThat(hostile.select("td[data-heading=Owner]").text()).isEqualTo(shown);
+        assertThat(hostile.select(".owner, .project b, .pools a, td[data-heading=Queue]")
+                        .eachText())
+                .hasSize(4)
+                .containsOnly(shown);
     }
 }

@@ -8,6 +8,7 @@ import dev.safepool.lint.finding.Analysis;
 import dev.safepool.lint.finding.Edit;
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.Grade;
+import dev.safepool.lint.finding.LoadLevel;
 import dev.safepool.lint.finding.PoolSummary;
 import dev.safepool.lint.finding.Related;
 import dev.safepool.lint.finding.RuleId;
@@ -25,6 +26,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Reports built without the analysis, so that a change to a rule's wording breaks no test of a format. */
 final class Samples {
@@ -118,6 +120,18 @@ final class Samples {
         Finding suppressed = finding(RuleId.LEGACY_TIMER, Severity.WARNING, span(clock, "quiet()"));
         List<PoolSummary> pools = List.of(
                 new PoolSummary(
+                        "sound",
+                        span(orders, "send()"),
+                        "SafePool",
+                        null,
+                        "100",
+                        "reject",
+                        null,
+                        "has no use in sight",
+                        LoadLevel.UNKNOWN,
+                        null,
+                        List.of(baselined)),
+                new PoolSummary(
                         "workers",
                         fixed,
                         "Executors.newFixedThreadPool",
@@ -125,8 +139,10 @@ final class Samples {
                         "unbounded",
                         "abort",
                         "field",
-                        "gets 3 tasks"),
-                new PoolSummary("sound", span(orders, "send()"), "SafePool", null, "100", "reject", null, null));
+                        "gets 3 tasks",
+                        LoadLevel.FIXED,
+                        "orders",
+                        List.of(note, error)));
         Baseline.Entry stale =
                 new Baseline.Entry(new Identity("Gone.java", "Gone#run", "RawThread", "new Thread()"), "", "", null, 2);
         return new Report(
@@ -156,7 +172,18 @@ final class Samples {
                         List.of()),
                 HOSTILE,
                 HOSTILE);
-        PoolSummary pool = new PoolSummary(HOSTILE, span, HOSTILE, HOSTILE, HOSTILE, HOSTILE, HOSTILE, HOSTILE);
+        PoolSummary pool = new PoolSummary(
+                HOSTILE,
+                span,
+                HOSTILE,
+                HOSTILE,
+                HOSTILE,
+                HOSTILE,
+                HOSTILE,
+                HOSTILE,
+                LoadLevel.OPEN,
+                HOSTILE,
+                List.of(finding));
         Baseline.Entry stale = new Baseline.Entry(Identity.of(finding), "", "", null, 1);
         return new Report(
                 new Analysis(List.of(finding), List.of(), List.of(), List.of(pool), 1),
@@ -188,17 +215,58 @@ final class Samples {
                     model.member(),
                     model.code()));
             if (i % 2 == 0) {
-                pools.add(
-                        new PoolSummary("pool" + i, span, "ThreadPoolExecutor", "4", "unbounded", null, "field", null));
+                pools.add(new PoolSummary(
+                        "pool" + i,
+                        span,
+                        "ThreadPoolExecutor",
+                        "4",
+                        "unbounded",
+                        null,
+                        "field",
+                        "gets 1 task",
+                        LoadLevel.FIXED,
+                        null,
+                        List.of(findings.get(i))));
             }
         }
         return Report.of(new Analysis(findings, List.of(), List.of(), pools, size), FailOn.ERROR);
     }
 
+    /** Repeats the project's name wherever a user's own words could stand. */
+    private record StubWorkspace(String project) implements Workspace {
+        @Override
+        public Optional<Commit> commit() {
+            return Optional.of(new Commit("0123456789abcdef0123456789abcdef01234567", true));
+        }
+
+        @Override
+        public String command(NextStep step) {
+            return project + " " + step;
+        }
+
+        @Override
+        public FixPreview preview(Finding finding) {
+            FixPreview.OtherFile pom =
+                    new FixPreview.OtherFile(project + "/pom.xml", "", List.of(new Edit(0, 0, project)));
+            return new FixPreview(finding.suggestion().edits(), true, List.of(pom), List.of(project), false);
+        }
+
+        @Override
+        public String commandToApply(Finding finding, FixPreview preview) {
+            return "fix " + finding.span().path();
+        }
+    }
+
     static String render(Format format, Report report) {
+        return render(format, report, false, false);
+    }
+
+    static String render(Format format, Report report, boolean colour, boolean verbose) {
+        boolean hostile =
+                report.findings().stream().anyMatch(finding -> finding.message().equals(HOSTILE));
         StringBuilder out = new StringBuilder();
         try {
-            format.write(report, out, false);
+            format.write(report, out, new Presentation(new StubWorkspace(hostile ? HOSTILE : "shop"), colour, verbose));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

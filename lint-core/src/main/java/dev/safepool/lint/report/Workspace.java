@@ -1,0 +1,33 @@
+package dev.safepool.lint.report;
+
+import dev.safepool.lint.finding.Finding;
+import java.util.Optional;
+
+/** What a report can learn of the place where its check ran. Answers may take work, so a format asks only for what it shows. */
+public interface Workspace {
+    /** Something that the reader may want to run next. */
+    enum NextStep {
+        CHECK_AGAIN,
+        SHOW_ALL,
+        APPLY_SAFE_FIXES,
+        PREVIEW_UNSAFE_FIXES,
+        RECORD_BASELINE,
+        PRUNE_BASELINE
+    }
+
+    /** What is checked out, and whether tracked files differ from it. */
+    record Commit(String id, boolean changed) {}
+
+    String project();
+
+    Optional<Commit> commit();
+
+    /** With this run's options, in the syntax of the tool that ran. */
+    String command(NextStep step);
+
+    /** For a finding that has edits. */
+    FixPreview preview(Finding finding);
+
+    /** Applies the preview, and names no path of this machine. */
+    String commandToApply(Finding finding, FixPreview preview);
+}

@@ -1,0 +1,80 @@
+package dev.safepool.lint.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.safepool.lint.finding.PoolSummary;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class InventoryTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void aPoolHasTheFindingsInItsFactoryAndAtItsUsesButNotThoseOfItsNeighbours() throws IOException {
+        assertThat(pools("""
+                        import java.util.concurrent.*;
+                        class A {
+                            static ThreadFactory named = task -> new Thread(task, "a");
+                            static ExecutorService fixed(int n) {
+                                return Executors.newFixedThreadPool(n, named);
+                            }
+                            static ExecutorService with(BlockingQueue<Runnable> queue) {
+                                return new ThreadPoolExecutor(1, 1, 0, TimeUnit.SECONDS, queue, named);
+                            }
+                            static final ExecutorService MAIL = fixed(2);
+                            static final ExecutorService AUDIT = fixed(3);
+                            static final ExecutorService LOOSE = with(new LinkedBlockingQueue<>());
+                            static final ExecutorService TIGHT = with(new ArrayBlockingQueue<>(9));
+                            void send(String text) {
+                                MAIL.submit(() -> { throw new IllegalStateException(text); });
+                            }
+                        }
+                        """))
+                .extracting(pool -> pool.name() + " "
+                        + pool.findings().stream()
+                                .map(finding -> finding.rule().id() + ":"
+                                        + finding.span().line())
+                                .sorted()
+                                .toList())
+                // Lines 10 and 11 are what a baseline would report for a new caller of the factory.
+                .containsExactly(
+                        "MAIL [IgnoredFuture:15, UnboundedQueue:10, UnboundedQueue:5]",
+                        "AUDIT [UnboundedQueue:11, UnboundedQueue:5]",
+                        "LOOSE [UnboundedQueue:12]",
+                        "TIGHT []");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            cpus              | cpus                  | 1 per CPU
+            4 * cpus          | 4 * cpus              | 4 per CPU
+            Math.max(4, cpus) | Math.max(4, cpus)     | 8 (if there are 8 CPUs)
+            2                 | 2 * cpus              | core 2, maximum 2 per CPU
+            given             | 100                   | up to 100
+            2                 | given                 | core 2, maximum unknown
+            0                 | Integer.MAX_VALUE     | unlimited
+            """)
+    void sizesAreInPlainWords(String core, String max, String words) throws IOException {
+        assertThat(pools("""
+                        import java.util.concurrent.*;
+                        public class A {
+                            public Executor make(int given) {
+                                int cpus = Runtime.getRuntime().availableProcessors();
+                                return new ThreadPoolExecutor(%s, %s, 1, TimeUnit.SECONDS, new SynchronousQueue<>());
+                            }
+                        }
+                        """.formatted(core, max)))
+                .extracting(PoolSummary::threads)
+                .containsExactly(words);
+    }
+
+    private List<PoolSummary> pools(String source) throws IOException {
+        return Lint.analyse(folder, source).pools();
+    }
+}
