@@ -184,6 +184,23 @@
   </build>
 
   <profiles>
+    <!-- Runs 2,000 generated programs before and after "fix", where the build runs a few dozen. -->
+    <profile>
+      <id>fix-programs</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <test>GeneratedProgramsTest</test>
+              <systemPropertyVariables>
+                <fix.programs>2000</fix.programs>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Also tests the HTML report in a browser. Needs chromium and chromedriver on the PATH. -->
     <profile>
       <id>browser</id>

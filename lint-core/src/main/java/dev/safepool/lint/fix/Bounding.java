@@ -79,7 +79,7 @@ final class Bounding {
                         ? List.of(max.node())
                         : Expressions.argumentsOf(
                                 pool.settings().queues().get(0).origin());
-        return dropped.stream().allMatch(new SubmissionCounter(model, pool.site())::isConstant);
+        return dropped.stream().allMatch(value -> Expressions.isConstant(model.resolver(), value));
     }
 
     private Suggestion withBuilder(NeverFills.@Nullable Proof proof) {

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Lays out new code in its file's own {@link CodeStyle}.
@@ -151,7 +152,7 @@ final class CodeLayout {
         return new Edit(at, at, CodeStyle.at(statement).render("\n" + snippet, indent));
     }
 
-    /** Takes a statement of a block away, with the space before it. */
+    /** Takes a statement of a block, or a member, away, with the space before it. */
     static Edit remove(Node statement) {
         Unit unit = statement.unit();
         int start = statement.start;
@@ -175,6 +176,23 @@ final class CodeLayout {
     static Edit addMember(TypeDecl type, String snippet) {
         boolean isEmpty = type.unit().code.chars().charAt(contentEnd(type) - 1) == '{';
         return appendTo(type, (isEmpty ? "\n" : "\n\n") + snippet);
+    }
+
+    /** Each element starts a line. */
+    static Edit replaceArgument(Node argument, List<String> lines) {
+        Unit unit = argument.unit();
+        if (startsLine(unit, argument.start)) {
+            return replace(argument, String.join("\n", lines));
+        }
+        int start = argument.start;
+        while (unit.code.chars().charAt(start - 1) == ' ') {
+            start--;
+        }
+        Span span = unit.span(start, argument.end);
+        return new Edit(
+                span.start(),
+                span.end(),
+                chain(argument, Stream.concat(Stream.of(""), lines.stream()).toList()));
     }
 
     /** It gets a line of its own if the argument before it has one, or if the line would be too long. */

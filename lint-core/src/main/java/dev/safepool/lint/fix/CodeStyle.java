@@ -39,14 +39,17 @@ record CodeStyle(
         SourceText source = place.unit().source;
         int line = place.span().line();
         List<String> lines = new ArrayList<>();
+        List<String> code = new ArrayList<>();
         for (int i = Math.max(1, line - LINES_EACH_WAY);
                 i <= Math.min(source.lineCount(), line + LINES_EACH_WAY);
                 i++) {
-            lines.add(source.line(i));
+            String text = source.line(i);
+            String stripped = text.strip();
+            if (!stripped.isEmpty() && !stripped.startsWith("*") && !stripped.startsWith("/")) {
+                lines.add(text);
+                code.add(stripped);
+            }
         }
-        lines.removeIf(text ->
-                text.isBlank() || text.strip().startsWith("*") || text.strip().startsWith("/"));
-        List<String> code = lines.stream().map(String::strip).toList();
 
         String step = step(place);
         boolean braceOnOwnLine = code.stream().filter("{"::equals).count()
@@ -54,7 +57,9 @@ record CodeStyle(
                         .filter(text -> text.length() > 1 && text.endsWith("{"))
                         .count();
         boolean clauseOnOwnLine = commonest(code.stream()
-                        .filter(text -> CLAUSE.matcher(text).matches())
+                        .filter(text -> "}cfe".indexOf(text.charAt(0)) >= 0
+                                && text.length() > 1
+                                && CLAUSE.matcher(text).matches())
                         .map(text -> !text.startsWith("}"))
                         .toList())
                 .orElse(braceOnOwnLine);
@@ -93,9 +98,7 @@ record CodeStyle(
 
     /** How much deeper the member around the code stands than its class. */
     private static String step(Node code) {
-        Node member = code instanceof TypeDecl type && type.children().size() > 1
-                ? type.children().get(1)
-                : code;
+        Node member = code instanceof TypeDecl type ? someMember(type) : code;
         for (; member.enclosing(TypeDecl.class) != null; member = member.parent()) {
             if (member.parent() instanceof TypeDecl type && !type.isAnonymous()) {
                 String deeper = deeper(indentOf(member), indentOf(type));
@@ -107,6 +110,16 @@ record CodeStyle(
         return indentOf(code).startsWith("\t") ? "\t" : "    ";
     }
 
+    /** The last one if the text shows it, which spares parsing the others. */
+    private static Node someMember(TypeDecl type) {
+        Node last =
+                type.unit().nodeAt(Math.max(type.start, type.unit().code.chars().lastIndexOf('}', type.end - 2)));
+        if (last != type && type.contains(last) && !type.header().contains(last)) {
+            return last;
+        }
+        return type.children().size() > 1 ? type.children().get(1) : type;
+    }
+
     /** Lines that are aligned with something above them say nothing, so only one step or two can win. */
     private static String continuation(List<String> lines, String step) {
         List<String> seen = new ArrayList<>();
@@ -116,8 +129,8 @@ record CodeStyle(
                     || above.endsWith("(")
                     || above.endsWith("=")
                     || above.endsWith(",");
-            String deeper = deeper(leadingSpace(lines.get(i)), leadingSpace(above));
-            if (wrapped && (deeper.equals(step) || deeper.equals(step.repeat(2)))) {
+            String deeper = wrapped ? deeper(leadingSpace(lines.get(i)), leadingSpace(above)) : "";
+            if (deeper.equals(step) || deeper.equals(step.repeat(2))) {
                 seen.add(deeper);
             }
         }

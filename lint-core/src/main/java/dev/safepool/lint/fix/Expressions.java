@@ -16,7 +16,9 @@ import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Variable;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +63,35 @@ final class Expressions {
                                     || (part instanceof Expr.Select length
                                             && resolver.typeOf(length.target).isArray());
                 });
+    }
+
+    /** Whether it is a constant whole number to the compiler, so that no caller, framework or order of initialization has a say. */
+    static boolean isConstant(Resolver resolver, Node code) {
+        return isConstant(resolver, code, new HashSet<>());
+    }
+
+    private static boolean isConstant(Resolver resolver, Node code, Set<Variable> around) {
+        if (code instanceof Expr.Name || code instanceof Expr.Select) {
+            Variable variable = resolver.variable(code);
+            if (variable == null) {
+                return resolver.fieldOwner((Expr) code).isJdk();
+            }
+            boolean constant = variable.initializer != null
+                    && isWhole(variable)
+                    && (variable.isFinal() || isFixedLocal(resolver, variable))
+                    && around.add(variable)
+                    && isConstant(resolver, variable.initializer, around);
+            around.remove(variable);
+            return constant;
+        } else if (code instanceof Expr.Literal literal) {
+            return literal.value instanceof Integer || literal.value instanceof Long;
+        }
+        return (code instanceof Expr.Binary || code instanceof Expr.Unary || code instanceof Expr.Cast)
+                && code.children().stream().allMatch(part -> isConstant(resolver, part, around));
+    }
+
+    static boolean isWhole(Variable number) {
+        return number.type.name().matches("int|long");
     }
 
     /** Whether it is an effectively final local variable or parameter. */

@@ -8,16 +8,13 @@ import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.TypeDecl;
-import dev.safepool.lint.tree.Unit;
 import dev.safepool.lint.tree.Variable;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Logs a failure as the code around a place does: through its class's own logger, or else through the JDK's. */
+/** Logs a failure as the code around a place does: through its class's own logger, if it has one. */
 final class FailureLog {
     /** @param owner the class around the place that has or inherits the field */
     private record Found(Variable field, LoggerApi api, TypeDecl owner) {}
@@ -49,7 +46,8 @@ final class FailureLog {
                 Stream.of("log", "LOG", "logger", "LOGGER").flatMap(name -> Stream.ofNullable(type.field(name))),
                 Stream.of(type)
                         .flatMap(same -> same.writtenFields().stream())
-                        .filter(field -> field.type.simpleName().matches("\\w*Log(ger)?")));
+                        .filter(field ->
+                                field.isFinal() && field.type.simpleName().matches("\\w*Log(ger)?")));
     }
 
     private boolean isUsable(Variable field, TypeDecl owner) {
@@ -93,7 +91,7 @@ final class FailureLog {
 
     /** For advice. */
     String name() {
-        return logger == null ? "the JDK's logger" : Expressions.quote(logger.field);
+        return logger == null ? "a logger" : Expressions.quote(logger.field);
     }
 
     /** The class in which a helper method can log so. */
@@ -106,23 +104,8 @@ final class FailureLog {
     }
 
     String statement(TypeSpeller types, String message, String failure) {
-        if (logger != null) {
-            return logger.api.statement(logger.field.name(), Literals.of(message), failure, types::qualifier);
-        } else if (lacksJdkLogging()) {
-            return failure + ".printStackTrace();";
-        }
-        String jdk = types.qualifier(LoggerApi.JDK_LOGGER) + ".getLogger("
-                + HelperMethod.staticHost(place).name() + ".class.getName())";
-        return LoggerApi.JDK.statement(jdk + "\n\t\t", Literals.of(message), failure, types::qualifier);
-    }
-
-    /** A named module can use only what it requires. */
-    private boolean lacksJdkLogging() {
-        Unit unit = place.unit();
-        long depth = unit.packageName.isEmpty()
-                ? 0
-                : unit.packageName.chars().filter(c -> c == '.').count() + 1;
-        Path descriptor = unit.source.file().path().resolveSibling("../".repeat((int) depth) + "module-info.java");
-        return !unit.importsFrom("java.util.logging.") && Files.exists(descriptor);
+        return logger == null
+                ? NeighbourLogger.statement(resolver, place, types, Literals.of(message), failure)
+                : logger.api.statement(logger.field.name(), Literals.of(message), failure, types::qualifier);
     }
 }

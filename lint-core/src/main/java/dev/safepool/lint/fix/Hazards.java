@@ -75,7 +75,9 @@ final class Hazards {
     }
 
     boolean mayNoticeNames(Pool pool) {
-        return getsNewNames(pool) && nameReaders.any(pool).isPresent();
+        return getsNewNames(pool)
+                && (nameReaders.any(pool).isPresent()
+                        || nameReaders.unreadFile().isPresent());
     }
 
     private static boolean getsNewNames(Pool pool) {

@@ -71,12 +71,11 @@ final class LoudHandler {
         TypeSpeller types = new TypeSpeller(model.resolver(), call);
         String code = BuilderCall.loudDiscard(types, rejection, poolName);
         String check = "check that dropping tasks is acceptable; one that has a future is now rejected";
-        List<String> lines = new ArrayList<>(List.of("", "// TODO: " + check, code));
-        lines.addAll(1, CodeLayout.comments(handler, List.of()));
+        List<String> lines = new ArrayList<>(CodeLayout.comments(handler, List.of()));
+        lines.addAll(List.of("// TODO: " + check, code));
         String shown = Change.within(call, List.of(Change.replace(handler, code)), types)
                 .shown();
-        return new Change(shown, List.of(Change.replace(handler, CodeLayout.chain(call, lines))), types)
-                .unsafe(ADVICE, check);
+        return new Change(shown, List.of(CodeLayout.replaceArgument(handler, lines)), types).unsafe(ADVICE, check);
     }
 
     private Optional<Hazard> blocker(Node handler, Rejection rejection) {

@@ -12,6 +12,7 @@ import dev.safepool.lint.library.ThreadRole;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
+import dev.safepool.lint.resolve.ProjectFile;
 import dev.safepool.lint.resolve.Resolver;
 import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
@@ -86,6 +87,17 @@ final class NamingEdit {
                             + " may read a thread's name");
         } else if (factory != null && mayBeNull(factory.node())) {
             return change.unsafe(ADVICE, "check that " + Expressions.quote(factory.node()) + " is never null");
+        } else if (isUsedWhileClassInitializes()) {
+            return change.unsafe(
+                    ADVICE,
+                    "check that the class's initializer never waits for a thread that another thread has to make");
+        }
+        Optional<ProjectFile> unread = readers.unreadFile();
+        if (unread.isPresent()) {
+            return change.unsafe(
+                    ADVICE,
+                    "check that " + unread.get().source().name()
+                            + ", which could not be checked, reads no thread's name");
         }
         return change.safe(ADVICE, "the edit only names threads, and no checked source reads a thread's name");
     }
@@ -158,14 +170,26 @@ final class NamingEdit {
                 .first(getter -> model.values()
                                 .uses(new Value(getter, Frame.NONE))
                                 .all()
-                                .any(use -> use.kind() == Use.Kind.TESTED
-                                        || (use.kind() == Use.Kind.CALLED
-                                                && !model.roles().fits(use.node(), ThreadRole.MAKES_THREAD)))
+                                .any(use -> use.kind() == Use.Kind.TESTED || use.kind() == Use.Kind.CALLED)
                         || getter.parent() instanceof Expr.Binary)
                 .flatMap(getter -> Hazard.at(
                         Expressions.quote(getter) + " may expect the very factory that the pool has now",
                         getter,
                         "name the threads inside that factory"));
+    }
+
+    /** Until its class is ready, the new factory's code can run on no other thread. */
+    private boolean isUsedWhileClassInitializes() {
+        return pool.outermost()
+                .any(outer -> outer.usage().submissions().any(submission -> {
+                    Node routine = submission.call().routine();
+                    return routine.unit() == site.unit()
+                            && (routine instanceof Variable field
+                                    ? field.isStatic()
+                                    : routine instanceof Method block
+                                            && block.isInitializer()
+                                            && block.modifiers().isStatic());
+                }));
     }
 
     private boolean mayBeNull(Node given) {

@@ -2,6 +2,7 @@ package dev.safepool.lint.fix;
 
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.library.EditRole;
 import dev.safepool.lint.library.PoolKind;
 import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.Setting;
@@ -129,7 +130,7 @@ final class NeverFills {
         for (Node statement : Statements.after(variable)) {
             if (statement instanceof Stmt.Try attempt && attempt.cleanup != null) {
                 return attempt.cleanup.children().stream().limit(1).anyMatch(first -> shutsDown(first, variable));
-            } else if (!submitsLambda(statement, variable)) {
+            } else if (!submitsLambda(statement, variable) && !startsEmptyList(statement)) {
                 return shutsDown(statement, variable);
             }
         }
@@ -141,6 +142,14 @@ final class NeverFills {
                 && eval.expression instanceof Expr.Call call
                 && resolver.variable(call.target()) == variable
                 && roles.fits(call, PoolRole.SHUTS_DOWN);
+    }
+
+    private boolean startsEmptyList(Node statement) {
+        return statement instanceof Variable list
+                && list.initializer instanceof Expr.New made
+                && made.arguments.isEmpty()
+                && isNewOfJdk(made)
+                && roles.is(made, EditRole.MAKES_OWN_COLLECTION);
     }
 
     private boolean submitsLambda(Node statement, Variable variable) {

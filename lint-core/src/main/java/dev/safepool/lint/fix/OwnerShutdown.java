@@ -4,6 +4,7 @@ import dev.safepool.lint.finding.Edit;
 import dev.safepool.lint.finding.Suggestion;
 import dev.safepool.lint.library.LifecycleRole;
 import dev.safepool.lint.library.PoolKind;
+import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.model.Inventory;
 import dev.safepool.lint.model.Model;
@@ -48,10 +49,15 @@ final class OwnerShutdown {
             return new Hazard("the type of " + Expressions.quote(field) + " has no method that stops it", field, advice)
                     .forbid();
         }
+        Node sibling = stop == null ? null : lastShutdownIn(stop);
         boolean isHidden = stop != null
                 && stop.own(Variable.class).stream()
                         .anyMatch(local -> local.name().equals(field.name()));
-        String name = (isHidden ? (field.isStatic() ? owner.name() : "this") + "." : "") + field.name();
+        boolean saysThis = !field.isStatic()
+                && stop != null
+                && stop.enclosingType() == owner
+                && stop.span().text().contains("this.");
+        String name = (isHidden || saysThis ? (field.isStatic() ? owner.name() : "this") + "." : "") + field.name();
         String call = name + "." + verb + "();";
         boolean isAlwaysSet = field.initializer == creation
                 ? resolver.references().writes(field).isEmpty()
@@ -73,7 +79,7 @@ final class OwnerShutdown {
                             "override or extend that method, so that it stops the pool too")
                     .forbid();
         }
-        Edit edit = atEnd(stop.body, snippet);
+        Edit edit = sibling == null ? atEnd(stop.body, snippet) : CodeLayout.insertAfter(sibling, snippet);
         if (edit == null) {
             return example.despite(
                     new Hazard(Inventory.display(stop) + " has no plain end to add it at", stop, advice));
@@ -95,6 +101,28 @@ final class OwnerShutdown {
 
     private boolean mayBeNull() {
         return resolver.references().writes(field).size() != 1 || !(creation.parent() instanceof Expr.Assign);
+    }
+
+    /** A method that stops only on some paths, such as for its last user, stops its other pools there. */
+    private @Nullable Node lastShutdownIn(Method stop) {
+        Expr.Call shutdown = stop.own(Expr.Call.class).stream()
+                .filter(call -> call.parent() instanceof Stmt.Eval && roles.is(call, PoolRole.SHUTS_DOWN))
+                .filter(call -> call.enclosingLoop() == null && call.enclosing(Stmt.Catch.class) == null)
+                .reduce((earlier, later) -> later)
+                .orElse(null);
+        Variable other = shutdown == null ? null : resolver.variable(shutdown.target());
+        if (shutdown == null || other == null) {
+            return null;
+        }
+        Node statement = shutdown.parent();
+        for (Stmt.If test = shutdown.enclosing(Stmt.If.class);
+                test != null && stop.contains(test);
+                test = test.enclosing(Stmt.If.class)) {
+            statement = test.condition.all(Expr.class).stream().anyMatch(part -> resolver.variable(part) == other)
+                    ? test
+                    : statement;
+        }
+        return Statements.mayBeFollowed(statement) ? statement : null;
     }
 
     /** What the method does before may still need the pool. */

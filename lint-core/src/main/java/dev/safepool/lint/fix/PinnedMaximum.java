@@ -8,7 +8,6 @@ import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.PoolSettings;
-import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
 import java.util.Objects;
 import java.util.Optional;
@@ -41,7 +40,9 @@ final class PinnedMaximum {
         return settings.core().isConstant()
                 && settings.max().isConstant()
                 && settings.core().isAlways("<=", settings.max())
-                && Stream.of(Setting.CORE, Setting.MAX).allMatch(size -> written(size) instanceof Expr.Literal);
+                && Stream.of(Setting.CORE, Setting.MAX)
+                        .allMatch(size ->
+                                Expressions.isConstant(model.resolver(), Objects.requireNonNull(written(size))));
     }
 
     Optional<Hazard> hazard() {

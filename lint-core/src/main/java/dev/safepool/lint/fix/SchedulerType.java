@@ -66,13 +66,28 @@ final class SchedulerType {
             edits.add(
                     new Edit(written.start(), written.end(), types.at(variable).spell(Types.SAFE_SCHEDULER)));
         }
-        pool.usage()
+        List<Node> setters = pool.usage()
                 .calls(PoolRole.ONLY_ON_JDK_SCHEDULER)
                 .map(Use::node)
                 .distinct()
                 .filter(this::isRedundant)
-                .forEach(setter -> edits.add(CodeLayout.remove(setter.parent())));
+                .map(Node::parent)
+                .all();
+        setters.stream()
+                .map(statement -> emptiedInitializer(statement, setters))
+                .distinct()
+                .forEach(code -> edits.add(CodeLayout.remove(code)));
         return edits;
+    }
+
+    /** The statement, or the initializer block around it if nothing would be left in that. */
+    private static Node emptiedInitializer(Node statement, List<Node> removed) {
+        Node block = statement.parent();
+        return block.parent() instanceof Method initializer
+                        && initializer.isInitializer()
+                        && removed.containsAll(block.children())
+                ? initializer
+                : statement;
     }
 
     private @Nullable Span retypable(Variable variable) {

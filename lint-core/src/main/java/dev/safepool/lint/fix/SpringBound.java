@@ -1,9 +1,7 @@
 package dev.safepool.lint.fix;
 
 import dev.safepool.lint.finding.Edit;
-import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Quantity;
-import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.PoolKind;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.model.Model;
@@ -56,16 +54,11 @@ final class SpringBound {
             }
         }
         Node replaced = sizes.written(settings.mayQueueWithoutBound() ? Setting.CAPACITY : Setting.MAX);
-        if (replaced != null && !isLiterallyUnlimited(replaced)) {
+        // A value from the configuration is to be changed in the configuration.
+        if (replaced != null && !Expressions.isConstant(model.resolver(), replaced)) {
             return Hazard.at(Expressions.quote(replaced) + " is chosen elsewhere", replaced, "give it a limit there");
         }
         return PinnedMaximum.isNeeded(pool) ? sizes.hazard() : Optional.empty();
-    }
-
-    /** A value from the configuration is to be changed in the configuration. */
-    private boolean isLiterallyUnlimited(Node value) {
-        return Expressions.isSteady(model.resolver(), value)
-                && model.values().number(new Value(value, Frame.NONE)).isConstant();
     }
 
     /** The setter's statement, if it is in the block that makes the executor. */

@@ -15,11 +15,9 @@ import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Stmt;
 import dev.safepool.lint.tree.Variable;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalInt;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a certain upper limit for the tasks that one submission gives a pool. Null stands for no such limit. */
@@ -76,7 +74,7 @@ final class SubmissionCounter {
                 || !loop.body.contains(repeated)
                 || !(loop.setup.get(0) instanceof Variable counter)
                 || counter.initializer == null
-                || !isWhole(counter)
+                || !Expressions.isWhole(counter)
                 || !(loop.condition instanceof Expr.Binary test)
                 || !test.operator.matches("<=?")
                 || resolver.variable(test.left) != counter
@@ -112,40 +110,13 @@ final class SubmissionCounter {
         return number != null && number.type.name().equals("int") ? new Count(1, number.name()) : null;
     }
 
-    private static boolean isWhole(Variable number) {
-        return number.type.name().matches("int|long");
-    }
-
     private OptionalInt constant(Expr number) {
-        Quantity value = isConstant(number) ? model.values().number(new Value(number, Frame.NONE)) : Quantity.UNKNOWN;
+        Quantity value = Expressions.isConstant(resolver, number)
+                ? model.values().number(new Value(number, Frame.NONE))
+                : Quantity.UNKNOWN;
         return value.isConstant() && value.is((int) value.low(1))
                 ? OptionalInt.of((int) value.low(1))
                 : OptionalInt.empty();
-    }
-
-    /** As the compiler sees it, so no caller, framework or order of initialization has a say. */
-    boolean isConstant(Node code) {
-        return isConstant(code, new HashSet<>());
-    }
-
-    private boolean isConstant(Node code, Set<Variable> around) {
-        if (code instanceof Expr.Name || code instanceof Expr.Select) {
-            Variable variable = resolver.variable(code);
-            if (variable == null) {
-                return resolver.fieldOwner((Expr) code).isJdk();
-            }
-            boolean constant = variable.initializer != null
-                    && isWhole(variable)
-                    && (variable.isFinal() || Expressions.isFixedLocal(resolver, variable))
-                    && around.add(variable)
-                    && isConstant(variable.initializer, around);
-            around.remove(variable);
-            return constant;
-        } else if (code instanceof Expr.Literal literal) {
-            return literal.value instanceof Integer || literal.value instanceof Long;
-        }
-        return (code instanceof Expr.Binary || code instanceof Expr.Unary || code instanceof Expr.Cast)
-                && code.children().stream().allMatch(part -> isConstant(part, around));
     }
 
     /** The size of a collection or array, if it is the same where the pool is made as where it is used. */
@@ -163,7 +134,8 @@ final class SubmissionCounter {
             return null;
         }
         Expr made = variable.initializer;
-        boolean isFixed = made instanceof Expr.NewArray || isOfJdk(made, EditRole.HAS_FIXED_SIZE);
+        boolean isFixed = made instanceof Expr.NewArray
+                || (isOfJdk(made, EditRole.HAS_FIXED_SIZE) && !isOfJdk(made, EditRole.MAKES_OWN_COLLECTION));
         if (resolver.typeOf(variable).isArray()) {
             return isFixed || isMeasuredBefore(variable) ? new Count(1, variable.name() + ".length") : null;
         }

@@ -11,10 +11,12 @@ import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.model.Model;
+import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.Submission;
 import dev.safepool.lint.resolve.Resolver;
 import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.resolve.Type;
+import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Stmt;
@@ -173,9 +175,12 @@ final class TaskGuard {
     }
 
     /** The task is still made once, and keeps its state from run to run. */
-    private @Nullable Change throughHelper(Expr task, boolean isCallable) {
-        if (!Functions.isFunction(task) && isSeenAsItself()) {
-            return null;
+    private Change throughHelper(Expr task, boolean isCallable) {
+        if (!Functions.isFunction(task) && isSeenAsItself(task)) {
+            types.refuse(new Hazard(
+                    "the executor may look at the class of " + Expressions.quote(task) + ", which a wrapper would hide",
+                    task,
+                    "do so in the task's own class"));
         }
         String name = isPeriodic ? "survivingFailures" : isCallable ? "loggingCallFailure" : "loggingFailure";
         HelperMethod helper = HelperMethod.of(resolver, types, log.host(), log.isStatic(), name, there -> {
@@ -191,10 +196,16 @@ final class TaskGuard {
     }
 
     /** A pool's own hooks, or a project's own executor, may look at the task's class. */
-    private boolean isSeenAsItself() {
+    private boolean isSeenAsItself(Expr task) {
         Method declared = resolver.callee(call).method();
-        return (declared != null && !declared.all(Expr.InstanceOf.class).isEmpty())
-                || model.poolsOf(call).any(pool -> pool.overrides(PoolRole.WRAPS_TASK));
+        if (declared != null && !declared.all(Expr.InstanceOf.class).isEmpty()) {
+            return true;
+        }
+        Search<Pool> pools = model.poolsOf(call);
+        TypeDecl own = resolver.typeOf(task).declaration();
+        // Where the pool is not known, it may be any of the project's.
+        return (pools.isEmpty() && own != null && !own.isAnonymous() ? model.everyPool() : pools)
+                .any(pool -> pool.overrides(PoolRole.WRAPS_TASK));
     }
 
     private String handler(TypeSpeller there, boolean returnsValue) {

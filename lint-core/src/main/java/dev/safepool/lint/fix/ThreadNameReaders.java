@@ -11,8 +11,10 @@ import dev.safepool.lint.library.Libraries;
 import dev.safepool.lint.library.Role;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.library.ThreadRole;
+import dev.safepool.lint.library.Types;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
+import dev.safepool.lint.resolve.ProjectFile;
 import dev.safepool.lint.resolve.Resolver;
 import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.tree.Expr;
@@ -21,11 +23,13 @@ import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Stmt;
 import dev.safepool.lint.tree.Unit;
 import dev.safepool.lint.tree.Variable;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -38,11 +42,16 @@ final class ThreadNameReaders {
     private static final Pattern LIKE_DEFAULT_NAME =
             Pattern.compile("\\^?(pool|Thread|ForkJoinPool)\\b.*|-?(thread|worker)-.*|-");
 
+    private enum Question {
+        ANY_READER,
+        TEST_FOR_DEFAULT_NAME
+    }
+
     private final Model model;
     private final Resolver resolver;
     private final Roles roles;
     private final Map<Unit, List<Node>> testsByUnit = new HashMap<>();
-    private final Map<Boolean, Optional<Node>> inProject = new HashMap<>();
+    private final Map<Question, Optional<Node>> inProject = new EnumMap<>(Question.class);
 
     ThreadNameReaders(Model model) {
         this.model = model;
@@ -50,9 +59,22 @@ final class ThreadNameReaders {
         this.roles = model.roles();
     }
 
-    /** Any code in all checked source that may read them. If there is none, that is a proof. */
+    /** Any code in all checked source that may read them. With no {@link #unreadFile} either, finding none is a proof. */
     Optional<Node> any(Pool pool) {
-        return inFactory(pool).or(() -> inProject.computeIfAbsent(true, key -> firstReader()));
+        return inFactory(pool).or(() -> inProject.computeIfAbsent(Question.ANY_READER, key -> firstReader()));
+    }
+
+    /** A file that the search could not look into, and that may have to do with threads. */
+    Optional<ProjectFile> unreadFile() {
+        return resolver.references().unreadableFiles().stream()
+                .filter(file -> {
+                    String text = Objects.requireNonNull(file.problem())
+                            .span()
+                            .source()
+                            .text();
+                    return text.isEmpty() || text.contains(Types.simpleName(Types.THREAD));
+                })
+                .findFirst();
     }
 
     /** Code that does more with them than show them. */
@@ -69,7 +91,7 @@ final class ThreadNameReaders {
                 .flatMap(unit -> testsIn(unit).stream())
                 .findFirst()
                 .or(() -> inFactory(pool).filter(reader -> roles.is(reader, ThreadRole.READS_NAME)))
-                .or(() -> inProject.computeIfAbsent(false, key -> firstTestForDefaultName()))
+                .or(() -> inProject.computeIfAbsent(Question.TEST_FOR_DEFAULT_NAME, key -> firstTestForDefaultName()))
                 .map(test -> new Hazard(
                         Expressions.quote(test) + " in " + Expressions.memberAround(test)
                                 + " may rely on the default names of threads, which this pool's would lose",
@@ -179,12 +201,12 @@ final class ThreadNameReaders {
 
     private Optional<Node> firstTestForDefaultName() {
         Libraries libraries = resolver.libraries();
-        return Stream.of(EditRole.GIVES_CURRENT_THREAD, EditRole.LISTS_THREADS)
-                .flatMap(role -> libraries.methodNames(role).stream()
-                        .filter(name -> name.contains("Thread") || name.contains("Stack")))
+        return libraries.methodNames(EditRole.GIVES_CURRENT_THREAD).stream()
                 .flatMap(source -> libraries.methodNames(ThreadRole.READS_NAME).stream()
                         .flatMap(getter -> resolver.references().unitsCalling(source, getter)))
-                .filter(unit -> Stream.of("pool", "Pool", "hread-", "\"-\"").anyMatch(unit.code.chars()::contains))
+                .filter(unit -> Stream.of(
+                                "\"pool", "^pool", "\"Thread-", "\"ForkJoinPool", "thread-", "worker-", "\"-\"")
+                        .anyMatch(unit.code.chars()::contains))
                 .flatMap(unit -> testsIn(unit).stream())
                 .filter(test -> Expressions.argumentsOf(test).stream()
                         .map(argument -> model.values().constantPrefix(new Value(argument, Frame.NONE)))

@@ -25,7 +25,7 @@ final class EditFacts implements LibraryModel {
         facts.type(Types.CONCURRENT + "locks.LockSupport").does("unpark/1", EditRole.IGNORES_THREAD_NAME);
         facts.type("java.lang.ThreadGroup").does("enumerate list/0", EditRole.LISTS_THREADS);
         facts.type(MethodPattern.ANY_LIBRARY)
-                .does("getThreadName/0 getThreadInfo dumpAllThreads", EditRole.LISTS_THREADS);
+                .does("getThreadName/0 getThreadNamePrefix/0 getThreadInfo dumpAllThreads", EditRole.LISTS_THREADS);
         facts.type(MethodPattern.ANYONE).does("beforeExecute/2 uncaughtException/2", EditRole.RECEIVES_THREAD);
         facts.type(Types.THREAD_POOL).does("getThreadFactory/0", EditRole.READS_FACTORY);
         facts.type("java.lang.ThreadLocal")
@@ -51,6 +51,7 @@ final class EditFacts implements LibraryModel {
         facts.type(Types.STRING).does("split toCharArray", EditRole.HAS_FIXED_SIZE);
         facts.types("java.util.", "ArrayList LinkedList ArrayDeque HashSet Vector")
                 .does(MethodPattern.CONSTRUCTOR, EditRole.MAKES_OWN_COLLECTION);
+        facts.type("java.util.EnumSet").does("of copyOf allOf noneOf", EditRole.MAKES_OWN_COLLECTION);
         facts.type("java.nio.file.Files").does("readAllLines", EditRole.MAKES_OWN_COLLECTION);
         facts.type(Types.COLLECTION)
                 .does(

@@ -13,6 +13,8 @@ public enum LoggerApi {
     FLOGGER("%1$s.atSevere().withCause(%3$s).log(%2$s);", "");
 
     public static final String JDK_LOGGER = "java.util.logging.Logger";
+    public static final String SLF4J_FACTORY = "org.slf4j.LoggerFactory";
+    public static final String GET_LOGGER = "getLogger";
     /** The method of {@link #ERROR}. */
     public static final String ERROR_METHOD = "error";
 

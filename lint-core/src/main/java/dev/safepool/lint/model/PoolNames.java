@@ -62,8 +62,10 @@ public final class PoolNames {
     /** A name for a pool that would take the place of this expression. */
     public static String near(Node expression) {
         Node holder = expression.parent() instanceof Expr.Assign assign ? assign.target : expression.parent();
-        return NameCandidates.of(holder instanceof Expr.Invocation ? "" : holder.name(), expression)
-                .get(0);
+        String identifier = holder instanceof Expr.Invocation ? "" : holder.name();
+        List<String> names = NameCandidates.of(identifier, expression);
+        // Its rivals are not known, so it takes the name that includes its class.
+        return names.get(NameCandidates.isTelling(identifier) && names.size() > 1 ? 1 : 0);
     }
 
     Optional<String> given(Pool pool) {

@@ -11,6 +11,7 @@ import dev.safepool.lint.tree.Stmt;
 import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Unit;
 import dev.safepool.lint.tree.Variable;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds all uses of a declaration, and parses only the members whose text could hold one. */
@@ -79,8 +81,18 @@ public final class References {
 
     /** The files that call or declare a method of this name, and have the other word too. Each is outlined when it is reached. */
     public Stream<Unit> unitsCalling(String method, String otherWord) {
+        return unitsCalling(method, otherWord, anywhere -> true);
+    }
+
+    public Stream<Unit> unitsCalling(String method, String otherWord, Predicate<Path> where) {
         return project.filesWith(Mention.CALLED, method, otherWord).stream()
+                .filter(file -> where.test(file.source().path()))
                 .flatMap(file -> Stream.ofNullable(file.unit()));
+    }
+
+    /** Those that no search could look into, as far as that has come to light. */
+    public List<ProjectFile> unreadableFiles() {
+        return project.files().stream().filter(file -> file.problem() != null).toList();
     }
 
     /** Every call of, or reference to, a library's static method, which no file can call without naming its class. */

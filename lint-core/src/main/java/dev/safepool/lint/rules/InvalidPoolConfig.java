@@ -55,9 +55,7 @@ final class InvalidPoolConfig extends CreationRule {
                             pool.site(),
                             Phrases.pool(pool)
                                     + " is no bean and is never initialized, so each task throws IllegalStateException")
-                    .advise(
-                            "return it from a `@Bean` method, or initialize it after its last setter",
-                            "executor.initialize();");
+                    .advise("return it from a `@Bean` method, or initialize it after its last setter", "");
         }
         Values values = context.model().values();
         List<Fault> faults = new ArrayList<>();

@@ -21,6 +21,9 @@ import java.util.stream.Stream;
 public final class Lint {
     public static final Path RESOURCES = Path.of("src/test/resources");
 
+    /** Reading the tables takes longer than analysing a small program. */
+    private static final Libraries LIBRARIES = Libraries.standard();
+
     private Lint() {}
 
     public static List<Path> list(Path root) {
@@ -43,7 +46,8 @@ public final class Lint {
     }
 
     public static Analysis analyse(Path root, FixBounds bounds) {
-        return new Linter(RuleLevels.of(Preset.ALL), bounds, 1).analyse(sources(list(root), UTF_8), Progress.SILENT);
+        return new Linter(RuleLevels.of(Preset.ALL), bounds, 1, LIBRARIES, Budgets.USUAL)
+                .analyse(sources(list(root), UTF_8), Progress.SILENT);
     }
 
     public static Analysis analyse(Path root, Budgets budgets) {

@@ -21,6 +21,7 @@ class GeneratedProgramsTest {
     /** The profile {@code fix-programs} raises it. */
     private static final int PROGRAMS = Integer.getInteger("fix.programs", 48);
 
+    private static final int FIRST_SEED = Integer.getInteger("fix.firstSeed", 0);
     private static final int FOR_EACH_JVM = 250;
 
     @TempDir
@@ -34,6 +35,7 @@ class GeneratedProgramsTest {
     void safeFixesChangeNothingThatAProgramCanObserve() throws Exception {
         for (int first = 0; first < PROGRAMS; first += FOR_EACH_JVM) {
             compare(IntStream.range(first, Math.min(PROGRAMS, first + FOR_EACH_JVM))
+                    .map(index -> FIRST_SEED + index)
                     .boxed()
                     .toList());
         }

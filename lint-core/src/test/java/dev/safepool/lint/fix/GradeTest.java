@@ -122,6 +122,7 @@ class GradeTest {
                 "POOL items.forEach(item -> p.execute(r));",
                 "POOL Objects.hash(p);",
                 "POOL ExecutorService same = p; same.execute(r);",
+                "Set<TimeUnit> units = EnumSet.of(TimeUnit.DAYS); POOL fill(units); for (Object unit : units) p.execute(r);",
                 "OWN POOL own.add(null); for (Object item : own) p.execute(r);",
                 "OWN fill(own); POOL for (Object item : own) p.execute(r);",
                 "OWN Runnable grow = () -> own.add(null); POOL grow.run(); for (Object item : own) p.execute(r);",
@@ -156,6 +157,7 @@ class GradeTest {
             UNSAFE | Object m() { return Thread.getAllStackTraces(); }
             UNSAFE | void m() { Thread.setDefaultUncaughtExceptionHandler((t, e) -> System.out.println(t)); }
             UNSAFE | Object m(java.lang.management.ThreadInfo info) { return info.getThreadName(); }
+            UNSAFE | void m() { Thread.currentThread(( }
             MANUAL | static final String OLD = "pool-"; boolean m() { return Thread.currentThread().getName().startsWith(OLD); }
             """)
     void namingIsSafeOnlyIfNoFileReadsAName(Grade grade, String otherClass) throws IOException {

@@ -27,9 +27,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** The code that a report prints compiles where it stands, whatever its grade. */
 class PrintedAdviceTest {
@@ -38,17 +38,14 @@ class PrintedAdviceTest {
     @TempDir
     Path folder;
 
-    @ParameterizedTest
-    @EnumSource(Target.class)
-    void everySuggestionForTheRuleFixturesCompilesWhenPastedIn(Target target) throws IOException {
+    @Test
+    void everySuggestionForTheRuleFixturesCompilesWhenPastedIn() throws IOException {
         Set<String> seen = new HashSet<>();
         for (Path fixture : Lint.list(Lint.RESOURCES.resolve("rules"))) {
             String text = Files.readString(fixture);
-            List<Finding> findings =
-                    Lint.analyse(fixture, FixBounds.DEFAULT.with(target)).findings();
-            for (Finding finding : text.contains("org.springframework") ? List.<Finding>of() : findings) {
-                String pasted = finding.suggestion().code().isEmpty() ? text : pasted(text, finding);
-                if (!pasted.equals(text) && seen.add(pasted)) {
+            for (Finding finding : text.contains("org.springframework") ? List.<Finding>of() : withCode(fixture)) {
+                String pasted = pasted(text, finding);
+                if (seen.add(pasted)) {
                     String name = finding.rule().id() + "Line" + finding.span().line() + "No" + seen.size();
                     String imports = finding.suggestion().imports().stream()
                             .map(type -> " import " + type + ";")
@@ -61,8 +58,15 @@ class PrintedAdviceTest {
             }
         }
 
-        assertThat(seen).hasSizeGreaterThan(150);
+        assertThat(seen).hasSizeGreaterThan(300);
         Javac.assertCompiles(Lint.list(folder), 17, Files.createDirectory(folder.resolve("classes")));
+    }
+
+    private static List<Finding> withCode(Path fixture) {
+        return Stream.of(Target.values())
+                .flatMap(target -> Lint.analyse(fixture, FixBounds.DEFAULT.with(target)).findings().stream())
+                .filter(finding -> !finding.suggestion().code().isEmpty())
+                .toList();
     }
 
     /** As a reader would: an expression in place of the marked code, statements beside it, and a method in its class. */

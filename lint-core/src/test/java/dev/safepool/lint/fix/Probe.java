@@ -6,6 +6,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -43,7 +44,7 @@ public final class Probe {
     }
 
     public Callable<Object> callable() {
-        return java.util.concurrent.Executors.callable(task());
+        return Executors.callable(task());
     }
 
     /** A number that the analysis can't know. How often it is asked for is a part of the outcome. */

@@ -1,12 +1,14 @@
 package dev.safepool.lint.fix;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Random;
+import java.util.SplittableRandom;
 
 /** Writes small programs that mix ways to make, hold, feed and stop a pool, around the bounds of {@link #BOUNDS}. */
 final class ProgramGenerator {
     /** So low that most programs would overflow a pool that was bounded without a proof. */
-    static final FixBounds BOUNDS = new FixBounds(8, 6, java.time.Duration.ofSeconds(1), Target.JDK);
+    static final FixBounds BOUNDS = new FixBounds(8, 6, Duration.ofSeconds(1), Target.JDK);
 
     private static final String SINGLE = "Executors.newSingleThreadExecutor()";
     private static final String CACHED = "Executors.newCachedThreadPool()";
@@ -106,7 +108,7 @@ final class ProgramGenerator {
 
     ProgramGenerator(long seed) {
         // Neighbouring seeds would start Random alike.
-        this.random = new Random(new java.util.SplittableRandom(seed).nextLong());
+        this.random = new Random(new SplittableRandom(seed).nextLong());
     }
 
     String program(String packageName) {

@@ -4,14 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.safepool.lint.engine.Javac;
 import dev.safepool.lint.engine.Lint;
+import dev.safepool.lint.engine.Linter;
+import dev.safepool.lint.engine.Preset;
+import dev.safepool.lint.engine.Progress;
+import dev.safepool.lint.engine.RuleLevels;
 import dev.safepool.lint.finding.Grade;
 import dev.safepool.lint.finding.Suggestion;
+import dev.safepool.lint.source.BuildModule;
+import dev.safepool.lint.source.SourceFile;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -58,6 +66,7 @@ class UnsafeEditsTest {
             Object m() throws Exception { ExecutorService p = BOUNDED; Future<A> f = p.submit(() -> this); return f.get(); } | return f.get(); } finally { p.shutdown(); }
             void m(Runnable r) { BOUNDED.execute(r); BOUNDED.execute(r); } | executor2.execute(r); executor2.shutdown();
             private final ExecutorService p = BOUNDED; public void close() { work(); } | work(); p.shutdown(); }
+            private final ExecutorService p = BOUNDED; ExecutorService q; int users; public void close() { if (--users == 0) { if (q != null) { q.shutdown(); } work(); } } | q.shutdown(); } p.shutdown(); work();
             private ExecutorService p; public void start() { p = BOUNDED; } public boolean stop() { return true; } | if (p != null) { p.shutdown(); } return true;
             static Object p = new ThreadPoolExecutor(2, 8, 1, S, new LinkedBlockingQueue<>()); | .threads(2) // TODO
             static Object p = new ThreadPoolExecutor(2, 8, 1, S, new LinkedBlockingQueue<>(), new ThreadPoolExecutor.CallerRunsPolicy()); | new ThreadPoolExecutor(2, 2, 1, S, new LinkedBlockingQueue<>(),
@@ -65,6 +74,8 @@ class UnsafeEditsTest {
             static class P extends ThreadPoolExecutor { P(int n, BlockingQueue<Runnable> q) { super(0, n, 1, S, q); } } static Object p = new P(Integer.MAX_VALUE, new SynchronousQueue<>()); | new P(256, new SynchronousQueue<>())
             public static final ScheduledThreadPoolExecutor T = new ScheduledThreadPoolExecutor(1); void m() { T.schedule(() -> {}, 1, S).cancel(false); } | static { T.setRemoveOnCancelPolicy(true); }
             private static final ScheduledThreadPoolExecutor T = new ScheduledThreadPoolExecutor(1); static { T.setRemoveOnCancelPolicy(true); } | SafeScheduler T = SafePool.scheduler(
+            private static final ScheduledThreadPoolExecutor T = new ScheduledThreadPoolExecutor(1); static { T.setRemoveOnCancelPolicy(true); } int next; | .build(); int next;
+            @Bean Object mail() { ThreadPoolTaskExecutor e = new ThreadPoolTaskExecutor(); e.setQueueCapacity(Integer.MAX_VALUE); return e; } | e.setQueueCapacity(10_000);
             static ScheduledExecutorService t = Executors.newScheduledThreadPool(1); void m() { t.schedule(() -> m(), 1, S).cancel(t instanceof ScheduledThreadPoolExecutor); } | t = removingCancelled(new ScheduledThreadPoolExecutor(1,
             private final Timer t = new Timer(true); void m() { t.schedule(new TimerTask() { public void run() { work(); } }, 5, 9); } void close() { t.cancel(); } | }, 5, 9, TimeUnit.MILLISECONDS); } void close() { t.shutdown(); }
             @Bean ExecutorService mail() { return Executors.newFixedThreadPool(2); } | @Bean(destroyMethod = "shutdown") ExecutorService mail() { return SafePool
@@ -108,5 +119,27 @@ class UnsafeEditsTest {
 
         assertThat(suggestion.grade()).isEqualTo(Grade.MANUAL);
         assertThat(suggestion.reason()).contains(reason);
+    }
+
+    @Test
+    void aClassWithNoLoggerUsesTheLibraryOfItsNeighbours() throws IOException {
+        Files.writeString(
+                folder.resolve("B.java"),
+                "import shaded.org.slf4j.LoggerFactory; class B { Object log = LoggerFactory.getLogger(B.class); }");
+        Files.writeString(folder.resolve("A.java"), source("void m(ExecutorService p) { p.submit(() -> work()); }"));
+        List<SourceFile> module = Lint.list(folder).stream()
+                .map(file ->
+                        new SourceFile(file, file.toString(), StandardCharsets.UTF_8, BuildModule.named("shop"), true))
+                .toList();
+
+        Suggestion suggestion = new Linter(RuleLevels.of(Preset.ALL), FixBounds.DEFAULT, 1)
+                .analyse(module, Progress.SILENT)
+                .findings()
+                .get(0)
+                .suggestion();
+
+        assertThat(suggestion.imports()).containsExactly("shaded.org.slf4j.LoggerFactory");
+        assertThat(suggestion.code())
+                .containsIgnoringWhitespaces("LoggerFactory.getLogger(A.class).error(\"Background task failed\", e);");
     }
 }

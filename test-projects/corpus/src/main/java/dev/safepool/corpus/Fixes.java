@@ -12,6 +12,7 @@ import dev.safepool.lint.engine.RuleLevels;
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.Grade;
 import dev.safepool.lint.finding.RuleId;
+import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.fix.FixBounds;
 import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.SourceFile;
@@ -25,6 +26,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
@@ -69,22 +71,22 @@ final class Fixes {
                 "the " + changed.size() + " changed files compile with no new error",
                 minus(compileErrors(fixed, changed), oldErrors));
 
-        List<Finding> unbounded = before.stream()
-                .filter(finding -> UNBOUNDED.contains(finding.rule()))
-                .toList();
-        long left = after.stream()
-                .filter(finding -> UNBOUNDED.contains(finding.rule()))
-                .count();
+        Predicate<Finding> counts =
+                finding -> finding.rule().recommended().isPresent() && finding.severity() != Severity.NOTE;
+        report("errors and warnings of the default rules", 75, counts, before, after);
+        report("unbounded pools", 70, finding -> UNBOUNDED.contains(finding.rule()), before, after);
+    }
+
+    /** A finding counts as edited only if it is gone afterwards. */
+    private static void report(
+            String what, int leastPercent, Predicate<Finding> counts, List<Finding> before, List<Finding> after) {
+        List<Finding> all = before.stream().filter(counts).toList();
+        long gone = all.size() - after.stream().filter(counts).count();
         System.out.printf(
-                "Rewrote %d of %d unbounded pools: %s%n", unbounded.size() - left, unbounded.size(), grades(unbounded));
-        System.out.println("UnnamedThreads: "
-                + grades(before.stream()
-                        .filter(finding -> finding.rule() == RuleId.UNNAMED_THREADS)
-                        .toList()));
-        System.out.println("All findings of the default rules: "
-                + grades(before.stream()
-                        .filter(finding -> finding.rule().recommended().isPresent())
-                        .toList()));
+                "Edited %d of %d %s, or %.1f%%: %s%n", gone, all.size(), what, 100.0 * gone / all.size(), grades(all));
+        require(
+                "that is at least " + leastPercent + "%",
+                100 * gone >= (long) leastPercent * all.size() ? List.of() : List.of("it is less"));
     }
 
     private List<Finding> findings() throws IOException {
