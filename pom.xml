@@ -206,6 +206,12 @@
         <module>test-projects/spring-runs</module>
       </modules>
     </profile>
+    <profile>
+      <id>libraries</id>
+      <modules>
+        <module>test-projects/library-defaults</module>
+      </modules>
+    </profile>
     <!-- "mvn -Pdemo" builds everything, then checks the faulty sample (see test-projects/maven-builds). -->
     <profile>
       <id>demo</id>

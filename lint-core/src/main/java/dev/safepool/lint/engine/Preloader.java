@@ -32,7 +32,11 @@ final class Preloader {
     Preloader(Project project, Libraries libraries, List<Rule> rules) {
         submitting.addAll(libraries.methodNames(TaskRole.EXECUTES));
         submitting.addAll(libraries.methodNames(TaskRole.SCHEDULES_ONCE));
+        Set<String> seen = new HashSet<>();
         for (PoolApi api : libraries.pools()) {
+            if (!seen.add(api.label())) {
+                continue;
+            }
             String type = Types.simpleName(api.owner());
             poolFiles.addAll(project.filesWith(Mention.ANY, type));
             if (api.isConstructor()) {

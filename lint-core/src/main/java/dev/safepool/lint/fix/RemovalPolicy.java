@@ -31,6 +31,7 @@ final class RemovalPolicy {
         } else if (holder != pool.creation().node()
                 || pool.subclass() != null
                 || pool.api().declared() != null
+                || pool.library().isPresent()
                 || pool.kind().isSpring()
                 || holder instanceof Expr.MethodRef) {
             return new Hazard(

@@ -3,6 +3,7 @@ package dev.safepool.lint.fix;
 import dev.safepool.lint.finding.Grade;
 import dev.safepool.lint.finding.Suggestion;
 import dev.safepool.lint.library.QueueApi;
+import dev.safepool.lint.library.TypeRole;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.Rejection;
@@ -13,6 +14,7 @@ import dev.safepool.lint.tree.Variable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Suggests what should take the place of flagged code. */
@@ -35,7 +37,10 @@ public final class Replacements {
 
     /** For a pool whose queue or threads have no limit. */
     public Suggestion bounded(Pool pool) {
-        return bounded.computeIfAbsent(pool, key -> new Bounding(model, hazards, pool, limits).suggestion());
+        return LibraryAdvice.of(pool, limits)
+                .map(LibraryAdvice::bounded)
+                .orElseGet(() ->
+                        bounded.computeIfAbsent(pool, key -> new Bounding(model, hazards, pool, limits).suggestion()));
     }
 
     /** For a maximum that the pool never grows to. Where the queue can't be bounded, the sizes can still agree. */
@@ -45,6 +50,7 @@ public final class Replacements {
         if (whole.grade() != Grade.MANUAL
                 || pool.kind().isSpring()
                 || pool.api().declared() != null
+                || pool.library().isPresent()
                 || !PinnedMaximum.isNeeded(pool)
                 || maximum.hazard().isPresent()) {
             return whole;
@@ -58,17 +64,21 @@ public final class Replacements {
 
     /** For a pool whose threads have no names. */
     public Suggestion named(Pool pool) {
-        return new NamingEdit(model, nameReaders, pool).suggestion();
+        return LibraryAdvice.of(pool, limits)
+                .map(LibraryAdvice::named)
+                .orElseGet(() -> new NamingEdit(model, nameReaders, pool).suggestion());
     }
 
     /** For a pool that drops tasks in silence. */
     public Suggestion loud(Pool pool) {
-        return new LoudHandler(model, hazards, limits).of(pool);
+        return pool.library().isPresent() ? LibraryAdvice.LOUD : new LoudHandler(model, hazards, limits).of(pool);
     }
 
     /** For a call that gives a pool a handler that drops tasks in silence. */
     public Suggestion loud(Expr.Invocation setter, Rejection rejection, String poolName) {
-        return new LoudHandler(model, hazards, limits).of(setter, rejection, poolName);
+        return model.roles().is(model.resolver().callee(setter).owner(), TypeRole.REFUSES_JDK_HANDLERS)
+                ? LibraryAdvice.LOUD
+                : new LoudHandler(model, hazards, limits).of(setter, rejection, poolName);
     }
 
     /** For a pool whose settings are wrong in a way that only its author can put right. */
@@ -87,7 +97,13 @@ public final class Replacements {
 
     /** For a pool that each call makes and leaves running. */
     public Suggestion shutDownAfterUse(Pool pool) {
-        return new LocalShutdown(model, pool).suggestion();
+        return stoppedItsOwnWay(pool, "when its work is done, or share one in a field")
+                .orElseGet(() -> new LocalShutdown(model, pool).suggestion());
+    }
+
+    /** For a library's pool that is not stopped as the JDK's is. */
+    public Optional<Suggestion> stoppedItsOwnWay(Pool pool, String when) {
+        return LibraryAdvice.of(pool, limits).flatMap(advice -> advice.stopped(when));
     }
 
     /** For a pool or a timer that the class with this field makes, and never stops. */

@@ -59,5 +59,9 @@ public enum ContainerRole implements Role {
     IGNORES_BOUND,
     TELLS_ROOM,
     MAKES_BOUNDED_QUEUE,
+    BOUNDS_QUEUE_BY_LAST_ARGUMENT,
+    MAKES_UNBOUNDED_QUEUE,
+    /** Has the queue refuse tasks while the pool that it is given can still grow. */
+    MAKES_POOL_GROW_FIRST,
     MAKES_HAND_OFF
 }

@@ -32,7 +32,8 @@ public record DeclaredFactory(
         List<Setting> parameters = IntStream.range(0, length)
                 .mapToObj(index -> arguments.getOrDefault(index, Setting.OTHER))
                 .toList();
-        PoolApi api = new PoolApi(owner, method, scheduled ? PoolKind.SCHEDULER : PoolKind.PLAIN, parameters, this);
+        PoolApi api =
+                new PoolApi(owner, method, scheduled ? PoolKind.SCHEDULER : PoolKind.PLAIN, parameters, this, null);
         // The user's word replaces a model's, so that no call makes two pools.
         facts.pools.removeIf(known -> known.declared() == null
                 && known.owner().equals(owner)

@@ -122,6 +122,24 @@ public final class Facts {
             return this;
         }
 
+        /** One overload, with a setting for each of its arguments. Of several that fit a call, the first counts. */
+        @CanIgnoreReturnValue
+        TypeFacts makesPool(String method, LibraryPool pool, Setting... parameters) {
+            return makes(method, PoolKind.LIBRARY, pool, parameters);
+        }
+
+        /** As {@link #makesPool(String, LibraryPool, Setting...)}, for a library that hands out the JDK's scheduler. */
+        @CanIgnoreReturnValue
+        TypeFacts makesScheduler(String method, LibraryPool pool, Setting... parameters) {
+            return makes(method, PoolKind.SCHEDULER, pool, parameters);
+        }
+
+        @CanIgnoreReturnValue
+        private TypeFacts makes(String method, PoolKind kind, LibraryPool pool, Setting... parameters) {
+            names.forEach(owner -> pools.add(new PoolApi(owner, method, kind, List.of(parameters), null, pool)));
+            return this;
+        }
+
         @CanIgnoreReturnValue
         TypeFacts makesQueue(String method, QueueApi queue) {
             names.forEach(owner -> queues.put(owner + "#" + method, queue));

@@ -1,8 +1,21 @@
 package dev.safepool.lint.library;
 
+import dev.safepool.lint.library.LibraryPool.Size;
+
 /** Guava's executors, futures and queues. */
 final class GuavaModel implements LibraryModel {
     private static final String GUAVA = "com.google.common.util.concurrent.";
+    private static final LibraryPool SEQUENTIAL = LibraryPool.of(
+                    Size.ONE,
+                    Size.ONE,
+                    Size.UNLIMITED,
+                    new LibraryPool.Terms(
+                            "",
+                            "its queue is its own, whatever bound the executor behind it has; use SafePools.single(\"NAME\", CAPACITY)",
+                            "",
+                            "",
+                            ""))
+            .with(PoolTrait.NAMED, PoolTrait.BORROWS_THREADS);
 
     @Override
     public void describe(Facts facts) {
@@ -16,7 +29,9 @@ final class GuavaModel implements LibraryModel {
                 .does("addDelayedShutdownHook", PoolRole.STOPS_ARGUMENT_AT_EXIT)
                 .does("listeningDecorator", ContainerRole.STANDS_FOR_ARGUMENT)
                 .does("shutdownAndAwaitTermination", PoolRole.SHUTS_DOWN_ARGUMENT)
-                .does("platformThreadFactory", ThreadRole.DEFAULT_FACTORY);
+                .does("platformThreadFactory", ThreadRole.DEFAULT_FACTORY)
+                .returns("newSequentialExecutor", Types.EXECUTOR)
+                .makesPool("newSequentialExecutor", SEQUENTIAL, Setting.OTHER);
         facts.type(GUAVA + "ListeningExecutorService").extend(Types.EXECUTOR_SERVICE);
         facts.type(GUAVA + "ListeningScheduledExecutorService")
                 .extend(GUAVA + "ListeningExecutorService", Types.SCHEDULED_SERVICE);

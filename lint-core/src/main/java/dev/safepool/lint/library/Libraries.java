@@ -26,6 +26,10 @@ public final class Libraries {
                 new SpringModel(),
                 new SafePoolModel(),
                 new GuavaModel(),
+                new HutoolPools(),
+                new NettyPools(),
+                new ServerPools(),
+                new ReactorPools(),
                 new UtilityLibraries(),
                 new Lifecycles(),
                 new Frameworks()));

@@ -17,6 +17,8 @@ public enum PoolKind {
     SPRING_SCHEDULER,
     /** An adapter that was given nothing to adapt. */
     SPRING_SINGLE,
+    /** One that a {@link LibraryPool} describes. */
+    LIBRARY,
     SAFE_POOL,
     SAFE_SINGLE,
     SAFE_CACHED,

@@ -21,6 +21,14 @@ public enum PoolRole implements Role {
     RUNS_EVENT_LOOPS,
     /** Leads from safe-pool's builder to the pool. */
     BUILDS,
+    /** Ends a library's builder, and so makes its pool. */
+    FINISHES_BUILDER,
+    /** Starts the threads of a pool that has none until then. */
+    STARTS,
+    /** Shuts a pool down, under a name that is too common to mean that on anything else. */
+    STOPS,
+    /** The result is the handler that its receiver, a constant, stands for. */
+    NAMES_POLICY,
     HANDS_OFF,
     KEEPS_PERIODIC_ALIVE,
     /** Gives the object an executor to use in place of the pool that it would make. */

@@ -33,6 +33,14 @@ final class SafePoolModel implements LibraryModel {
         facts.type(Types.SAFE_SCHEDULER)
                 .extend(Types.SAFE_POOL, Types.SCHEDULED_SERVICE)
                 .returns(BUILDER_STEPS, Types.SAFE_SCHEDULER);
+        facts.types(
+                        "dev.safepool.",
+                        "PoolBuilder SchedulerBuilder PoolOptions PoolBuilder.ThreadsStep PoolBuilder.QueueStep"
+                                + " SchedulerBuilder.ThreadsStep SchedulerBuilder.QueueStep")
+                .extend()
+                .returns(BUILDER_STEPS, Types.SAFE_POOL)
+                .does(BUILDER_STEPS, PoolRole.BUILDS);
+        facts.type("dev.safepool.SchedulerBuilder").returns(BUILDER_STEPS, Types.SAFE_SCHEDULER);
         facts.type(Types.SAFE_POOLS)
                 .extend()
                 .makesPool("fixed", PoolKind.SAFE_POOL, NAME, THREADS, CAPACITY)

@@ -60,7 +60,7 @@ final class SpringModel implements LibraryModel {
                 .does("getThreadPoolExecutor", PoolRole.UNWRAPS)
                 .does("setCorePoolSize/1", PoolRole.SETS_CORE)
                 .does("getCorePoolSize getMaxPoolSize", PoolRole.READS_SIZE)
-                .does("createQueue", PoolRole.MAKES_QUEUE)
+                .does("createQueue initializeExecutor", PoolRole.MAKES_QUEUE)
                 .sets("setMaxPoolSize/1", Setting.MAX)
                 .sets("setQueueCapacity/1", Setting.CAPACITY)
                 .sets("setKeepAliveSeconds/1", Setting.KEEP_ALIVE)
@@ -77,6 +77,7 @@ final class SpringModel implements LibraryModel {
                 .returns("getScheduledExecutor", Types.SCHEDULED_SERVICE)
                 .returns("getScheduledThreadPoolExecutor", Types.SCHEDULED_POOL)
                 .does("getScheduledExecutor getScheduledThreadPoolExecutor", PoolRole.UNWRAPS)
+                .does("createExecutor/3", PoolRole.MAKES_QUEUE)
                 .sets("setPoolSize/1", Setting.THREADS);
         facts.type(POOL, SCHEDULER).does("initialize/0 afterPropertiesSet/0", PoolRole.INITIALIZES);
         facts.type(POOL, SIMPLE, SCHEDULER)

@@ -15,6 +15,8 @@ public enum TypeRole implements Role {
     /** By its name, where the type itself can't be seen. */
     THREAD_FACTORY,
     REJECTION_HANDLER,
+    /** A pool that takes handlers of its own library, and not the JDK's. */
+    REFUSES_JDK_HANDLERS,
     /** A thread factory that makes daemons only if its constructor is told to. */
     USER_THREADS_UNLESS_TOLD,
     /** A functional interface whose method has no result. */

@@ -4,6 +4,7 @@ import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.PoolRole;
+import dev.safepool.lint.library.PoolTrait;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.library.ThreadRole;
 import dev.safepool.lint.library.TypeRole;
@@ -26,6 +27,7 @@ final class Daemons {
     boolean hasUserThreads(Pool pool) {
         Value factory = pool.settings().get(Setting.FACTORY);
         return !pool.kind().isForkJoin()
+                && !pool.has(PoolTrait.MAY_BE_DAEMONS)
                 && pool.settings().get(Setting.FACTORY_OR_HANDLER) == null
                 && pool.usage().calls(ThreadRole.SETS_DAEMON).none(use -> maySwitchOn(use.value()))
                 && pool.usage().uses().ofKind(Use.Kind.PASSED).none(use -> roles.is(use.node(), PoolRole.MAKES_DAEMONS))

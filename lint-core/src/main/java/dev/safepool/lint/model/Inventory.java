@@ -3,6 +3,8 @@ package dev.safepool.lint.model;
 import dev.safepool.lint.finding.PoolSummary;
 import dev.safepool.lint.flow.Quantity;
 import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.library.LibraryPool;
+import dev.safepool.lint.library.PoolTrait;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.search.SearchCut;
@@ -14,10 +16,12 @@ import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Variable;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -29,13 +33,16 @@ public final class Inventory {
 
     private Inventory() {}
 
-    /** One row for each of the wanted places that gets hold of a pool. */
+    /** One row for each of the wanted places that gets hold of a pool. Of the uses of a shared pool, the first stands for all. */
     public static List<PoolSummary> of(Model model, Predicate<Node> wanted) {
         Map<Node, PoolSummary> rows = new LinkedHashMap<>();
+        Set<LibraryPool.Terms> shared = new HashSet<>();
         for (Pool pool : model.pools()) {
-            if (wanted.test(pool.holder())
-                    && !pool.isUnfinishedSubclass()
-                    && pool.holder().unit().source.file().reported()) {
+            if (!pool.isUnfinishedSubclass()
+                    && pool.holder().unit().source.file().reported()
+                    && (!pool.has(PoolTrait.SHARED)
+                            || shared.add(pool.library().orElseThrow().terms()))
+                    && wanted.test(pool.holder())) {
                 rows.merge(pool.holder(), describe(pool), Inventory::common);
             }
         }
@@ -74,8 +81,7 @@ public final class Inventory {
                 kind,
                 inEachVariant(
                         pool, variant -> withSource(threads(variant.settings()), variant, Setting.CORE, Setting.MAX)),
-                inEachVariant(
-                        pool, variant -> withSource(queue(variant.settings().queues()), variant, Setting.CAPACITY)),
+                inEachVariant(pool, variant -> withSource(queue(variant), variant, Setting.CAPACITY)),
                 unlessCut(() -> policy(pool)),
                 unlessCut(() -> owner(pool)),
                 pool.load().words().replace("`", "").replaceFirst("^is ", ""),
@@ -158,12 +164,16 @@ public final class Inventory {
         return size.dependsOnCpus() ? (long) size.low(8) + " on 8 CPUs" : Long.toString((long) size.low(1));
     }
 
-    private static @Nullable String queue(List<PoolQueue> queues) {
-        List<String> kinds = queues.stream().map(Inventory::queue).distinct().toList();
+    private static @Nullable String queue(Pool pool) {
+        String scope = pool.has(PoolTrait.QUEUE_FOR_EACH_THREAD) ? " for each thread" : "";
+        List<String> kinds = pool.settings().queues().stream()
+                .map(queue -> queue(queue, scope))
+                .distinct()
+                .toList();
         return kinds.equals(List.of("unknown")) ? null : String.join(" or ", kinds);
     }
 
-    private static String queue(PoolQueue queue) {
+    private static String queue(PoolQueue queue, String scope) {
         Quantity capacity = queue.capacity();
         if (capacity == null) {
             return "unknown";
@@ -171,7 +181,7 @@ public final class Inventory {
             return queue.isUnbounded() ? "unbounded" : "unbounded on some path";
         }
         String size = size(capacity);
-        return queue.isHandOff() ? "hand-off" : size == null ? "unknown capacity" : "capacity " + size;
+        return queue.isHandOff() ? "hand-off" : size == null ? "unknown capacity" : "capacity " + size + scope;
     }
 
     private static @Nullable String policy(Pool pool) {
@@ -188,6 +198,8 @@ public final class Inventory {
     private static @Nullable String owner(Pool pool) {
         if (pool.provision().isPresent()) {
             return pool.provision().get().owner();
+        } else if (pool.has(PoolTrait.SHARED)) {
+            return "its library, for the whole JVM";
         }
         Variable variable = pool.usage().variable();
         Method method = pool.holder().enclosing(Method.class);

@@ -6,6 +6,7 @@ import dev.safepool.lint.library.AnnotationRole;
 import dev.safepool.lint.library.ContainerRole;
 import dev.safepool.lint.library.EffectRole;
 import dev.safepool.lint.library.PoolRole;
+import dev.safepool.lint.library.PoolTrait;
 import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.library.TypeRole;
 import dev.safepool.lint.resolve.Roles;
@@ -41,7 +42,23 @@ final class LoadJudge {
                 : load.all().get(0);
     }
 
+    /** The pool is there already, so asking for it again does not start the count anew. */
+    private Load judgeShared() {
+        if (pool.has(PoolTrait.SERVES_REQUESTS)) {
+            return new Load(LoadLevel.OPEN, "runs each call that the server receives", Map.of());
+        } else if (pool.has(PoolTrait.TAKES_TASK) && model.lifetimes().runsOnce(pool.site())) {
+            return new Load(LoadLevel.FIXED, "gets 1 task from here", Map.of());
+        }
+        return pool.usage()
+                .workload()
+                .openLoad()
+                .orElseGet(() -> Load.unknown("is fed by code that may run any number of times"));
+    }
+
     private Load judge() {
+        if (pool.has(PoolTrait.SHARED)) {
+            return judgeShared();
+        }
         if (roles.is(Type.named(pool.api().owner()), TypeRole.RECEIVES_MESSAGES)) {
             return new Load(LoadLevel.OPEN, "gets a task for each message and listener", Map.of());
         }

@@ -59,7 +59,9 @@ public final class Model {
         Roles roles = resolver.roles();
         poolTracker = new Tracker(
                 values,
-                call -> roles.isAny(call, PoolRole.WRAPS, PoolRole.BUILDS) || roles.fits(call, PoolRole.UNWRAPS),
+                call -> (roles.isAny(call, PoolRole.WRAPS, PoolRole.BUILDS)
+                                && !roles.is(call, PoolRole.RUNS_EVENT_LOOPS))
+                        || roles.fits(call, PoolRole.UNWRAPS),
                 List.of(Types.EXECUTOR, Types.EXECUTOR_SERVICE, Types.COMPLETION_SERVICE));
         futureTracker = new Tracker(
                 values,

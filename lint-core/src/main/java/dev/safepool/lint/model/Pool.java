@@ -4,8 +4,10 @@ import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Quantity;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.library.LibraryPool;
 import dev.safepool.lint.library.PoolApi;
 import dev.safepool.lint.library.PoolKind;
+import dev.safepool.lint.library.PoolTrait;
 import dev.safepool.lint.library.Role;
 import dev.safepool.lint.resolve.Type;
 import dev.safepool.lint.search.Search;
@@ -121,6 +123,15 @@ public final class Pool {
 
     public PoolKind kind() {
         return api.kind();
+    }
+
+    /** How its library sets it up, where its kind does not say. */
+    public Optional<LibraryPool> library() {
+        return Optional.ofNullable(api.library());
+    }
+
+    public boolean has(PoolTrait trait) {
+        return library().filter(library -> library.traits().contains(trait)).isPresent();
     }
 
     /** The call that this view stands at. */

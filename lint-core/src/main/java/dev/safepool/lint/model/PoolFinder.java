@@ -1,8 +1,11 @@
 package dev.safepool.lint.model;
 
+import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.library.AnnotationRole;
+import dev.safepool.lint.library.EffectRole;
 import dev.safepool.lint.library.PoolApi;
 import dev.safepool.lint.library.PoolRole;
+import dev.safepool.lint.library.PoolTrait;
 import dev.safepool.lint.resolve.References;
 import dev.safepool.lint.resolve.Resolver;
 import dev.safepool.lint.resolve.Roles;
@@ -21,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds where libraries are asked for a pool, and follows each such place out through the project's factories. */
@@ -40,9 +44,15 @@ final class PoolFinder {
     PoolFinder(Model model) {
         this.model = model;
         this.resolver = model.resolver();
-        for (PoolApi api : resolver.libraries().pools()) {
-            for (Expr.Invocation creation : creations(api)) {
-                if (!api.accepts(creation.arguments.size())) {
+        Map<String, List<PoolApi>> byName = resolver.libraries().pools().stream()
+                .collect(Collectors.groupingBy(
+                        api -> api.owner() + "#" + api.method(), LinkedHashMap::new, Collectors.toList()));
+        for (List<PoolApi> overloads : byName.values()) {
+            for (Expr.Invocation creation : creations(overloads.get(0))) {
+                PoolApi api =
+                        PoolOverloads.choose(resolver, overloads, creation).orElse(null);
+                // A library's subclass may repeat its superclass's static method.
+                if (api == null || (api.library() != null && byInstance.containsKey(creation))) {
                     continue;
                 }
                 views = 0;
@@ -65,6 +75,13 @@ final class PoolFinder {
     private boolean isGivenAnother(Pool pool) {
         Roles roles = model.roles();
         Type type = Type.named(pool.api().owner());
+        if (pool.has(PoolTrait.FALLBACK)) {
+            PoolUsage builder = pool.usage();
+            return builder.calls(PoolRole.FINISHES_BUILDER).soFar().isEmpty()
+                    || !builder.calls(PoolRole.REPLACES_POOL).soFar().isEmpty()
+                    || builder.uses().ofKind(Use.Kind.PASSED).soFar().stream()
+                            .anyMatch(use -> !roles.is(use.node(), EffectRole.LOGS));
+        }
         return pool.kind().isSpring()
                 && (roles.isOn(type, pool.site(), PoolRole.REPLACES_POOL)
                         || pool.usage().calls(PoolRole.REPLACES_POOL).soFar().stream()
@@ -99,7 +116,7 @@ final class PoolFinder {
                 && pool.usage().setters().soFar().isEmpty();
         Method factory = pool.isUnfinishedSubclass()
                 ? pool.site().enclosing(Method.class)
-                : pool.usage().handedOutBy();
+                : pool.has(PoolTrait.SHARED) ? null : pool.usage().handedOutBy();
         Method next = factory != null ? factory : supplierOfArguments(pool, awaited);
         List<Expr.Invocation> sites = pool.sites();
         List<Expr.Invocation> callers = next == null || model.roles().isAnnotated(next, AnnotationRole.BEAN)

@@ -52,6 +52,14 @@ public record PoolQueue(
         } else if (model.roles().is(call, ContainerRole.MAKES_BOUNDED_QUEUE) && !call.arguments.isEmpty()) {
             return withCapacity(call, model.values().number(new Value(call.arguments.get(0), origin.frame())));
         }
+        boolean isLibrarys = !(call instanceof Expr.MethodRef)
+                && resolver.callee(call).owner().declaration() == null;
+        if (isLibrarys && model.roles().is(call, ContainerRole.BOUNDS_QUEUE_BY_LAST_ARGUMENT)) {
+            Expr last = call.arguments.get(call.arguments.size() - 1);
+            return withCapacity(call, model.values().number(new Value(last, origin.frame())));
+        } else if (isLibrarys && model.roles().is(call, ContainerRole.MAKES_UNBOUNDED_QUEUE)) {
+            return withCapacity(call, Quantity.UNLIMITED);
+        }
         Type type = call instanceof Expr.New
                 ? resolver.typeOf(call)
                 : resolver.callee(call).owner();

@@ -8,6 +8,7 @@ import dev.safepool.lint.flow.Values;
 import dev.safepool.lint.library.AnnotationRole;
 import dev.safepool.lint.library.PoolKind;
 import dev.safepool.lint.library.PoolRole;
+import dev.safepool.lint.library.PoolTrait;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.library.TypeRole;
 import dev.safepool.lint.library.Types;
@@ -38,6 +39,7 @@ public final class PoolSettings {
     private final Values values;
     private final Setup setup;
     private final BuilderSteps builder;
+    private final @Nullable LibrarySetup library;
     private final Map<Setting, Value> arguments = new EnumMap<>(Setting.class);
     private final Map<Setting, Value> current = new EnumMap<>(Setting.class);
     private final List<Value> laterCoreSizes = new ArrayList<>();
@@ -52,6 +54,8 @@ public final class PoolSettings {
         this.values = model.values();
         this.setup = pool.setup();
         this.builder = BuilderSteps.of(pool);
+        this.library =
+                pool.library().map(defaults -> new LibrarySetup(pool, defaults)).orElse(null);
         Value creation = pool.creation();
         put(arguments, pool.api().parameters(), (Expr.Invocation) creation.node(), creation.frame());
         current.putAll(arguments);
@@ -67,6 +71,7 @@ public final class PoolSettings {
         Expr.Call call = (Expr.Call) setter.node();
         List<Setting> set = model.roles().settings(call);
         boolean atCreation = (pool.kind().isSpring() && set.stream().noneMatch(current::containsKey))
+                || (pool.has(PoolTrait.SIZED_BY_STEPS) && model.roles().is(call, PoolRole.BUILDS))
                 || (call.routine() instanceof Method method && method.isConstructorOrInitializer())
                 || pool.sites().stream().anyMatch(site -> site.routine() == call.routine());
         boolean fixedAtStart = set.contains(Setting.CAPACITY) || set.contains(Setting.HANDLER);
@@ -143,6 +148,7 @@ public final class PoolSettings {
     public @Nullable Value get(Setting setting) {
         boolean hasNoSetter = (setting == Setting.QUEUE || setting == Setting.CAPACITY)
                 && !pool.kind().isSpring()
+                && library == null
                 && !pool.kind().isSafePool();
         if (!hasNoSetter) {
             pool.usage().requireComplete();
@@ -163,7 +169,9 @@ public final class PoolSettings {
     }
 
     public Quantity core() {
-        if (core == null) {
+        if (core == null && library != null) {
+            core = library.core();
+        } else if (core == null) {
             PoolKind kind = pool.kind();
             boolean startsWithOne =
                     kind.hasOneThread() || kind == PoolKind.SPRING_POOL || kind == PoolKind.SPRING_SCHEDULER;
@@ -174,7 +182,9 @@ public final class PoolSettings {
     }
 
     public Quantity max() {
-        if (max == null) {
+        if (max == null && library != null) {
+            max = library.max();
+        } else if (max == null) {
             max = switch (pool.kind()) {
                 case CACHED, THREAD_PER_TASK, SPRING_POOL -> number(Setting.MAX, Quantity.UNLIMITED);
                 case SPRING_SIMPLE -> {
@@ -279,7 +289,15 @@ public final class PoolSettings {
         return queues().stream().anyMatch(PoolQueue::mayBeUnbounded);
     }
 
+    /** Whether it reaches its maximum although its queue has room. */
+    public boolean growsBeforeQueueing() {
+        return library != null && library.growsFirst();
+    }
+
     private List<PoolQueue> findQueues() {
+        if (library != null) {
+            return library.queues();
+        }
         Value queue = get(Setting.QUEUE);
         Value capacity = get(Setting.CAPACITY);
         Node creation = pool.creation().node();
@@ -338,7 +356,10 @@ public final class PoolSettings {
         boolean takesBeanName = kind == PoolKind.SPRING_POOL || kind == PoolKind.SPRING_SCHEDULER;
         boolean namedBySpring = kind.isSpring()
                 && (isConfiguredOutOfSight() || (takesBeanName && new Initialization(pool).isDoneByContainer()));
-        return !namedBySpring && !(pool.creation().node() instanceof Expr.MethodRef) && !namesThreadsItself();
+        return !namedBySpring
+                && !pool.has(PoolTrait.NAMED)
+                && !(pool.creation().node() instanceof Expr.MethodRef)
+                && !namesThreadsItself();
     }
 
     public boolean usesVirtualThreads() {
@@ -366,6 +387,9 @@ public final class PoolSettings {
 
     /** Whether an idle pool is left with no thread, so that forgetting it costs nothing. Unknown counts as yes. */
     public boolean threadsAllExpire() {
+        if (library != null && (library.ownsNoThread() || pool.has(PoolTrait.KEEPS_A_THREAD))) {
+            return library.ownsNoThread();
+        }
         Value timeout = get(Setting.CORE_TIMEOUT);
         boolean coreExpires = timeout != null && !number(timeout).is(0);
         return coreExpires || pool.kind().isForkJoin() || core().high(Quantity.MAX_CPUS) <= 0;

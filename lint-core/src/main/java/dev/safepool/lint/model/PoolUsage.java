@@ -5,6 +5,7 @@ import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Uses;
 import dev.safepool.lint.library.AnnotationRole;
 import dev.safepool.lint.library.PoolRole;
+import dev.safepool.lint.library.PoolTrait;
 import dev.safepool.lint.library.Role;
 import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.resolve.Type;
@@ -52,7 +53,10 @@ public final class PoolUsage {
                     .forEach(call -> known.add(
                             new Use(Use.Kind.CALLED, call, pool.creation().frame(), false)));
         }
-        if (pool.provision().filter(provision -> !provision.isLent()).isPresent()) {
+        if (pool.has(PoolTrait.TAKES_TASK)) {
+            uses = Uses.of(List.of(new Use(
+                    Use.Kind.CALLED, pool.creation().node(), pool.creation().frame(), false)));
+        } else if (pool.provision().filter(provision -> !provision.isLent()).isPresent()) {
             uses = Uses.of(known);
         } else if (pool.provision().isPresent()
                 || pool.isUnfinishedSubclass()
@@ -183,7 +187,7 @@ public final class PoolUsage {
     public Search<Use> shutdowns() {
         Search<Use> direct = where(Question.SHUTDOWNS, use -> switch (use.kind()) {
             case CLOSED -> true;
-            case CALLED -> roles.fits(use.node(), PoolRole.SHUTS_DOWN);
+            case CALLED -> roles.fits(use.node(), PoolRole.SHUTS_DOWN) || roles.is(use.node(), PoolRole.STOPS);
             case PASSED -> roles.is(use.node(), PoolRole.SHUTS_DOWN_ARGUMENT);
             default -> false;
         });

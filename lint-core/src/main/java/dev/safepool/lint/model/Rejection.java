@@ -66,9 +66,17 @@ public enum Rejection {
                 : UNKNOWN;
     }
 
-    private static Rejection madeBy(Model model, Value origin) {
+    /** The handler's class, or the constant that a library has for it. */
+    private static Type policyOf(Model model, Value origin) {
         Resolver resolver = model.resolver();
-        Type type = origin.node() instanceof Expr.New creation ? resolver.typeOf(creation) : Type.UNKNOWN;
+        if (origin.node() instanceof Expr.Call call && model.roles().is(call, PoolRole.NAMES_POLICY)) {
+            return resolver.callee(call).owner();
+        }
+        return origin.node() instanceof Expr.New creation ? resolver.typeOf(creation) : Type.UNKNOWN;
+    }
+
+    private static Rejection madeBy(Model model, Value origin) {
+        Type type = policyOf(model, origin);
         Rejection inherited = Stream.of(ABORT, CALLER_RUNS, DISCARD, DISCARD_OLDEST)
                 .filter(policy -> policy.role != null && model.roles().is(type, policy.role))
                 .findFirst()

@@ -9,6 +9,7 @@ import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.flow.Values;
 import dev.safepool.lint.library.PoolKind;
 import dev.safepool.lint.library.PoolRole;
+import dev.safepool.lint.library.PoolTrait;
 import dev.safepool.lint.library.QueueApi;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.library.TaskRole;
@@ -87,11 +88,15 @@ final class InvalidPoolConfig extends CreationRule {
     private static void addSizeFaults(Pool pool, List<Fault> faults) {
         PoolSettings settings = pool.settings();
         PoolKind kind = pool.kind();
-        boolean bySetters =
-                kind.isSpring() || kind.isSafePool() || pool.provision().isPresent();
+        boolean bySetters = kind.isSpring()
+                || kind.isSafePool()
+                || pool.has(PoolTrait.SIZED_BY_STEPS)
+                || pool.provision().isPresent();
         Value coreSize = bySetters ? settings.get(Setting.CORE) : settings.argument(Setting.CORE);
         Value maxSize = bySetters ? settings.get(Setting.MAX) : settings.argument(Setting.MAX);
-        if (kind == PoolKind.SPRING_SIMPLE) {
+        if (pool.has(PoolTrait.ZERO_MEANS_DEFAULT)) {
+            return;
+        } else if (kind == PoolKind.SPRING_SIMPLE) {
             faults.add(new Fault(
                     settings.max().apply("==", ZERO),
                     "has a concurrency limit of 0, so it refuses every task",
@@ -155,6 +160,7 @@ final class InvalidPoolConfig extends CreationRule {
                                 || roles.settings(use.node()).contains(Setting.CORE_TIMEOUT))
                         .all();
         boolean inOrder = !pool.kind().isSpring()
+                && !pool.has(PoolTrait.SIZED_BY_STEPS)
                 && setters.stream().map(use -> use.node().routine()).distinct().count() == 1;
         Quantity timesOut = ZERO;
         for (Use setter : setters) {

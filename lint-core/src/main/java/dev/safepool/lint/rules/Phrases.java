@@ -1,5 +1,6 @@
 package dev.safepool.lint.rules;
 
+import dev.safepool.lint.library.PoolTrait;
 import dev.safepool.lint.library.SpringTypes;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.syntax.Tokens;
@@ -18,6 +19,8 @@ final class Phrases {
     static String pool(Pool pool) {
         if (pool.provision().isPresent()) {
             return pool.provision().get().title();
+        } else if (pool.has(PoolTrait.SHARED)) {
+            return pool.library().orElseThrow().terms().title();
         }
         String noun = pool.api().owner().equals(SpringTypes.REDIS_LISTENERS)
                 ? "listener container"

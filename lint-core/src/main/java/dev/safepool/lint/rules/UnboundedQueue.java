@@ -1,9 +1,12 @@
 package dev.safepool.lint.rules;
 
+import dev.safepool.lint.finding.LoadLevel;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.library.PoolKind;
+import dev.safepool.lint.library.PoolTrait;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.PoolQueue;
+import dev.safepool.lint.tree.Expr;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +32,7 @@ final class UnboundedQueue extends OverloadRule {
     @Nullable
     Violation inspect(Pool pool, Context context) {
         PoolKind kind = pool.kind();
-        if (kind.isScheduler() || kind.isSafePool() || kind == PoolKind.FORK_JOIN) {
+        if (kind.isScheduler() || kind.isSafePool() || kind == PoolKind.FORK_JOIN || isLibrarysAffair(pool)) {
             return null;
         }
         List<PoolQueue> queues = pool.settings().queues();
@@ -39,11 +42,19 @@ final class UnboundedQueue extends OverloadRule {
                 return Violation.at(pool.site(), Phrases.pool(pool) + " queues tasks without limit" + when)
                         .related(
                                 queue.origin() == pool.creation().node() ? null : queue.origin(),
-                                queue.api() == null ? "capacity set here" : "queue created here")
+                                queue.api() == null && !(queue.origin() instanceof Expr.New)
+                                        ? "capacity set here"
+                                        : "queue created here")
                         .causedBy(queue.origin())
                         .suggest(() -> context.replacements().bounded(pool));
             }
         }
         return null;
+    }
+
+    private static boolean isLibrarysAffair(Pool pool) {
+        return pool.has(PoolTrait.EVENT_LOOPS)
+                || (pool.has(PoolTrait.PACED)
+                        && pool.outermost().none(outer -> outer.load().level() == LoadLevel.OPEN));
     }
 }

@@ -4,6 +4,7 @@ import dev.safepool.lint.finding.LoadLevel;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.library.PoolKind;
+import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.Submission;
 import dev.safepool.lint.search.Search;
@@ -21,7 +22,8 @@ final class UnboundedScheduler extends OverloadRule {
     @Nullable
     Violation inspect(Pool pool, Context context) {
         if (!(pool.kind().isJdkScheduler() || pool.kind() == PoolKind.SPRING_SCHEDULER)
-                || pool.isUnfinishedSubclass()) {
+                || pool.isUnfinishedSubclass()
+                || (pool.kind().isSpring() && pool.overrides(PoolRole.MAKES_QUEUE))) {
             return null;
         }
         boolean getsAsyncCalls = pool.usage().submissions().soFar().stream().anyMatch(Submission::isHandedOverByProxy);

@@ -37,6 +37,7 @@ final class UnboundedThreads extends OverloadRule {
             return null;
         }
         boolean reachable = settings.core().mayBeUnlimited()
+                || settings.growsBeforeQueueing()
                 || settings.queues().stream().anyMatch(queue -> queue.mayFill() || queue.overridesOffer());
         if (!reachable || settings.usesVirtualThreads()) {
             return null;

@@ -31,7 +31,8 @@ final class UnclosedPool extends PoolRule {
      *
      * @param holdsJvm whether its threads are seen not to be daemons
      */
-    private record Running(Expr.Invocation creation, String phrase, Variable field, BooleanSupplier holdsJvm) {}
+    private record Running(
+            Expr.Invocation creation, String phrase, Variable field, BooleanSupplier holdsJvm, Optional<Pool> pool) {}
 
     @Override
     public RuleId id() {
@@ -72,7 +73,9 @@ final class UnclosedPool extends PoolRule {
                             .any(use -> model.roles().is(use.node(), PoolRole.STOPS_ARGUMENT_AT_EXIT));
             found = endsWithJvm
                     ? Optional.empty()
-                    : neverStopped(context, new Running(pool.holder(), phrase, field, pool::hasUserThreads));
+                    : neverStopped(
+                            context,
+                            new Running(pool.holder(), phrase, field, pool::hasUserThreads, Optional.of(pool)));
         } else {
             List<Parts.Forgotten> parts = field.isStatic()
                     ? List.of()
@@ -110,7 +113,9 @@ final class UnclosedPool extends PoolRule {
         BooleanSupplier holdsJvm = () -> timer.arguments.stream()
                 .noneMatch(flag -> model.resolver().isA(flag, "boolean")
                         && !model.values().number(new Value(flag, Frame.NONE)).is(0));
-        return neverStopped(context, new Running(timer, "timer `" + field.get().name() + "`", field.get(), holdsJvm));
+        return neverStopped(
+                context,
+                new Running(timer, "timer `" + field.get().name() + "`", field.get(), holdsJvm, Optional.empty()));
     }
 
     private static Optional<Violation> neverStopped(Context context, Running running) {
@@ -143,8 +148,11 @@ final class UnclosedPool extends PoolRule {
         }
         return Optional.of(violation
                 .related(running.field.contains(running.creation) ? null : running.field, "kept in this field")
-                .suggest(() ->
-                        context.replacements().stoppedWithOwner(running.creation, running.field, stop.orElse(null))));
+                .suggest(() -> running.pool
+                        .flatMap(pool -> context.replacements()
+                                .stoppedItsOwnWay(pool, "where " + name + " is closed or stopped"))
+                        .orElseGet(() -> context.replacements()
+                                .stoppedWithOwner(running.creation, running.field, stop.orElse(null)))));
     }
 
     /** An object that makes a pool while it is constructed owns it, whichever of its helpers keeps it. */

@@ -39,7 +39,8 @@ final class UnreachableMaxThreads extends OverloadRule {
                 || pool.kind().isForkJoin()
                 || settings.hasLaterMaximum()
                 || !settings.queues().stream().allMatch(queue -> queue.isUnbounded() && !queue.overridesOffer())
-                || settings.hasOneSize()) {
+                || settings.hasOneSize()
+                || settings.growsBeforeQueueing()) {
             return null;
         }
         Quantity reached = settings.core().apply("max", Quantity.of(1));

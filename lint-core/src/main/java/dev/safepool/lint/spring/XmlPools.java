@@ -66,6 +66,7 @@ final class XmlPools {
                 || properties(element).stream().anyMatch(property -> isReplacement(type, property));
         return libraries.pools().stream()
                 .filter(api -> !makesNone
+                        && api.library() == null
                         && api.owner().equals(type)
                         && api.method().equals(factory.isEmpty() ? MethodPattern.CONSTRUCTOR : factory)
                         && !(api.parameters().isEmpty()

@@ -21,6 +21,25 @@ class SampleServiceIT {
     Path folder;
 
     @Test
+    void asWrittenItFailsTheCheck() throws Exception {
+        Sample.Verdict verdict = new Sample(folder).check();
+
+        assertThat(verdict.output()).contains("error[UnboundedQueue]", "safe-pool-spring-boot-starter");
+        assertThat(verdict.exitCode()).isOne();
+    }
+
+    @Test
+    void withTheStarterAndOnePropertyItPassesTheCheck() throws Exception {
+        Sample sample = new Sample(folder);
+        sample.addStarter(BOUND);
+
+        Sample.Verdict verdict = sample.check();
+
+        assertThat(verdict.output()).contains("Passed: no findings");
+        assertThat(verdict.exitCode()).isZero();
+    }
+
+    @Test
     void asWrittenItRunsOutOfMemory() throws Exception {
         try (RunningService service = new Sample(folder).start()) {
             service.awaitStart();
