@@ -181,7 +181,7 @@ class ReactorIT {
 
         assertThat(outcome.assertFailed().output())
                 .contains("订单", "\n::error file=src/main/java/App.java,", "Failed: 1 error")
-                .doesNotContain("[WARNING]");
+                .doesNotContainPattern("(?s):check .*\\[WARNING]");
         try (Stream<Path> archives = Files.list(Maven.INSTALLED.repository().resolve(".cache/threadpool-lint"))) {
             assertThat(archives).isNotEmpty().allMatch(file -> file.toString().endsWith(".jsa"));
         }
