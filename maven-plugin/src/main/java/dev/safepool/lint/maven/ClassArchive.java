@@ -16,7 +16,7 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 
 /**
- * Class-data sharing for a forked linter: the first run writes down the classes that it loaded, and later ones map them
+ * Class-data sharing for a forked linter: the first check writes down the classes that it loaded, and later ones map them
  * in. It only saves time, so a cache that cannot be written is no failure.
  */
 final class ClassArchive implements Closeable {
@@ -46,10 +46,10 @@ final class ClassArchive implements Closeable {
         this.draft = cache.resolve(UUID.randomUUID() + ".tmp");
     }
 
-    List<String> flags() {
+    List<String> flags(boolean mayWrite) {
         if (possible && Files.isRegularFile(archive)) {
             return Arrays.asList("-XX:SharedArchiveFile=" + archive, QUIET);
-        } else if (possible && (cache.toFile().mkdirs() || Files.isWritable(cache))) {
+        } else if (possible && mayWrite && (cache.toFile().mkdirs() || Files.isWritable(cache))) {
             return Arrays.asList("-XX:ArchiveClassesAtExit=" + draft, QUIET);
         }
         return Collections.emptyList();

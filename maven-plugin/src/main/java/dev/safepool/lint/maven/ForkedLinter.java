@@ -13,7 +13,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,6 +25,7 @@ import java.util.stream.Stream;
 /** Runs the linter in a JVM of its own. The request is its input, and each reply is a line of its output. */
 final class ForkedLinter {
     private static final Pattern REPLY = Pattern.compile("threadpool-lint:(\\w+):(\\S*)");
+    private static final String DONE = "DONE";
     private static final Pattern COLLECTOR = Pattern.compile("-XX:\\+Use\\w+GC\\b");
     private static final long LEAST_HEAP_MB = 512;
 
@@ -39,20 +42,21 @@ final class ForkedLinter {
         this.cache = cache;
     }
 
-    void run(String request, BiConsumer<String, byte[]> replies) throws IOException {
+    /** {@code typical} says whether the request loads the classes that later ones will need. */
+    void run(String request, boolean typical, BiConsumer<String, byte[]> replies) throws IOException {
         Path input = Files.createTempFile("threadpool-lint", ".json");
         try (ClassArchive archive = new ClassArchive(jdk, classPath, cache)) {
             Files.write(input, request.getBytes(UTF_8));
-            Process process = new ProcessBuilder(command(archive))
+            Process process = new ProcessBuilder(command(archive.flags(typical)))
                     .redirectInput(input.toFile())
                     .redirectErrorStream(true)
                     .start();
             try {
-                boolean done = relay(process, replies);
+                Set<String> kinds = relay(process, replies);
                 int code = process.waitFor();
-                if (!done) {
+                if (!kinds.contains(DONE)) {
                     throw new IOException(jdk.launcher() + " ended with code " + code);
-                } else if (code == 0) {
+                } else if (code == 0 && kinds.contains("OUTPUT")) {
                     archive.keep();
                 }
             } catch (InterruptedException interrupted) {
@@ -66,27 +70,28 @@ final class ForkedLinter {
         }
     }
 
-    /** Tells whether the linter came to its end. What the JVM itself says becomes a warning. */
-    private static boolean relay(Process process, BiConsumer<String, byte[]> replies) throws IOException {
-        boolean done = false;
+    /** Returns the kinds of reply that came. What the JVM itself says becomes a warning. */
+    private static Set<String> relay(Process process, BiConsumer<String, byte[]> replies) throws IOException {
+        Set<String> kinds = new HashSet<>();
         try (BufferedReader lines =
                 new BufferedReader(new InputStreamReader(process.getInputStream(), Charset.defaultCharset()))) {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                 Matcher reply = REPLY.matcher(line);
                 if (!reply.matches()) {
                     replies.accept("WARNING", line.getBytes(UTF_8));
-                } else if (reply.group(1).equals("DONE")) {
-                    done = true;
-                } else {
+                    continue;
+                }
+                kinds.add(reply.group(1));
+                if (!reply.group(1).equals(DONE)) {
                     replies.accept(reply.group(1), Base64.getDecoder().decode(reply.group(2)));
                 }
             }
         }
-        return done;
+        return kinds;
     }
 
     /** A run ends before the optimising compiler or a concurrent collector would pay for itself. */
-    private List<String> command(ClassArchive archive) {
+    private List<String> command(List<String> archiveFlags) {
         long heap = Runtime.getRuntime().maxMemory() >> 20; // So that MAVEN_OPTS governs both.
         List<String> command = new ArrayList<>(Arrays.asList(
                 jdk.launcher().toString(),
@@ -99,7 +104,7 @@ final class ForkedLinter {
                         .matcher(System.getenv().getOrDefault(name, ""))
                         .find())) {
             command.add("-XX:+UseSerialGC");
-            command.addAll(archive.flags());
+            command.addAll(archiveFlags);
         }
         command.add("-cp");
         command.add(classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)));

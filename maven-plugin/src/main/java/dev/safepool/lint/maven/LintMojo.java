@@ -56,7 +56,7 @@ abstract class LintMojo extends AbstractMojo {
                         .getBasedir()
                         .toPath();
                 new ForkedLinter(jdk.get(), classPath(), repository.resolve(".cache/threadpool-lint"))
-                        .run(request.toString(), replies);
+                        .run(request.toString(), execution.getGoal().equals("check"), replies);
             } else {
                 EmbeddedLinter.run(classPath(), request.toString(), replies);
             }

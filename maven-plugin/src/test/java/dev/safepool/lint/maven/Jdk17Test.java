@@ -36,18 +36,19 @@ class Jdk17Test {
         Jdk17 jdk = Jdk17.named(home);
         List<Path> jars = List.of(Files.writeString(home.resolve("a.jar"), "one"));
         Path cache = home.resolve("cache");
-        assertThat(new ClassArchive(jdk, jars, cache).flags()).isEmpty();
+        assertThat(new ClassArchive(jdk, jars, cache).flags(true)).isEmpty();
         Files.createDirectories(jdk.baseArchive().getParent());
         Files.writeString(jdk.baseArchive(), "");
+        assertThat(new ClassArchive(jdk, jars, cache).flags(false)).isEmpty();
 
         for (String content : List.of("one", "longer")) {
             Files.writeString(jars.get(0), content);
             try (ClassArchive first = new ClassArchive(jdk, jars, cache)) {
-                assertThat(first.flags().get(0)).startsWith("-XX:ArchiveClassesAtExit=");
-                Files.writeString(Path.of(first.flags().get(0).split("=", 2)[1]), "classes");
+                assertThat(first.flags(true).get(0)).startsWith("-XX:ArchiveClassesAtExit=");
+                Files.writeString(Path.of(first.flags(true).get(0).split("=", 2)[1]), "classes");
                 first.keep();
             }
-            assertThat(new ClassArchive(jdk, jars, cache).flags().get(0)).startsWith("-XX:SharedArchiveFile=");
+            assertThat(new ClassArchive(jdk, jars, cache).flags(true).get(0)).startsWith("-XX:SharedArchiveFile=");
             assertThat(cache.toFile().list()).hasSize(1);
         }
     }
