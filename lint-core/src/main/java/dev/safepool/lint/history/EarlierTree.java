@@ -8,6 +8,7 @@ import dev.safepool.lint.source.SourceFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -54,18 +55,13 @@ public final class EarlierTree {
     }
 
     private void compare(Git git, String commit) {
-        git.ask("ls-files", "-z", "--others", "--exclude-standard")
-                .fields()
-                .forEach(name -> added.add(git.resolve(name)));
-        Iterator<String> fields = git.ask(
-                        "diff",
-                        "--raw",
-                        "-z",
-                        "--no-abbrev",
-                        "--find-renames",
-                        "--ignore-submodules=none",
-                        commit,
-                        "--")
+        List<String> untracked =
+                git.ask("ls-files", "-z", "--others", "--exclude-standard").fields();
+        untracked.forEach(name -> added.add(git.resolve(name)));
+        String[] diff = {
+            "diff", "--raw", "-z", "--no-abbrev", "--find-renames", "--ignore-submodules=none", commit, "--"
+        };
+        Iterator<String> fields = (untracked.isEmpty() ? git.ask(diff) : git.askWithUntracked(diff))
                 .fields()
                 .iterator();
         while (fields.hasNext()) {
@@ -125,7 +121,8 @@ public final class EarlierTree {
             SourceFile successor = newFiles.get(renamedTo.get(real));
             // Code that comes out of the tests, or out of an excluded folder, is new to the check.
             if (successor != null && !SourceFinder.wouldLeaveOut(codebase, inBase(real))) {
-                SourceFile old = gone.orElse(successor);
+                SourceFile old = gone.filter(file -> !movedWithItsModule(file, successor))
+                        .orElse(successor);
                 laterNames.put(old.name(), successor.name());
                 gone = Optional.of(
                         new SourceFile(old.path(), old.name(), old.encoding(), old.module(), successor.reported()));
@@ -133,7 +130,18 @@ public final class EarlierTree {
             gone.ifPresent(file -> changed.add(new Version(file, blob)));
         });
         files.addAll(withTexts(changed));
+        files.sort(Comparator.comparing(SourceFile::path));
         return files;
+    }
+
+    /** Only today's modules are known, so its old place is in none, or in the wrong one. */
+    private static boolean movedWithItsModule(SourceFile old, SourceFile successor) {
+        if (!successor.path().startsWith(successor.module().folder())) {
+            return false;
+        }
+        Path inModule = successor.module().folder().relativize(successor.path());
+        return old.path().endsWith(inModule)
+                && !old.module().folder().resolve(inModule).equals(old.path());
     }
 
     /** The name that one of the earlier versions has today. */

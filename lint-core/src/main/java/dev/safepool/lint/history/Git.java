@@ -2,6 +2,8 @@ package dev.safepool.lint.history;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
 import dev.safepool.lint.options.CommandException;
 import java.io.IOException;
@@ -47,12 +49,39 @@ record Git(Path top) {
     }
 
     Answer ask(String... arguments) {
-        return run("", arguments);
+        return run(Map.of(), "", arguments);
+    }
+
+    /** Asks as if every untracked file had been added, so that one can be the new name of another. */
+    Answer askWithUntracked(String... arguments) {
+        try {
+            Path index = Files.createTempFile("threadpool-lint", ".index");
+            try {
+                Map<String, String> scratch = Map.of("GIT_INDEX_FILE", index.toString());
+                String own = ask("rev-parse", "--git-path", "index").text().strip();
+                Files.copy(
+                        top.resolve(new String(own.getBytes(ISO_8859_1), UTF_8)),
+                        index,
+                        REPLACE_EXISTING,
+                        COPY_ATTRIBUTES);
+                return run(scratch, "", "add", "--intent-to-add", ".").failed()
+                        ? ask(arguments)
+                        : run(scratch, "", arguments);
+            } finally {
+                Files.deleteIfExists(index);
+            }
+        } catch (IOException failure) {
+            throw new CommandException("cannot copy git's index", failure);
+        }
     }
 
     /** The contents of these blobs, by their ids. */
     Map<String, byte[]> read(List<String> blobs) {
-        String batch = run(blobs.stream().map(id -> id + "\n").collect(Collectors.joining()), "cat-file", "--batch")
+        String batch = run(
+                        Map.of(),
+                        blobs.stream().map(id -> id + "\n").collect(Collectors.joining()),
+                        "cat-file",
+                        "--batch")
                 .text();
         Map<String, byte[]> contents = new HashMap<>();
         int at = 0;
@@ -76,10 +105,11 @@ record Git(Path top) {
     }
 
     /** Its input and errors are files, so that no pipe can fill up while another is read. */
-    private Answer run(String input, String... arguments) {
+    private Answer run(Map<String, String> variables, String input, String... arguments) {
         ProcessBuilder git = new ProcessBuilder("git").directory(top.toFile());
         git.command().addAll(List.of(arguments));
         git.environment().keySet().removeAll(HOOK_VARIABLES);
+        git.environment().putAll(variables);
         git.environment().put("GIT_TERMINAL_PROMPT", "0");
         try {
             Path in = Files.writeString(Files.createTempFile("threadpool-lint", ".in"), input);

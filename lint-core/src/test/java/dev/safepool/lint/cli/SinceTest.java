@@ -187,6 +187,37 @@ class SinceTest {
     }
 
     @Test
+    void followsSpringsConfigurationIntoARenamedModuleAndSeesABoundGo() throws Exception {
+        String pom = """
+                <project><modelVersion>4.0.0</modelVersion><artifactId>app</artifactId><parent>
+                  <groupId>org.springframework.boot</groupId><artifactId>spring-boot-starter-parent</artifactId><version>3.5.0</version>
+                </parent></project>""";
+        repo.write("app/pom.xml", pom);
+        repo.write("app/src/main/java/App.java", """
+                import org.springframework.boot.autoconfigure.SpringBootApplication;
+                import org.springframework.scheduling.annotation.*;
+
+                @SpringBootApplication
+                @EnableAsync
+                public class App {
+                    @Async
+                    public void send() {}
+                }
+                """);
+        repo.write("app/src/main/resources/application.properties", "spring.task.execution.pool.max-size=32\n");
+        branch();
+        assertThat(repo.findings(1, "app")).isNotEmpty();
+        Files.move(repo.folder().resolve("app"), repo.folder().resolve("shop"));
+        repo.run(0, "check " + SINCE);
+
+        Path bound = repo.write(
+                "shop/src/main/resources/application.properties", "spring.task.execution.pool.queue-capacity=50\n");
+        repo.commit();
+        Files.delete(bound);
+        assertThat(repo.findings(1, "--since HEAD")).containsExactly("shop/src/main/java/App.java UnboundedQueue");
+    }
+
+    @Test
     void looksIntoAChangedSubmodule() throws Exception {
         Checkout library = new Checkout(home.resolve("library"));
         library.write("Old.java", unbounded("Old"));
