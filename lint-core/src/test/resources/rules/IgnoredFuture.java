@@ -126,4 +126,27 @@ class IgnoredFuture {
         async(pool, () -> parse("x")).isDone();
         pool.submit(shielded);
     }
+
+    static class Stages {
+        static int parse(String text) { return Integer.parseInt(text); }
+
+        CompletableFuture<Integer> load(String text) { return CompletableFuture.supplyAsync(() -> parse(text)); }
+
+        void dropped(String text, CountDownLatch done) {
+            CompletableFuture.supplyAsync(() -> parse(text)).thenAccept(System.out::println); // expect: IgnoredFuture
+            CompletableFuture.supplyAsync(() -> text).thenApply(Stages::parse); // expect: IgnoredFuture
+            CompletableFuture.runAsync(() -> parse(text)).whenComplete((none, failure) -> done.countDown()); // expect: IgnoredFuture
+            CompletableFuture<Void> unread = CompletableFuture.runAsync(() -> parse(text)); // expect: IgnoredFuture
+            load(text); // expect: IgnoredFuture
+        }
+
+        void seen(String text, List<CompletableFuture<?>> all) {
+            CompletableFuture.runAsync(() -> parse(text)).whenComplete((none, failure) -> System.out.println(failure));
+            CompletableFuture.supplyAsync(() -> parse(text)).thenApply(number -> number + 1).handle((number, failure) -> 0);
+            CompletableFuture.runAsync(() -> System.out.println(text));
+            CompletableFuture<Void> awaited = CompletableFuture.runAsync(() -> parse(text));
+            CompletableFuture.allOf(awaited, load(text)).join();
+            all.add(CompletableFuture.runAsync(() -> parse(text)));
+        }
+    }
 }

@@ -101,4 +101,59 @@ class SelfDeadlock {
             own.shutdown();
         }
     }
+
+    static class Batch {
+        private final ExecutorService executor;
+        private final List<Future<?>> futures = new ArrayList<>();
+
+        Batch(ExecutorService executor) { this.executor = executor; }
+
+        void add(Runnable task) throws Exception {
+            Future<?> future = executor.submit(task);
+            futures.add(future);
+            if (future.isDone()) {
+                future.get();
+            }
+        }
+
+        void finish() throws Exception {
+            for (Future<?> future : futures) {
+                future.get();
+            }
+        }
+    }
+
+    void batches() {
+        pool.submit(() -> {
+            Batch own = new Batch(pool);
+            own.add(() -> {});
+            own.finish(); // expect: SelfDeadlock
+            return null;
+        });
+    }
+
+    static class Ending {
+        private final ExecutorService pool = Executors.newCachedThreadPool();
+        private Thread worker;
+
+        void stopFromTasks() {
+            pool.submit(() -> pool.awaitTermination(1, TimeUnit.DAYS)); // expect: SelfDeadlock
+            pool.submit(() -> pool.awaitTermination(5, TimeUnit.SECONDS));
+            pool.submit(() -> {
+                while (!pool.awaitTermination(5, TimeUnit.SECONDS)) {} // expect: SelfDeadlock
+                return null;
+            });
+            pool.submit(() -> stop(false));
+            pool.submit(this::stopUnlessWorker);
+        }
+
+        boolean stop(boolean wait) throws InterruptedException {
+            pool.shutdown();
+            return wait && pool.awaitTermination(Long.MAX_VALUE, TimeUnit.NANOSECONDS);
+        }
+
+        boolean stopUnlessWorker() throws InterruptedException {
+            return Thread.currentThread() == worker || pool.awaitTermination(1, TimeUnit.DAYS);
+        }
+    }
 }

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -120,6 +121,16 @@ public final class ControlFlow {
             }
         }
         return Optional.empty();
+    }
+
+    /** Whether, if the step throws, control can leave the routine without passing a step that is required. */
+    public boolean mayLeaveOnFailure(Node step, Predicate<Node> required) {
+        List<Vertex> failures = at(step).stream()
+                .map(vertex -> vertex.failure)
+                .filter(Objects::nonNull)
+                .toList();
+        Set<Vertex> reached = walk(failures, vertex -> vertex.next, required);
+        return failures.contains(failedExit) || reached.contains(failedExit) || reached.contains(exit);
     }
 
     /** Whether the arm before this one can run on into it. */

@@ -5,6 +5,8 @@ import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Variable;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -86,6 +88,13 @@ public final class Frame {
     /** The first call of the chain that leads to code in this frame, or the code itself if none is known. */
     public Node outermostCall(Node code) {
         return call == null ? code : caller().outermostCall(call);
+    }
+
+    /** The code in this frame, and then each call of the chain that leads to it. */
+    public List<Value> wayTo(Node code) {
+        List<Value> way = call == null ? new ArrayList<>() : caller().wayTo(call);
+        way.add(0, new Value(code, this));
+        return way;
     }
 
     /** The same chain of calls, made from the base in place of an unknown caller. */

@@ -14,6 +14,8 @@ public enum AnnotationRole implements Role {
     RUNS_ELSEWHERE,
     /** The local variable is closed at the end of its block. */
     CLOSES,
+    /** A library implements the interface, the method, or the method of the parameter, by calls to a server. */
+    REMOTE,
     MAY_IGNORE_RESULT,
     OVERRIDES,
     SUPPRESSES_WARNINGS

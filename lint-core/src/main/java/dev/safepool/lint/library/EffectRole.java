@@ -6,6 +6,17 @@ public enum EffectRole implements Role {
     BLOCKS,
     /** Tells a fork/join pool that it waits, so that the pool makes up for the thread. */
     BLOCKS_MANAGED,
+    /** Waits, and throws {@code InterruptedException} if its thread is interrupted. */
+    INTERRUPTIBLE,
+    /** Asks no server, even on a {@link TypeRole#REMOTE} type. */
+    STAYS_LOCAL,
+    /** Reads, writes or copies a whole file. */
+    TRANSFERS_FILE,
+    /** Makes its receiver unusable. */
+    CLOSES,
+    /** So does this, where the receiver is a library's client or an executor. */
+    STOPS_CLIENT,
+    CLOSES_ARGUMENT,
     /** Only signals, counts or tells the time, and has no failure to lose. */
     CANNOT_FAIL,
     /** In practice does not fail. */

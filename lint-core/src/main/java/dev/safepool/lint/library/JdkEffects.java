@@ -91,6 +91,8 @@ final class JdkEffects implements LibraryModel {
         facts.type("java.lang.Runtime").does("*Memory getRuntime availableProcessors", CANNOT_FAIL);
         facts.type(Types.COLLECTION, "java.util.Map")
                 .does("addAll putAll removeAll retainAll stream getOrDefault putIfAbsent", CANNOT_FAIL);
+        facts.type("java.util.Objects").does("isNull nonNull", CANNOT_FAIL);
+        facts.type(Types.COLLECTION).does("parallelStream", CANNOT_FAIL);
         facts.type("java.util.Collections").does("empty* singleton* unmodifiable*", CANNOT_FAIL);
         facts.type(CONCURRENT + "atomic.*").does("*", CANNOT_FAIL);
         facts.type(MethodPattern.ANY_LIBRARY)

@@ -111,7 +111,7 @@ final class JdkPools implements LibraryModel {
                         PoolRole.BORROWS)
                 .does(
                         "thenApply thenAccept thenRun thenCompose thenCombine thenAcceptBoth runAfterBoth handle whenComplete"
-                                + " exceptionally allOf anyOf toCompletableFuture",
+                                + " applyToEither acceptEither runAfterEither exceptionally exceptionallyCompose allOf anyOf toCompletableFuture",
                         TaskRole.DEPENDS_ON_FUTURE);
         facts.type(Types.FUTURE)
                 .does("get join", TaskRole.WAITS, TaskRole.AWAITS_SIGNAL)

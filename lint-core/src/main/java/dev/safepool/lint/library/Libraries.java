@@ -21,6 +21,8 @@ public final class Libraries {
         List<LibraryModel> models = new ArrayList<>(List.of(
                 new JdkPools(),
                 new JdkEffects(),
+                new JdkSignals(),
+                new RemoteClients(),
                 new Conventions(),
                 new EditFacts(),
                 new SpringModel(),

@@ -3,6 +3,10 @@ package dev.safepool.lint.library;
 /** What a method of a pool, or one that is given a pool, does. */
 public enum PoolRole implements Role {
     SHUTS_DOWN,
+    /** Of those, the ones that interrupt running tasks, at once or after a grace. */
+    INTERRUPTS_TASKS,
+    /** Of those, the ones that return only when the tasks have ended. */
+    DRAINS,
     SHUTS_DOWN_ARGUMENT,
     /** Has its argument shut down when the JVM exits, and holds on to it until then. */
     STOPS_ARGUMENT_AT_EXIT,

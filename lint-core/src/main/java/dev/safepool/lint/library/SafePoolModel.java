@@ -23,7 +23,7 @@ final class SafePoolModel implements LibraryModel {
                 .does(BUILDER_STEPS, PoolRole.BUILDS)
                 .does("handOff", PoolRole.HANDS_OFF)
                 .does("keepPeriodicAlive", PoolRole.KEEPS_PERIODIC_ALIVE)
-                .does("shutdownGracefully", PoolRole.SHUTS_DOWN)
+                .does("shutdownGracefully", PoolRole.SHUTS_DOWN, PoolRole.INTERRUPTS_TASKS, PoolRole.DRAINS)
                 .sets("threads/1", THREADS)
                 .sets("threads/2 resize/2", Setting.CORE, MAX)
                 .sets("queueCapacity/1", CAPACITY)

@@ -27,8 +27,6 @@ final class SpringModel implements LibraryModel {
         facts.type(SPRING + "scheduling.annotation.Async").is(AnnotationRole.RUNS_ELSEWHERE);
         facts.types(SPRING + "beans.factory.annotation.", "Value Autowired").is(AnnotationRole.INJECTS);
         facts.type(SPRING + "boot.context.properties.ConfigurationProperties").is(AnnotationRole.BINDS_PROPERTIES);
-        facts.type(SPRING + "jdbc.core.JdbcTemplate").does("query* update batchUpdate execute", EffectRole.BLOCKS);
-        facts.type(SPRING + "web.client.RestTemplate").does("getFor* postFor* exchange", EffectRole.BLOCKS);
     }
 
     private static void interfaces(Facts facts) {

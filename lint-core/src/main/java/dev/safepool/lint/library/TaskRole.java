@@ -11,6 +11,12 @@ public enum TaskRole implements Role {
     SCHEDULES_PERIODIC,
     /** Runs a task on the common pool, unless its last argument is an executor. */
     STARTS_STAGE,
+    /** Of those, the ones that follow no other stage. */
+    BEGINS_CHAIN,
+    /** A stage that turns a failure before it into a result. */
+    RECOVERS,
+    /** A stage whose function is shown a failure before it, as its last parameter, and passes it on. */
+    OBSERVES_FAILURE,
     /** A stage whose first argument is another stage, and second the task. */
     JOINS_STAGES,
     /** The result completes only after the future that it is called on, or given. */
@@ -24,6 +30,12 @@ public enum TaskRole implements Role {
     /** Waits until one that {@link #SIGNALS} is called on the same object, or until that object has run. */
     AWAITS_SIGNAL,
     SIGNALS,
+    /** Ends the waits for a future, without a result. */
+    FAILS_FUTURE,
+    TESTS_DONE,
+    /** Takes a permit of a semaphore, or finds that none is left, with no time-out. */
+    TAKES_PERMIT,
+    RETURNS_PERMIT,
     TAKES_COMPLETED,
     CANCELS,
     /** The one method of a functional interface. */

@@ -7,6 +7,14 @@ public enum ThreadRole implements Role {
     READS_NAME,
     /** On a thread, a builder or an executor; with no argument it means yes. */
     SETS_DAEMON,
+    CURRENT,
+    INTERRUPTS,
+    TESTS_INTERRUPT,
+    /** The methods of a thread-local. */
+    MAKES_LOCAL,
+    READS_LOCAL,
+    SETS_LOCAL,
+    CLEARS_LOCAL,
     /** A factory's one method. */
     MAKES_THREAD,
     /** The result is a factory that leaves threads with the JDK's names. */

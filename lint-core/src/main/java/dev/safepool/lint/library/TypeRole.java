@@ -19,6 +19,14 @@ public enum TypeRole implements Role {
     REFUSES_JDK_HANDLERS,
     /** A thread factory that makes daemons only if its constructor is told to. */
     USER_THREADS_UNLESS_TOLD,
+    /** Each of its methods, and each that a project's subtype leaves abstract, waits for a server. */
+    REMOTE,
+    /** The result of a call that does not wait for its work. */
+    DEFERRED_RESULT,
+    /** Closing it is the way to wake a thread that waits on it. */
+    WAKES_WHEN_CLOSED,
+    /** A thread-local that keeps its value from one task to the next. */
+    THREAD_LOCAL,
     /** A functional interface whose method has no result. */
     VOID_FUNCTION,
     /** Its code, and the callbacks that it is given, run on threads that serve many connections. */

@@ -13,6 +13,8 @@ public final class Types {
     public static final String THROWABLE = "java.lang.Throwable";
     public static final String EXCEPTION = "java.lang.Exception";
     public static final String RUNTIME_EXCEPTION = "java.lang.RuntimeException";
+    public static final String INTERRUPTED = "java.lang.InterruptedException";
+    public static final String THREAD_LOCAL = "java.lang.ThreadLocal";
     public static final String ERROR = "java.lang.Error";
     public static final String ITERABLE = "java.lang.Iterable";
     public static final String COLLECTION = "java.util.Collection";

@@ -39,6 +39,9 @@ public final class Model {
     final Budgets budgets;
     final Tracker poolTracker;
     final Tracker futureTracker;
+    final Tracker taskTracker;
+    final Tracker signalTracker;
+    final Map<Node, StopSequence> stopSequences = new HashMap<>();
     final PoolNames names;
     private final Resolver resolver;
     private final Values values;
@@ -67,6 +70,9 @@ public final class Model {
                 values,
                 call -> roles.fits(call, TaskRole.DEPENDS_ON_FUTURE),
                 List.of(Types.FUTURE, Types.COMPLETION_STAGE));
+        taskTracker = new Tracker(values, call -> call instanceof Expr.New && resolver.isA(call, Types.FUTURE));
+        signalTracker =
+                new Tracker(values, call -> false, List.of(Types.LATCH, Types.SEMAPHORE, Types.COMPLETABLE_FUTURE));
     }
 
     public Resolver resolver() {

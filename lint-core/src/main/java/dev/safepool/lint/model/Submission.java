@@ -96,6 +96,11 @@ public final class Submission {
         return isByContainer;
     }
 
+    /** For one that was judged by its signature: false if the receiver is seen to be no executor. */
+    boolean mayBeToExecutor() {
+        return model.roles().mayBe(call, kind.role) || model.roles().is(call, TaskRole.SUBMITS_FOR_LATER);
+    }
+
     public Kind kind() {
         return kind;
     }

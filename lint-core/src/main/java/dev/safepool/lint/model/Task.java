@@ -4,15 +4,12 @@ import dev.safepool.lint.flow.CallGraph;
 import dev.safepool.lint.flow.CallerTree;
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Value;
-import dev.safepool.lint.library.EffectRole;
 import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.library.Types;
-import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
-import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -135,6 +132,11 @@ public final class Task {
                         : model.calls().from(runs).towards(goal.get())));
     }
 
+    /** Its own steps, and those of the helpers in the same files. */
+    Search<Value> nearbySteps() {
+        return stepsTowards(() -> model.calls().to(List.of()));
+    }
+
     /** Whether it runs any of this code. */
     public boolean runsAny(Collection<? extends Node> code) {
         Set<Node> wanted = new HashSet<>(code);
@@ -144,31 +146,6 @@ public final class Task {
                                         .map(node -> new Value(node, Frame.NONE))
                                         .toList()))
                         .any(step -> wanted.contains(step.node()));
-    }
-
-    /** The nearest call in it that takes its thread from a fork/join pool. */
-    public Optional<Value> blockingCall() {
-        return nearestStep(this::blocks);
-    }
-
-    private boolean blocks(Value step) {
-        Roles roles = model.roles();
-        if (!(step.node() instanceof Expr.Invocation call)
-                || !roles.is(call, EffectRole.BLOCKS)
-                || model.resolver().callee(call).method() != null
-                || roles.is(call, EffectRole.BLOCKS_MANAGED)) {
-            return false;
-        }
-        Expr target = call.target();
-        Variable holder = model.resolver().variable(target);
-        // Another thread may put any future into a field that is not final, so only its type counts.
-        boolean mayChange = holder != null && holder.isField() && !holder.isFinal();
-        List<Value> receivers =
-                target == null || mayChange ? List.of() : model.values().origins(target, step.frame());
-        return receivers.isEmpty()
-                || !receivers.stream()
-                        .allMatch(receiver ->
-                                roles.isOn(model.resolver().typeOf(receiver.node()), call, EffectRole.BLOCKS_MANAGED));
     }
 
     public Exposure exposure() {

@@ -6,6 +6,7 @@ import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
+import dev.safepool.lint.model.TimeOuts;
 import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
@@ -28,11 +29,18 @@ final class AwaitWithoutShutdown extends PoolRule {
                 pool.usage().calls(PoolRole.TESTS_TERMINATION).filter(use -> endsLoop(use.node()))));
         waits.forEach(use -> {
             if (use.node() instanceof Expr.Call wait && isNeverShutDown(model, wait)) {
+                boolean isEndless =
+                        model.roles().fits(wait, PoolRole.TESTS_TERMINATION) || TimeOuts.isEndless(model, use.value());
                 String outcome = model.roles().fits(wait, PoolRole.TESTS_TERMINATION)
                         ? "this loop never ends"
                         : "this call always waits out its whole time-out";
                 findings.add(Violation.at(
                                 wait, "nothing shuts down " + Phrases.pool(pool.heldView()) + ", so " + outcome)
+                        .failsBy(
+                                "A pool terminates only after a shutdown, however early its tasks finish. "
+                                        + (isEndless
+                                                ? "This thread hangs."
+                                                : "Every call stalls for the full time-out and returns false, and the pool's threads live on."))
                         .related(pool.holder(), "the pool is made here")
                         .advise("shut the pool down before waiting for it", Phrases.receiver(wait) + ".shutdown();"));
             }

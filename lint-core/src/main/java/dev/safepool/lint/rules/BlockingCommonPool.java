@@ -5,11 +5,13 @@ import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Tracker;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.library.AnnotationRole;
 import dev.safepool.lint.library.ContainerRole;
 import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.Role;
 import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.library.Types;
+import dev.safepool.lint.model.Blocking;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Submission;
 import dev.safepool.lint.model.Task;
@@ -40,16 +42,21 @@ final class BlockingCommonPool extends CallRule {
         Model model = context.model();
         Submission stage = Submission.at(model, new Value(call, Frame.NONE));
         if (stage != null && model.roles().mayBe(call, TaskRole.STARTS_STAGE) && usesCommonPool(model, stage)) {
-            complain(call, stage.task(), "`" + call.name() + "` runs this task")
+            complain(model, call, stage.task(), false)
                     .ifPresent(violation ->
                             findings.add(violation.advise("pass an executor of your own as the last argument", "")));
         } else if (call instanceof Expr.Call && model.roles().mayBe(call, ContainerRole.GOES_PARALLEL)) {
             checkStream(model, call)
-                    .filter(violation -> !runsInOwnPool(model, call, new HashSet<>()))
+                    .filter(violation -> !setsUpBean(model, call) && !runsInOwnPool(model, call, new HashSet<>()))
                     .ifPresent(violation -> findings.add(violation.advise(
                             "submit the blocking work to a bounded pool of your own, or make the stream sequential",
                             "")));
         }
+    }
+
+    /** The stream is over before the application takes work. */
+    private static boolean setsUpBean(Model model, Node stream) {
+        return stream.routine() instanceof Method method && model.roles().isAnnotated(method, AnnotationRole.BEAN);
     }
 
     private static boolean usesCommonPool(Model model, Submission stage) {
@@ -82,8 +89,7 @@ final class BlockingCommonPool extends CallRule {
         }
         return operations.stream()
                 .flatMap(operation ->
-                        complain(operation, new Task(model, functions(model, operation)), "a parallel stream runs this")
-                                .stream())
+                        complain(model, operation, new Task(model, functions(model, operation)), true).stream())
                 .findFirst();
     }
 
@@ -119,13 +125,24 @@ final class BlockingCommonPool extends CallRule {
         return !callers.isEmpty() && callers.stream().allMatch(caller -> runsInOwnPool(model, caller, seen));
     }
 
-    private static Optional<Violation> complain(Expr.Invocation call, Task task, String subject) {
-        return task.blockingCall()
-                .map(Value::node)
+    private static Optional<Violation> complain(Model model, Expr.Invocation call, Task task, boolean inStream) {
+        // A stream over files is batch work that keeps the CPUs busy, which is what the pool is for.
+        Blocking search = new Blocking(model, !inStream);
+        String subject = inStream ? "a parallel stream runs this" : "`" + call.name() + "` runs this task";
+        String failure = inStream
+                ? "One stream takes every thread of the common pool, and while they wait, all other parallel streams and async calls in the JVM queue behind it."
+                : "The common pool has about one thread for each CPU. When that many of these tasks wait at once, all other async calls in the JVM queue behind them.";
+        return search.in(task)
                 .map(blocking -> Violation.at(
                                 call,
-                                subject + " on the common pool, where " + Phrases.quote(blocking)
+                                subject + " on the common pool, where " + Phrases.quote(blocking.node())
                                         + " blocks one of the few threads that the whole JVM shares")
-                        .related(blocking, "blocks here"));
+                        .failsBy(failure)
+                        .related(blocking.node(), "blocks here")
+                        .related(
+                                search.inImplementations(blocking)
+                                        .map(Value::node)
+                                        .orElse(null),
+                                "every implementation blocks, as this one does"));
     }
 }

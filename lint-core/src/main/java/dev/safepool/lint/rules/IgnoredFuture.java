@@ -36,7 +36,7 @@ final class IgnoredFuture extends CallRule {
 
     @Override
     public List<Role> rolesOfInterest() {
-        return List.of(TaskRole.SUBMITS);
+        return List.of(TaskRole.SUBMITS, TaskRole.BEGINS_CHAIN);
     }
 
     @Override
@@ -63,6 +63,10 @@ final class IgnoredFuture extends CallRule {
     void check(Expr.Invocation submit, Context context, Findings findings) {
         Model model = context.model();
         Roles roles = model.roles();
+        if (roles.fits(submit, TaskRole.BEGINS_CHAIN)) {
+            IgnoredStage.check(submit, context, findings);
+            return;
+        }
         boolean isDropped = Functions.resultIsDropped(model.resolver(), submit);
         Method helper =
                 submit.parent() instanceof Stmt.Return && submit.routine() instanceof Method method ? method : null;
@@ -93,6 +97,8 @@ final class IgnoredFuture extends CallRule {
                     Node cause = task.exposure().cause();
                     return Violation.at(
                                     call, "the future of this task is dropped, so if the task throws, nobody will know")
+                            .failsBy(
+                                    "submit stores the task's exception in the future, and not in any log. The task can fail on every call without a trace.")
                             .related(submit.node(), "submitted here")
                             .related(cause == null || call.contains(cause) ? null : cause, "a failure here is lost")
                             .suggest(() -> context.replacements().guarded(call));

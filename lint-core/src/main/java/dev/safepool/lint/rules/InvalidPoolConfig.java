@@ -32,10 +32,21 @@ final class InvalidPoolConfig extends CreationRule {
     /** Larger machines exist, but most code never meets one. */
     private static final int COMMON_CPUS = 64;
 
+    /** Up to this length, a burst soon fills the queue and the pool grows. */
+    private static final Quantity ROOMY_QUEUE = Quantity.of(100);
+
     private static final Quantity ZERO = Quantity.of(0);
 
     /** A fault, and the least count of CPUs at which it is certain. */
-    private record Fault(Quantity holds, String problem, String remedy) {}
+    private record Fault(Quantity holds, String problem, String remedy, String failure) {
+        Fault(Quantity holds, String problem, String remedy) {
+            this(
+                    holds,
+                    problem,
+                    remedy,
+                    "The arguments are checked only at run time, so the code that sets the pool up throws, usually at start-up.");
+        }
+    }
 
     @Override
     public RuleId id() {
@@ -65,12 +76,16 @@ final class InvalidPoolConfig extends CreationRule {
         faults.removeIf(fault -> fault.holds.firstCpusWhereTrue() == 0);
         Fault worst = null;
         for (Fault fault : faults) {
-            Fault met = new Fault(fault.holds.and(pool.reached().possibly()), fault.problem, fault.remedy);
+            Fault met =
+                    new Fault(fault.holds.and(pool.reached().possibly()), fault.problem, fault.remedy, fault.failure);
             int cpus = met.holds.firstCpusWhereTrue();
             worst = cpus > 0 && (worst == null || cpus < worst.holds.firstCpusWhereTrue()) ? met : worst;
         }
         if (worst == null) {
-            return workerless(pool).or(() -> unorderedFutures(pool, context)).orElse(null);
+            return workerless(pool)
+                    .or(() -> unorderedFutures(pool, context))
+                    .or(() -> serial(pool))
+                    .orElse(null);
         }
         int cpus = worst.holds.firstCpusWhereTrue();
         String machine = !worst.holds.dependsOnCpus()
@@ -78,6 +93,8 @@ final class InvalidPoolConfig extends CreationRule {
                 : cpus == 1 ? "on a machine with 1 CPU, " : "on a machine with " + cpus + " CPUs, ";
         String remedy = worst.remedy;
         return Violation.at(pool.site(), machine + Phrases.pool(pool) + " " + worst.problem)
+                .failsBy(worst.failure
+                        + (machine.isEmpty() ? "" : " Tests on a machine with another count of CPUs may pass."))
                 .causedBy(remedy + cpus)
                 .graded(cpus > COMMON_CPUS ? Severity.WARNING : Severity.ERROR)
                 .suggest(() -> pool.isAsWritten()
@@ -109,10 +126,12 @@ final class InvalidPoolConfig extends CreationRule {
         faults.add(new Fault(core.apply("<", ZERO), "has a negative size" + throwsIt, "give it at least one thread"));
         if (kind.isJdkScheduler()) {
             boolean mayRunOnJava8 = Roles.javaRelease(pool.site()) <= 8;
-            faults.add(new Fault(
-                    mayRunOnJava8 ? core.apply("==", ZERO) : ZERO,
-                    "has no core thread, so on Java 8 it spins a CPU while it waits",
-                    "give it at least one core thread"));
+            faults.add(
+                    new Fault(
+                            mayRunOnJava8 ? core.apply("==", ZERO) : ZERO,
+                            "has no core thread, so on Java 8 it spins a CPU while it waits",
+                            "give it at least one core thread",
+                            "Its one thread polls for due tasks with the keep-alive time, which is zero on Java 8. Tasks do run, but a CPU is busy for as long as one is scheduled."));
             return;
         }
         faults.add(new Fault(
@@ -179,6 +198,35 @@ final class InvalidPoolConfig extends CreationRule {
         }
     }
 
+    private static Optional<Violation> serial(Pool pool) {
+        PoolSettings settings = pool.settings();
+        if ((pool.kind() != PoolKind.PLAIN && pool.kind() != PoolKind.SPRING_POOL)
+                || !settings.core().is(0)
+                || settings.max().apply(">", Quantity.of(1)).firstCpusWhereTrue() == 0
+                || !settings.queues().stream().allMatch(InvalidPoolConfig::isRoomy)
+                || !settings.laterCoreSizes().isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(Violation.at(
+                        pool.site(),
+                        Phrases.pool(pool)
+                                + " has no core threads, so it runs one task at a time until its queue is full")
+                .graded(Severity.WARNING)
+                .failsBy(
+                        "A pool grows past its core size only when its queue is full. One thread does all the work, and tasks wait behind it while the maximum goes unused.")
+                .causedBy(ROOMY_QUEUE)
+                .advise("make the core size equal to the maximum, and let core threads time out", ""));
+    }
+
+    /** An unbounded queue is {@link UnreachableMaxThreads}' to report. */
+    private static boolean isRoomy(PoolQueue queue) {
+        Quantity capacity = queue.capacity();
+        return capacity != null
+                && !queue.isUnbounded()
+                && !queue.overridesOffer()
+                && capacity.isAlways(">=", ROOMY_QUEUE);
+    }
+
     private static Optional<Violation> workerless(Pool pool) {
         String remedy = "pass the factory's Runnable to the thread, as in new Thread(worker, name)";
         return pool.settings()
@@ -188,6 +236,8 @@ final class InvalidPoolConfig extends CreationRule {
                                 Phrases.pool(pool)
                                         + " has a thread factory that drops its Runnable, so it accepts tasks and never runs one")
                         .related(pool.site().contains(thread) ? null : thread, "this thread is not given the Runnable")
+                        .failsBy(
+                                "The Runnable is the pool's worker. A thread without it ends at once, so tasks stay queued and their futures never complete.")
                         .causedBy(thread)
                         .advise(remedy, ""));
     }
@@ -207,6 +257,8 @@ final class InvalidPoolConfig extends CreationRule {
                                 Phrases.pool(pool) + " sorts tasks by their natural order, but `"
                                         + submission.call().name()
                                         + "` wraps them in futures that have none, so queueing one throws ClassCastException")
+                        .failsBy(
+                                "While a thread is free, tasks skip the queue and all is well. Under load, the submitter gets a ClassCastException, and its task is lost.")
                         .related(submission.call(), "submitted here")
                         .suggest(() -> context.replacements()
                                 .corrected(pool, "use BoundedQueues.priority, which also orders submitted tasks")));

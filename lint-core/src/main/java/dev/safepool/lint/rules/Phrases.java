@@ -57,6 +57,10 @@ final class Phrases {
                         : new Tokens(node.unit().code.chars(), node.start, node.end).canonical();
     }
 
+    static String inFinally(String call) {
+        return "try {\n    // the task's work\n} finally {\n    " + call + ";\n}";
+    }
+
     /** What a call is made on, as code. */
     static String receiver(Expr.Invocation call) {
         Expr target = call.target();

@@ -12,6 +12,8 @@ import dev.safepool.lint.model.Workload;
 import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
+import dev.safepool.lint.tree.Stmt;
+import dev.safepool.lint.tree.TypeDecl;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,6 +28,7 @@ final class SelfDeadlock extends PoolRule {
 
     @Override
     void check(Pool pool, Context context, Findings findings) {
+        OwnEndWait.check(context.model(), pool, findings);
         boolean mayQueue = makesTasksWait(pool)
                 || (!pool.isAsWritten() && pool.variants().stream().anyMatch(SelfDeadlock::makesTasksWait));
         if (mayQueue && !pool.usage().staysWithMaker()) {
@@ -50,9 +53,10 @@ final class SelfDeadlock extends PoolRule {
     }
 
     /** The task's first wait for the inner work, if it has no time-out. After that wait, the work is done. */
-    private static Optional<Node> endlessWait(Model model, Workload.Nested nested) {
+    private static Optional<Value> endlessWait(Model model, Workload.Nested nested) {
         Submission inner = nested.inner();
-        List<Submission.Wait> waits = inner.waits().all();
+        List<Submission.Wait> waits =
+                inner.waits().filter(wait -> !isOnlyIfDone(model, wait.call())).all();
         List<Value> goals = new ArrayList<>(List.of(inner.value()));
         waits.forEach(wait -> goals.add(new Value(wait.call(), Frame.NONE)));
         boolean submitted = false;
@@ -63,17 +67,28 @@ final class SelfDeadlock extends PoolRule {
             submitted |= step.node() == inner.call();
             for (Submission.Wait wait : submitted ? waits : List.<Submission.Wait>of()) {
                 if (wait.call() == step.node()) {
-                    return wait.timed() ? Optional.empty() : Optional.of(wait.call());
+                    return wait.timed() ? Optional.empty() : Optional.of(step);
                 }
             }
             if (submitted
                     && step.node() instanceof Expr.Call call
                     && call.arguments.isEmpty()
                     && waitsOnSignal(model, step, inner)) {
-                return Optional.of(call);
+                return Optional.of(step);
             }
         }
         return Optional.empty();
+    }
+
+    /** A look at whether the work is done, and a wait that is made only if it is. A loop that polls is neither. */
+    private static boolean isOnlyIfDone(Model model, Expr.Invocation call) {
+        Roles roles = model.roles();
+        if (roles.fits(call, TaskRole.TESTS_DONE)) {
+            return !(call.enclosingLoop() instanceof Stmt.Loop);
+        }
+        return model.values().flowOf(call.routine()).guards(call).stream()
+                .flatMap(guard -> guard.parts().stream())
+                .anyMatch(guard -> guard.outcome() && roles.fits(guard.test(), TaskRole.TESTS_DONE));
     }
 
     private static boolean waitsOnSignal(Model model, Value wait, Submission inner) {
@@ -103,14 +118,33 @@ final class SelfDeadlock extends PoolRule {
         return values.stream().map(Value::node).toList();
     }
 
-    private static Violation complain(Pool pool, Workload.Nested nested, Node wait) {
+    /** The wait, or if it is in a class that submits and waits for whatever task it is given, the call into that class. */
+    private static Node placeOf(Value wait, Submission inner) {
+        TypeDecl helper = wait.node().enclosingType();
+        if (inner.call().enclosingType() != helper
+                || inner.task().runs().stream().anyMatch(run -> helper.contains(run.routine()))) {
+            return wait.node();
+        }
+        return wait.frame().wayTo(wait.node()).stream()
+                .map(Value::node)
+                .filter(call -> !helper.contains(call))
+                .findFirst()
+                .orElse(wait.node());
+    }
+
+    private static Violation complain(Pool pool, Workload.Nested nested, Value wait) {
         String when = pool.settings().max().is(1)
                 ? "its only thread is the one that waits"
                 : "once every thread waits like this, none is left to run it";
         return Violation.at(
-                        wait,
+                        placeOf(wait, nested.inner()),
                         "a task of " + Phrases.pool(pool.heldView())
                                 + " waits here for work that it gave to the same pool; " + when)
+                .failsBy(
+                        pool.settings().max().is(1)
+                                ? "The inner work is queued behind the task that waits for it, so the first such task stops the pool for good."
+                                : "Under light load a thread is free for the inner work. Once all threads run such tasks, each waits for work that is queued behind it, and the pool stops for good.")
+                .related(wait.node(), "the helper waits here")
                 .related(nested.outer().call(), "the waiting task is submitted here")
                 .related(nested.inner().call(), "the work that it waits for is submitted here")
                 .related(pool.holder(), "the pool is made here")

@@ -91,6 +91,11 @@ final class SilentRejection extends CreationRule {
             case ONLY_LOGS -> " has a handler that only logs, so the submitter never learns that its task was dropped";
             default -> " drops new tasks in silence" + when;
         };
+        String dropped = neverFull
+                ? "A task that arrives after the shutdown never runs."
+                : rejection == Rejection.DISCARD_OLDEST
+                        ? "Under load, a task that was accepted earlier is taken out of the queue, and never runs."
+                        : "Under load, a task that finds the pool full never runs.";
         // A SafePool cancels the future of a task that the JDK's policies drop.
         Optional<Submission.Wait> wait = Search.complete(pools)
                 .filter(candidate -> !candidate.kind().isSafePool()
@@ -101,7 +106,11 @@ final class SilentRejection extends CreationRule {
                 .first(candidate -> !candidate.onlyLimits());
         return wait.isEmpty()
                 ? Violation.at(site, pool + loss)
+                        .failsBy(dropped + " The submitter is told nothing, and goes on as if the work were done.")
                 : Violation.at(site, pool + loss + "; a dropped task's future never completes, and is awaited")
+                        .failsBy(
+                                dropped
+                                        + " Its future is neither completed nor cancelled, so whoever waits for it hangs, or sits out a time-out.")
                         .graded(Severity.ERROR)
                         .related(wait.get().call(), "awaited here");
     }

@@ -14,6 +14,7 @@ import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Extent;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
+import dev.safepool.lint.tree.Stmt;
 import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -191,10 +192,14 @@ public final class Violation {
         }
     }
 
-    /** The part of a node that is worth marking: no class body, and of a chain of calls only the last. */
+    /** The part of a node that is worth marking: no body of a class, loop or handler, and of a chain of calls only the last. */
     public static Extent extentOf(Node node) {
         if (node instanceof Expr.New creation && creation.body != null) {
             String head = node.unit().code.chars().substring(node.start, creation.body.start);
+            return new Extent(node.start, node.start + head.stripTrailing().length());
+        } else if (node instanceof Stmt.Loop || node instanceof Stmt.Catch) {
+            Node body = node instanceof Stmt.Loop loop ? loop.body : ((Stmt.Catch) node).body;
+            String head = node.unit().code.chars().substring(node.start, body.start);
             return new Extent(node.start, node.start + head.stripTrailing().length());
         } else if (node instanceof Expr.Call call && call.target() instanceof Expr.Invocation) {
             return new Extent(call.nameStart, call.end);

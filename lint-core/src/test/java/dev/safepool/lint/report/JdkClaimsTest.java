@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.Writer;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
@@ -41,6 +42,8 @@ import org.junit.jupiter.api.Timeout;
 /** Shows the JDK doing what the rule pages say that it does. Claims that end a JVM are in {@link JvmClaimsTest}. */
 @Timeout(30)
 class JdkClaimsTest {
+    private static final ThreadLocal<String> TENANT = new ThreadLocal<>();
+
     private final CountDownLatch release = new CountDownLatch(1);
     private final List<ExecutorService> pools = new ArrayList<>();
     private final List<Thread> workers = new CopyOnWriteArrayList<>();
@@ -184,6 +187,96 @@ class JdkClaimsTest {
         until(() -> pool.getQueue().size() == 2);
         assertThatThrownBy(() -> parents.get(0).get(50, MILLISECONDS)).isInstanceOf(TimeoutException.class);
         assertThat(pool.getCompletedTaskCount()).isZero();
+    }
+
+    @Test
+    void aTaskThatAwaitsItsOwnPoolsEndWaitsInVain() throws Exception {
+        ExecutorService pool = own(Executors.newFixedThreadPool(2));
+
+        Future<Boolean> terminated = pool.submit(() -> {
+            pool.shutdown();
+            return pool.awaitTermination(20, MILLISECONDS);
+        });
+
+        assertThat(terminated.get()).isFalse();
+        drain(pool);
+    }
+
+    @Test
+    void withoutCoreThreadsOneThreadWorksUntilTheQueueIsFull() {
+        ThreadPoolExecutor pool = pool(0, 32, new ArrayBlockingQueue<>(100));
+
+        stall(pool, 100);
+        assertThat(pool.getLargestPoolSize()).isOne();
+        stall(pool, 2);
+        assertThat(pool.getLargestPoolSize()).isGreaterThan(1);
+    }
+
+    @Test
+    void aShutdownDoesNotWaitSoQueuedTasksMeetWhatIsClosedAfterIt() throws Exception {
+        ExecutorService pool = own(Executors.newSingleThreadExecutor());
+        Writer out = Writer.nullWriter();
+        stall(pool, 1);
+        Future<?> queued = pool.submit(() -> out.append("line"));
+
+        pool.shutdown();
+        out.close();
+        release.countDown();
+
+        assertThatThrownBy(queued::get).hasRootCauseMessage("Stream closed");
+    }
+
+    @Test
+    void aShutdownInterruptsNoTaskAndALoopCanSwallowTheInterruptOfShutdownNow() throws InterruptedException {
+        ExecutorService pool = own(Executors.newSingleThreadExecutor());
+        AtomicInteger rounds = new AtomicInteger();
+        pool.execute(() -> {
+            while (release.getCount() > 0) {
+                rounds.incrementAndGet();
+                block();
+                Thread.interrupted();
+            }
+        });
+        until(() -> rounds.get() == 1);
+
+        pool.shutdown();
+        assertThat(pool.awaitTermination(20, MILLISECONDS)).isFalse();
+        assertThat(rounds).hasValue(1);
+        pool.shutdownNow();
+        until(() -> rounds.get() == 2);
+        assertThat(pool.isTerminated()).isFalse();
+    }
+
+    @Test
+    void aFailedTaskGivesNoSignalAndADroppedStageReportsNothing() throws InterruptedException {
+        ExecutorService pool = own(Executors.newSingleThreadExecutor(watched));
+        CountDownLatch done = new CountDownLatch(1);
+
+        CompletableFuture<Void> stage = CompletableFuture.runAsync(
+                () -> {
+                    explode();
+                    done.countDown();
+                },
+                pool);
+        drain(pool);
+
+        assertThat(done.getCount()).isOne();
+        assertThat(stage).isCompletedExceptionally();
+        assertThat(uncaught).isEmpty();
+    }
+
+    @Test
+    void theNextTaskFindsAThreadLocalThatAFailedTaskLeft() throws Exception {
+        ExecutorService pool = own(Executors.newSingleThreadExecutor());
+
+        Future<?> failed = pool.submit(() -> {
+            TENANT.set("first");
+            explode();
+            TENANT.remove();
+        });
+
+        assertThat(pool.submit(TENANT::get).get()).isEqualTo("first");
+        assertThat(failed).isDone();
     }
 
     @Test

@@ -1,0 +1,226 @@
+package dev.safepool.lint.model;
+
+import dev.safepool.lint.flow.Frame;
+import dev.safepool.lint.flow.Guard;
+import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.library.EffectRole;
+import dev.safepool.lint.library.TaskRole;
+import dev.safepool.lint.library.ThreadRole;
+import dev.safepool.lint.library.Types;
+import dev.safepool.lint.resolve.Roles;
+import dev.safepool.lint.resolve.Type;
+import dev.safepool.lint.resolve.TypeNames;
+import dev.safepool.lint.search.Limit;
+import dev.safepool.lint.tree.Expr;
+import dev.safepool.lint.tree.Method;
+import dev.safepool.lint.tree.Node;
+import dev.safepool.lint.tree.Stmt;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A loop that no flag or count ends, and what an interrupt does to it. */
+public final class EndlessLoop {
+    private final Model model;
+    private final Roles roles;
+    private final Stmt.Loop loop;
+    private final Frame frame;
+    private final List<Node> exits = new ArrayList<>();
+
+    private EndlessLoop(Model model, Stmt.Loop loop, Frame frame) {
+        this.model = model;
+        this.roles = model.roles();
+        this.loop = loop;
+        this.frame = frame;
+        for (Stmt statement : loop.body.own(Stmt.class)) {
+            Node target = statement instanceof Stmt.Jump jump ? jump.target() : null;
+            if (statement instanceof Stmt.Return
+                    || (statement instanceof Stmt.Throw && handler(statement, Types.RUNTIME_EXCEPTION) == null)
+                    || (target != null
+                            && !loop.body.contains(target)
+                            && (target != loop || ((Stmt.Jump) statement).isBreak))) {
+                exits.add(statement);
+            }
+        }
+    }
+
+    /** Those in the task's own body, and in the methods that it calls outside any loop for their effect. */
+    public static List<EndlessLoop> in(Model model, Task task) {
+        List<EndlessLoop> found = new ArrayList<>();
+        Set<Node> seen = new HashSet<>();
+        Deque<Frame> pending = new ArrayDeque<>(task.runs());
+        while (!pending.isEmpty()) {
+            Frame run = pending.remove();
+            if (!seen.add(run.routine())) {
+                continue;
+            }
+            model.budgets.check(Limit.CALLEES, seen.size(), run.routine());
+            for (Stmt.Loop loop : run.routine().own(Stmt.Loop.class)) {
+                EndlessLoop candidate = loop.enclosingLoop() == null ? new EndlessLoop(model, loop, run) : null;
+                if (candidate != null && candidate.isEndless()) {
+                    found.add(candidate);
+                }
+            }
+            for (Expr.Call call : run.routine().own(Expr.Call.class)) {
+                boolean isNear = run.call() == null
+                        || call.target() == null
+                        || call.target() instanceof Expr.Self
+                        || model.roles().fits(call, TaskRole.RUNS);
+                if (isNear
+                        && call.enclosingLoop() == null
+                        && (call.parent() instanceof Stmt.Eval || call.parent() == run.routine())) {
+                    pending.addAll(model.calls().runs(call, run));
+                }
+            }
+        }
+        return found;
+    }
+
+    public Stmt.Loop loop() {
+        return loop;
+    }
+
+    /** Whether nothing but an interrupt can end it, if that. */
+    private boolean isEndless() {
+        Expr condition = loop.condition;
+        return (condition == null
+                        || new Guard(condition, true)
+                                .parts().stream().allMatch(part -> isInterruptTest(part.test()) || alwaysHolds(part)))
+                && exits.stream().allMatch(this::answersInterrupt)
+                && calls().stream().noneMatch(this::mayEndItByFailing);
+    }
+
+    /** Asked of any object, since another thread may change a flag of the one that runs the task. */
+    private boolean alwaysHolds(Guard guard) {
+        return model.values().number(new Value(guard.test(), Frame.NONE)).is(guard.outcome() ? 1 : 0);
+    }
+
+    private boolean isInterruptTest(Node test) {
+        return roles.is(test, ThreadRole.TESTS_INTERRUPT);
+    }
+
+    private boolean answersInterrupt(Node exit) {
+        for (Node node = exit; node != loop; node = node.parent()) {
+            if (node.parent() instanceof Stmt.If test) {
+                return isInterruptTest(test.condition);
+            } else if (node instanceof Stmt.Catch handler) {
+                return handler.types.size() == 1 && namesInterrupt(handler);
+            }
+        }
+        return false;
+    }
+
+    /** Input, output and libraries that can't be seen throw when what they read from is closed. */
+    private boolean mayEndItByFailing(Expr.Call call) {
+        Stmt.Catch handler = handler(call, Types.RUNTIME_EXCEPTION);
+        if (handler != null || isWait(call) || roles.isAny(call, EffectRole.LOGS, EffectRole.CANNOT_FAIL)) {
+            return false;
+        }
+        for (Node node = loop; node != loop.routine(); node = node.parent()) {
+            if (node.parent() instanceof Stmt.Try attempt
+                    && attempt.catches.stream().anyMatch(this::expectsOtherFailure)) {
+                return true;
+            }
+        }
+        return calls().stream().noneMatch(other -> isWait(other) || swallowsInside(other))
+                && model.failures().mayThrow(new Value(call, frame));
+    }
+
+    private boolean expectsOtherFailure(Stmt.Catch handler) {
+        return !model.values().catches(handler, Types.INTERRUPTED) || handler.types.size() > 1;
+    }
+
+    /** The handler that swallows an interrupt, or the loop itself if it never notices one. Empty if an interrupt ends it. */
+    public Optional<Node> ignoresInterrupt() {
+        boolean tests = loop.own(Expr.Call.class).stream().anyMatch(this::isInterruptTest);
+        Node swallower = null;
+        for (Expr.Call call : calls()) {
+            if (isWait(call)) {
+                Stmt.Catch handler = handler(call, Types.INTERRUPTED);
+                if (handler == null || leaves(handler) || (tests && restoresFlag(handler))) {
+                    return Optional.empty();
+                }
+                swallower = swallower == null ? handler : swallower;
+            } else if (swallower == null && swallowsInside(call)) {
+                swallower = call;
+            }
+        }
+        return swallower != null || tests ? Optional.ofNullable(swallower) : Optional.of(loop);
+    }
+
+    private boolean leaves(Stmt.Catch handler) {
+        return exits.stream().anyMatch(handler::contains)
+                || handler.own(Expr.Call.class).stream().anyMatch(call -> roles.fits(call, EffectRole.RETHROWS));
+    }
+
+    private boolean restoresFlag(Node handler) {
+        return handler.own(Expr.Call.class).stream().anyMatch(call -> roles.is(call, ThreadRole.INTERRUPTS));
+    }
+
+    /** An interrupt comes out of the call as an exception. */
+    private boolean isWait(Expr.Call call) {
+        Method callee = model.resolver().callee(call).method();
+        if (callee == null) {
+            Stmt.Catch handler = handler(call, Types.INTERRUPTED);
+            return roles.is(call, EffectRole.INTERRUPTIBLE)
+                    || (handler != null
+                            && namesInterrupt(handler)
+                            && !model.resolver().callee(call).owner().isJdk()
+                            && !roles.is(call, EffectRole.LOGS));
+        }
+        return callee.signature.thrown().stream()
+                        .anyMatch(thrown -> model.resolver()
+                                .types()
+                                .isA(
+                                        Type.named(Types.INTERRUPTED),
+                                        model.resolver()
+                                                .types()
+                                                .resolve(thrown, callee)
+                                                .name()))
+                || interruptHandlers(callee)
+                        .anyMatch(handler -> !handler.own(Stmt.Throw.class).isEmpty());
+    }
+
+    /** As a helper that sleeps quietly does. */
+    private boolean swallowsInside(Expr.Call call) {
+        Method callee = model.resolver().callee(call).method();
+        return callee != null
+                && interruptHandlers(callee)
+                        .anyMatch(handler -> !restoresFlag(handler)
+                                && handler.own(Stmt.Throw.class).isEmpty());
+    }
+
+    private Stream<Stmt.Catch> interruptHandlers(Method method) {
+        return method.own(Stmt.Catch.class).stream().filter(this::namesInterrupt);
+    }
+
+    private boolean namesInterrupt(Stmt.Catch handler) {
+        TypeNames types = model.resolver().types();
+        return handler.types.stream().anyMatch(type -> types.isA(types.resolve(type, handler), Types.INTERRUPTED));
+    }
+
+    /** The handler inside the loop that takes this exception from the code. */
+    private Stmt.@Nullable Catch handler(Node code, String exception) {
+        for (Node node = code; node != loop; node = node.parent()) {
+            if (node.parent() instanceof Stmt.Try attempt
+                    && (node == attempt.body || attempt.resources.contains(node))) {
+                for (Stmt.Catch handler : attempt.catches) {
+                    if (model.values().catches(handler, exception)) {
+                        return handler;
+                    }
+                }
+            }
+        }
+        return null;
+    }
+
+    private List<Expr.Call> calls() {
+        return loop.body.own(Expr.Call.class);
+    }
+}

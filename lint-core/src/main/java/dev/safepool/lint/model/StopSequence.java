@@ -1,0 +1,109 @@
+package dev.safepool.lint.model;
+
+import dev.safepool.lint.flow.Frame;
+import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.library.Role;
+import dev.safepool.lint.search.Limit;
+import dev.safepool.lint.tree.Expr;
+import dev.safepool.lint.tree.Method;
+import dev.safepool.lint.tree.Node;
+import dev.safepool.lint.tree.Stmt;
+import dev.safepool.lint.tree.Variable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** What one method or lambda does, itself or through its helpers, when it stops a pool. */
+public final class StopSequence {
+    /** A step, and the site: the call in the routine that is, or leads to, that step. */
+    public record Action(Node site, Value step) {
+        public Expr.Invocation call() {
+            return (Expr.Invocation) step.node();
+        }
+    }
+
+    private final Model model;
+    private final Node routine;
+    private final List<Action> actions = new ArrayList<>();
+
+    private StopSequence(Model model, Node routine) {
+        this.model = model;
+        this.routine = routine;
+        for (Expr.Invocation call : routine.own(Expr.Invocation.class)) {
+            actions.add(new Action(call, new Value(call, Frame.NONE)));
+            if (call instanceof Expr.Call && mayBeHelper(call)) {
+                model.calls()
+                        .from(model.calls().runsOnThisThread(call, Frame.NONE))
+                        .nearby()
+                        .filter(step -> step.node() instanceof Expr.Invocation)
+                        .forEach(step -> actions.add(new Action(call, step)));
+            }
+        }
+    }
+
+    /** A method of the same object, or a static one that is called for its effect. */
+    private boolean mayBeHelper(Expr.Invocation call) {
+        return call.target() == null
+                || call.target() instanceof Expr.Self
+                || (call.parent() instanceof Stmt.Eval
+                        && call.target() instanceof Expr.Name
+                        && model.resolver().variable(call.target()) == null);
+    }
+
+    /** Those of the code's own routine, and of the routines in its file that lead to it. */
+    public static List<StopSequence> around(Model model, Node code) {
+        List<Node> routines = new ArrayList<>(List.of(code.routine()));
+        for (int next = 0; next < routines.size(); next++) {
+            model.budgets.check(Limit.CALLERS, routines.size(), code);
+            if (routines.get(next) instanceof Method method && !method.isConstructorOrInitializer()) {
+                model.calls().nearbyCallers(method, false).stream()
+                        .filter(Expr.Call.class::isInstance)
+                        .map(Node::routine)
+                        .distinct()
+                        .filter(caller -> !routines.contains(caller))
+                        .forEach(routines::add);
+            }
+        }
+        return routines.stream()
+                .map(routine -> model.stopSequences.computeIfAbsent(routine, key -> new StopSequence(model, routine)))
+                .toList();
+    }
+
+    public Node routine() {
+        return routine;
+    }
+
+    public List<Action> actions(Predicate<Action> test) {
+        return actions.stream().filter(test).toList();
+    }
+
+    public List<Action> actions(Role role) {
+        return actions(action -> model.roles().fits(action.call(), role));
+    }
+
+    /** Whether some path runs the first and then the second, which may also be one helper's call. */
+    public boolean mayPrecede(Node first, Node second) {
+        return first == second || model.values().flowOf(routine).mayFollow(first, second);
+    }
+
+    /** Where the object comes from that the action is a call on. */
+    public List<Value> receivers(Action action) {
+        Expr target = action.call().target();
+        return target == null ? List.of() : model.values().origins(target, action.step.frame());
+    }
+
+    /** Whether both may be calls on one object. Two fields that one factory fills hold two. */
+    public boolean shareReceiver(Action one, Action other) {
+        Variable first = model.resolver().variable(one.call().target());
+        Variable second = model.resolver().variable(other.call().target());
+        if (first != null
+                && second != null
+                && (first == second
+                        ? first.isField() || one.step.frame() == other.step.frame()
+                        : first.isField() && second.isField())) {
+            return first == second;
+        }
+        List<Node> origins = receivers(one).stream().map(Value::node).toList();
+        return receivers(other).stream().anyMatch(origin -> origins.contains(origin.node()));
+    }
+}

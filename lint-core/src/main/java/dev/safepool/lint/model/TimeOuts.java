@@ -1,0 +1,36 @@
+package dev.safepool.lint.model;
+
+import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.tree.Expr;
+import dev.safepool.lint.tree.Stmt;
+import java.time.Duration;
+import java.util.List;
+
+/** Which waits for a pool's end are, in effect, without a limit. */
+public final class TimeOuts {
+    /** Nobody sits out a longer one: it is written to mean "for ever". */
+    private static final long LONGEST_REAL_NANOS = Duration.ofHours(1).toNanos();
+
+    private TimeOuts() {}
+
+    /** For a call of {@code awaitTermination} or {@code isTerminated}. */
+    public static boolean isEndless(Model model, Value wait) {
+        List<Expr> arguments = ((Expr.Invocation) wait.node()).arguments;
+        if (wait.node().enclosingLoop() instanceof Stmt.Loop loop
+                && loop.condition instanceof Expr.Unary not
+                && not.operand == wait.node()
+                && loop.body.own(Stmt.class).stream()
+                        .noneMatch(exit -> exit instanceof Stmt.Jump
+                                || exit instanceof Stmt.Return
+                                || exit instanceof Stmt.Throw)) {
+            return true;
+        } else if (arguments.size() != 2) {
+            return false;
+        }
+        double amount =
+                model.values().number(new Value(arguments.get(0), wait.frame())).low(1);
+        double unit =
+                model.values().number(new Value(arguments.get(1), wait.frame())).low(1);
+        return amount * Math.max(1, unit) >= LONGEST_REAL_NANOS;
+    }
+}
