@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** The inventory of the HTML report, as its template sees it, and the links between its pools and the findings. */
 final class PoolRows {
     /** Where a narrow column may wrap a path or a long member's name, and leave it readable. */
-    private static final Pattern JOINT = Pattern.compile("(?<=/)|(?<=\\w{16}\\.)(?!java:)");
+    private static final Pattern JOINT = Pattern.compile("(?<=/)|(?<=\\w{16}\\.)(?!java:)|(?<=\\.)(?=\\w{20})");
 
     /**
      * @param status the gravest severity among its findings, for the filter

@@ -327,7 +327,7 @@ class HtmlReportBrowserIT {
         openTab("pools");
         find("#pools .paging button").click();
         WebElement farDown = browser.switchTo().activeElement();
-        assertThat(farDown.getText()).startsWith("pool100 ");
+        assertThat(farDown.findElement(By.className("name")).getText()).isEqualTo("pool100");
         farDown.findElement(By.tagName("a")).click();
         waitFor(".finding:target[open]");
         back();
