@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -24,6 +25,7 @@ class AgentIT {
     Path scratch;
 
     @Test
+    @Tag("slow") // Under an emulator. Only the Java 8 profile heeds it here.
     void openTelemetry() throws Exception {
         // With exporters and cloud detectors off, the agent opens no connection.
         Path settings = Files.writeString(scratch.resolve("otel.properties"), """

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.SplittableRandom;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
@@ -72,7 +71,7 @@ class FaultInjectionTest extends PoolTestBase {
         private final AtomicInteger terminations = new AtomicInteger();
 
         Round(int seed) {
-            random = new Random(new SplittableRandom(seed).nextLong());
+            random = new Random(seed * 0x9E3779B97F4A7C15L); // Spread out, as near seeds start alike.
             pool = anyPool();
             service = new ExecutorCompletionService<>(pool);
             onLog = () -> mayThrow(3);

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
@@ -41,7 +40,7 @@ public final class Races {
     private final List<Throwable> failures = new CopyOnWriteArrayList<>();
 
     public Races(long seed, long patienceMillis) {
-        this.random = new Random(new SplittableRandom(seed).nextLong());
+        this.random = new Random(seed * 0x9E3779B97F4A7C15L); // Spread out, as near seeds start alike.
         this.patienceMillis = patienceMillis;
     }
 
