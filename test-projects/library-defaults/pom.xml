@@ -93,7 +93,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- The inventory describes a size that depends on the machine for 8 CPUs. Hutool wraps a pool in a JDK class. -->
+          <!-- Several CPUs tell a size for each CPU from a constant, on any machine. Some pools are wrapped in a JDK class. -->
           <argLine>-XX:ActiveProcessorCount=8 --add-opens java.base/java.util.concurrent=ALL-UNNAMED</argLine>
         </configuration>
       </plugin>

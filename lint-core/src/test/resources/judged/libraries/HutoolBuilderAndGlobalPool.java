@@ -27,6 +27,7 @@ class HutoolBuilderAndGlobalPool {
             .build();
     public static final ExecutorService BLOCKS = ExecutorBuilder.create().setMaxPoolSize(8).setHandler(RejectPolicy.BLOCK.getValue()).build();
     public static final ExecutorService UPSIDE_DOWN = ThreadUtil.newExecutor(8, 4); // expect: InvalidPoolConfig
+    public static final ExecutorService SERIAL = ThreadUtil.newExecutor(0, 8, 1_000); // expect: InvalidPoolConfig=warning
     public static final ExecutorService ENDLESS = ThreadUtil.newExecutor(4, 16, Integer.MAX_VALUE); // expect: UnboundedQueue, UnreachableMaxThreads
     public static final ExecutorService TIMERS = ThreadUtil.createScheduledExecutor(2); // expect: UnboundedScheduler
     static final ExecutorService SINGLE = ThreadUtil.newSingleExecutor();

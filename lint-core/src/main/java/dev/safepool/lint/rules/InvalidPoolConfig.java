@@ -200,8 +200,9 @@ final class InvalidPoolConfig extends CreationRule {
 
     private static Optional<Violation> serial(Pool pool) {
         PoolSettings settings = pool.settings();
-        if ((pool.kind() != PoolKind.PLAIN && pool.kind() != PoolKind.SPRING_POOL)
+        if (!Set.of(PoolKind.PLAIN, PoolKind.SPRING_POOL, PoolKind.LIBRARY).contains(pool.kind())
                 || !settings.core().is(0)
+                || settings.growsBeforeQueueing()
                 || settings.max().apply(">", Quantity.of(1)).firstCpusWhereTrue() == 0
                 || !settings.queues().stream().allMatch(InvalidPoolConfig::isRoomy)
                 || !settings.laterCoreSizes().isEmpty()) {

@@ -8,11 +8,18 @@ import dev.safepool.lint.engine.Preset;
 import dev.safepool.lint.engine.Progress;
 import dev.safepool.lint.engine.RuleLevels;
 import dev.safepool.lint.finding.Analysis;
-import dev.safepool.lint.finding.PoolSummary;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.fix.FixBounds;
+import dev.safepool.lint.flow.Quantity;
 import dev.safepool.lint.library.Libraries;
 import dev.safepool.lint.library.PoolApi;
+import dev.safepool.lint.library.PoolTrait;
+import dev.safepool.lint.model.Model;
+import dev.safepool.lint.model.Pool;
+import dev.safepool.lint.model.PoolSettings;
+import dev.safepool.lint.resolve.Project;
+import dev.safepool.lint.resolve.ProjectFile;
+import dev.safepool.lint.search.Budgets;
 import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.source.Span;
@@ -31,10 +38,11 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Timeout(120)
 class LibraryDefaultsTest {
     private static final Path SOURCE = Path.of("src/test/java/dev/safepool/defaults/Pools.java");
-    private static final Analysis CHECKED = new Linter(RuleLevels.of(Preset.ALL), FixBounds.DEFAULT, 1)
-            .analyse(
-                    List.of(new SourceFile(SOURCE, "Pools.java", StandardCharsets.UTF_8, BuildModule.NONE, true)),
-                    Progress.SILENT);
+    private static final SourceFile FILE =
+            new SourceFile(SOURCE, "Pools.java", StandardCharsets.UTF_8, BuildModule.NONE, true);
+    private static final Model MODEL = model();
+    private static final Analysis CHECKED =
+            new Linter(RuleLevels.of(Preset.ALL), FixBounds.DEFAULT, 1).analyse(List.of(FILE), Progress.SILENT);
 
     static Stream<String> pools() {
         return Arrays.stream(Pools.class.getDeclaredMethods())
@@ -47,13 +55,18 @@ class LibraryDefaultsTest {
     @MethodSource("pools")
     void theCheckDescribesTheRealPool(String name) throws Exception {
         RealPool real = RealPool.of(Pools.class.getDeclaredMethod(name).invoke(null));
-        List<PoolSummary> rows =
-                CHECKED.pools().stream().filter(pool -> isIn(name, pool.span())).toList();
+        List<Pool> modelled = MODEL.pools().stream()
+                .filter(pool -> isIn(name, pool.holder().span()))
+                .toList();
 
-        assertThat(rows).hasSize(1);
-        assertThat(rows.get(0).threads().replace("one for each CPU", "8").replace(" on 8 CPUs", ""))
-                .isEqualTo(threads(real));
-        assertThat(rows.get(0).queue()).isEqualTo(queue(real));
+        assertThat(modelled).hasSize(1);
+        PoolSettings settings = modelled.get(0).settings();
+        assertThat(onThisMachine(settings.core())).as("core size").isEqualTo(real.core());
+        assertThat(onThisMachine(settings.max())).as("maximum").isEqualTo(real.max());
+        assertThat(onThisMachine(settings.queues().get(0).capacity()))
+                .as("capacity")
+                .isEqualTo(real.capacity());
+        assertThat(modelled.get(0).has(PoolTrait.QUEUE_FOR_EACH_THREAD)).isEqualTo(real.queueForEachThread());
 
         // A maximum that nobody has set is not reported as out of reach, though it is.
         boolean staysAtCore = reports(name, RuleId.UNREACHABLE_MAX_THREADS)
@@ -98,17 +111,15 @@ class LibraryDefaultsTest {
                         "TaskSchedulerBuilder");
     }
 
-    private static String threads(RealPool real) {
-        String max = real.max() == RealPool.UNLIMITED ? "unlimited" : Integer.toString(real.max());
-        return real.core() == real.max() ? max : real.core() + " to " + max;
+    /** A capacity below zero is a hand-off, as zero is. */
+    private static int onThisMachine(Quantity size) {
+        assertThat(size.isKnown()).isTrue();
+        return (int) Math.max(0, size.low(Runtime.getRuntime().availableProcessors()));
     }
 
-    private static String queue(RealPool real) {
-        return switch (real.capacity()) {
-            case 0 -> "hand-off";
-            case RealPool.UNLIMITED -> "unbounded";
-            default -> "capacity " + real.capacity() + (real.queueForEachThread() ? " for each thread" : "");
-        };
+    private static Model model() {
+        ProjectFile file = new ProjectFile(FILE);
+        return new Model(new Project(List.of(file), List.of(file.index())), Libraries.standard(), Budgets.USUAL);
     }
 
     private static boolean reports(String method, RuleId rule) {
