@@ -9,6 +9,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.events.CollectionEndEvent;
+import org.snakeyaml.engine.v2.events.CollectionStartEvent;
+import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
@@ -42,7 +46,9 @@ final class YamlReader {
         YamlReader reader = new YamlReader(file);
         List<List<ConfigEntry>> documents = new ArrayList<>();
         try {
-            for (Node document : new Compose(settings).composeAllFromString(masked(file.text()))) {
+            String text = masked(file.text());
+            requireShallow(new Parse(settings).parseString(text));
+            for (Node document : new Compose(settings).composeAllFromString(text)) {
                 List<ConfigEntry> entries = new ArrayList<>();
                 reader.addKeys(document, "", 0, entries);
                 documents.add(entries);
@@ -52,10 +58,23 @@ final class YamlReader {
             String problem = e.getProblem().replaceFirst("(?s)(,? but found| character| alias| handle).*", "$1");
             throw new MalformedConfig(
                     "invalid YAML: " + problem.replaceFirst(",? but found$", ""), offset(e.getProblemMark()));
+
         } catch (YamlEngineException e) {
             throw new MalformedConfig("invalid YAML: " + e.getMessage(), 0);
         }
         return documents;
+    }
+
+    /** Building the tree takes a frame of the stack for each level. */
+    private static void requireShallow(Iterable<Event> events) throws MalformedConfig {
+        int depth = 0;
+        for (Event event : events) {
+            depth += event instanceof CollectionStartEvent ? 1 : event instanceof CollectionEndEvent ? -1 : 0;
+            if (depth > MAX_DEPTH) {
+                throw new MalformedConfig(
+                        "it has more than " + MAX_DEPTH + " levels of keys", offset(event.getStartMark()));
+            }
+        }
     }
 
     /** Keeps every offset. The parser counts code points, and refuses the controls that a wrong encoding yields. */

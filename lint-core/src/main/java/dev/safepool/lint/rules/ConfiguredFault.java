@@ -42,9 +42,10 @@ final class ConfiguredFault {
         if (asWritten != null
                 && culprit.isEmpty()
                 && asWritten.severity(rule).compareTo(configured.severity(rule)) >= 0) {
-            return context.spring().hasNoReplacement(pool) && rule != RuleId.INVALID_POOL_CONFIG
-                    ? asWritten.suggest(suggestion(asWritten))
-                    : asWritten;
+            boolean hasNoEdit = rule == RuleId.UNBOUNDED_SCHEDULER
+                    ? pool.kind().isSpring()
+                    : rule != RuleId.INVALID_POOL_CONFIG && context.spring().lacksSetters(pool);
+            return hasNoEdit ? asWritten.suggest(suggestion(asWritten)) : asWritten;
         }
         Setup.Grounds grounds = pool.setup().grounds();
         Node origin = configured.node();

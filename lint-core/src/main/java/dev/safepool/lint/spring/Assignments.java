@@ -1,5 +1,6 @@
 package dev.safepool.lint.spring;
 
+import dev.safepool.lint.config.XmlElement;
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.AnnotationRole;
@@ -81,7 +82,14 @@ final class Assignments {
                 .flatMap(declarations -> declarations)
                 .forEachOrdered(declaration -> working.addAll(spring.applications.around(declaration)));
         spring.applications.whole.stream().filter(Application::hasStarter).forEachOrdered(working::add);
+        spring.xml.definitions.stream()
+                .filter(Assignments::isJobList)
+                .forEachOrdered(list -> working.addAll(spring.applications.around(list.unit())));
         working.forEach(application -> spring.wirings(application).forEach(wiring -> new Round(wiring).assign()));
+    }
+
+    private static boolean isJobList(SpringXml.Definition definition) {
+        return definition.is("task", "scheduled-tasks");
     }
 
     /** A task that brings its own executor does not need MVC's. */
@@ -167,9 +175,22 @@ final class Assignments {
                 }
             }
             spring.configurers.schedulingSwitch(profile).ifPresent(site -> assignJobs(site, asyncIsOn));
+            spring.configurers
+                    .definitions(profile)
+                    .filter(Assignments::isJobList)
+                    .forEachOrdered(list -> assignJobsInXml(list.element()));
             if (profile.application.hasStarter()) { // It makes its executor at the start, needed or not.
                 profile.application.start.ifPresent(
                         main -> wiring.bootExecutor().ifPresent(made -> poolsOf(made, annotations.site(main))));
+            }
+        }
+
+        private void assignJobsInXml(XmlElement list) {
+            for (XmlElement job : list.children()) {
+                Expr.Invocation site = job.file.creation(job.tag, job.attribute("ref"), Types.OBJECT);
+                wiring.scheduler(list.attribute("scheduler"))
+                        .pools()
+                        .forEach(pool -> add(pool, Submission.Kind.PERIODIC, site, null));
             }
         }
 

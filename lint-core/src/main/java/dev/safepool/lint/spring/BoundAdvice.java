@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Says how to bound a pool that Spring sets up. */
 final class BoundAdvice {
@@ -89,8 +90,8 @@ final class BoundAdvice {
                 which == BuiltIn.MVC_FALLBACK
                         ? "define a bounded executor; Boot takes the bean of this name, and plain Spring the one"
                                 + " that `configureAsyncSupport` sets"
-                        : "define a bounded `TaskExecutor` of this name, in place of any other bean so named, or name a bounded bean in each `@Async`; in Boot, "
-                                + SpringTypes.STARTER + " also gives it one",
+                        : "give `@Async` a bounded executor of this name; in Boot, " + SpringTypes.STARTER
+                                + " does that too",
                 bean);
     }
 
@@ -121,6 +122,9 @@ final class BoundAdvice {
         String check = wanted.containsKey(Setting.CAPACITY)
                 ? String.format(Locale.ROOT, "check that %,d waiting tasks are enough", limits.queueCapacity())
                 : "check that " + maxThreads() + " threads are enough";
+        if (wanted.keySet().equals(Set.of(Setting.CAPACITY)) && settings.max().isAlways(">", settings.core())) {
+            check += ", and that the pool may then grow to its maximum";
+        }
         return new Suggestion(
                 advice,
                 edit.get().shown(),

@@ -93,7 +93,7 @@ public final class Spring implements Container {
             return spring.declared.getOrDefault(pool, assignments().drafts.getOrDefault(pool, List.of()));
         }
         Method maker = pool.site().enclosing(Method.class);
-        return !spring.isConfigurable(pool)
+        return !modules.contains(pool.site().unit().source.file().module()) || !spring.isConfigurable(pool)
                 ? List.of()
                 : spring.profilesAround(pool.site())
                         .filter(profile -> maker == null || spring.beans.isActive(maker, profile))
@@ -147,8 +147,8 @@ public final class Spring implements Container {
         return modules.isEmpty() ? List.of() : assignments().sharedThreads;
     }
 
-    /** Whether a pool that the code makes is one that no builder can take the place of, nor a setter put right. */
-    public boolean hasNoReplacement(Pool pool) {
+    /** Whether the code makes it in a way that has none of the setters which an edit would call. */
+    public boolean lacksSetters(Pool pool) {
         return pool.kind().isSpring()
                 && !List.of(SpringTypes.POOL, SpringTypes.SIMPLE, SpringTypes.SCHEDULER)
                         .contains(pool.api().owner());

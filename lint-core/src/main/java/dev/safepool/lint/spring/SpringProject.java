@@ -43,7 +43,7 @@ final class SpringProject {
     final BootSettings boot = new BootSettings();
 
     private final ConfigFiles files;
-    private final SpringXml xml;
+    final SpringXml xml;
     private final XmlPools xmlPools;
     private final Map<Application, List<Profile>> profiles = new HashMap<>();
     private final Map<Application, List<Wiring>> wirings = new HashMap<>();

@@ -62,16 +62,16 @@ final class XmlPools {
                 ? SpringTypes.POOL
                 : definition.is("task", "scheduler") ? SpringTypes.SCHEDULER : element.attribute("class");
         String factory = element.attribute("factory-method");
-        boolean makesNone = element.attribute("abstract").equals("true")
-                || properties(element).stream().anyMatch(property -> isReplacement(type, property));
+
         return libraries.pools().stream()
-                .filter(api -> !makesNone
-                        && api.library() == null
+                .filter(api -> api.library() == null
                         && api.owner().equals(type)
                         && api.method().equals(factory.isEmpty() ? MethodPattern.CONSTRUCTOR : factory)
                         && !(api.parameters().isEmpty()
                                 && !element.children("constructor-arg").isEmpty()))
-                .findFirst();
+                .findFirst()
+                .filter(api -> !element.attribute("abstract").equals("true")
+                        && properties(element).stream().noneMatch(property -> isReplacement(type, property)));
     }
 
     private boolean isReplacement(String type, Property property) {

@@ -102,6 +102,30 @@ class SpringFilesTest {
     }
 
     @Test
+    void noFixCallsASetterThatTheClassLacks() throws IOException {
+        Path file = app.write("App.java", """
+                @Configuration class App {
+                    @Bean TaskScheduler timers() {
+                        ThreadPoolTaskScheduler timers = new ThreadPoolTaskScheduler();
+                        return timers;
+                    }
+                    @Bean Executor adapter() {
+                        ConcurrentTaskExecutor adapter = new ConcurrentTaskExecutor();
+                        return adapter;
+                    }
+                    @Bean Object listeners() {
+                        RedisMessageListenerContainer listeners = new RedisMessageListenerContainer();
+                        return listeners;
+                    }
+                }
+                """);
+        String before = Files.readString(file);
+
+        assertThat(app.run("fix . --unsafe")).contains("UnboundedScheduler", "UnboundedQueue", "UnboundedThreads");
+        assertThat(Files.readString(file)).isEqualTo(before);
+    }
+
+    @Test
     void aFileInGbkIsReadAndFixed() throws IOException {
         Charset gbk = Charset.forName("GBK");
         String text = "# 线程池\n" + POOL + ".max-size: 8 # 最大\n";
@@ -190,8 +214,10 @@ class SpringFilesTest {
         }
         app.write("application.yml", doubling.toString());
         app.write("application-loop.yml", "a: &a {b: *a}");
+        app.write("application-deep.yml", "a: " + "[".repeat(1_000_000));
 
-        assertThat(app.run("check .")).contains("application.yml", "application-loop.yml", "more than 100 levels");
+        assertThat(app.run("check ."))
+                .contains("application.yml", "application-loop.yml", "application-deep.yml", "more than 100 levels");
     }
 
     @Test
