@@ -176,6 +176,35 @@
                   <resource>META-INF/NOTICE</resource>
                 </transformer>
               </transformers>
+                        </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Class-data sharing: the jar maps in the classes that this run loads. It only saves time, so it may fail. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>class-archive</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-XX:ArchiveClassesAtExit=${project.build.directory}/threadpool-lint.jsa</argument>
+                <argument>-jar</argument>
+                <argument>${project.build.directory}/threadpool-lint.jar</argument>
+                <argument>check</argument>
+                <argument>src/test/resources/rules</argument>
+                <argument>--format=sarif</argument>
+                <argument>--fail-on=never</argument>
+              </arguments>
+              <outputFile>${project.build.directory}/class-archive.log</outputFile>
+              <successCodes>0,1,2</successCodes>
             </configuration>
           </execution>
         </executions>

@@ -1,5 +1,6 @@
 package dev.safepool.lint.cli;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -57,6 +58,11 @@ public final class Launcher {
         }
         List<String> command = new ArrayList<>(List.of(java));
         command.addAll(FLAGS);
+        // The build leaves one beside the jar. A JVM that it does not fit passes it over.
+        File classArchive = new File(arguments.get(jar + 1).replace(".jar", ".jsa"));
+        if (classArchive.getName().endsWith(".jsa") && classArchive.isFile()) {
+            command.addAll(List.of("-XX:SharedArchiveFile=" + classArchive, "-Xlog:cds*=off"));
+        }
         command.addAll(arguments.subList(0, jar + 2));
         command.addAll(ownArguments);
         return command;

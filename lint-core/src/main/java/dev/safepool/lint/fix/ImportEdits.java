@@ -140,15 +140,18 @@ final class ImportEdits {
                         .map(edit -> source.text().substring(edit.start(), edit.end()))
                         .collect(Collectors.joining("\n")))
                 .chars();
-        String edited = Code.of(Rewriter.apply(source.text(), changes)).chars();
         Tokens before = new Tokens(replaced, 0, replaced.length());
+        List<Import> mentioned = unit.imports.stream()
+                .filter(declared -> !declared.onDemand() && before.hasUnqualified(declared.simpleName()))
+                .toList();
+        if (mentioned.isEmpty()) {
+            return List.of();
+        }
+        String edited = Code.of(Rewriter.apply(source.text(), changes)).chars();
         Tokens after = new Tokens(edited, body, edited.length());
         Tokens whole = new Tokens(edited, 0, edited.length());
-        return unit.imports.stream()
-                .filter(declared -> !declared.onDemand()
-                        && before.hasUnqualified(declared.simpleName())
-                        && !after.hasUnqualified(declared.simpleName())
-                        && !isLinkedInJavadoc(whole, declared))
+        return mentioned.stream()
+                .filter(declared -> !after.hasUnqualified(declared.simpleName()) && !isLinkedInJavadoc(whole, declared))
                 .map(declared -> (declared.isStatic() ? ImportList.STATIC : "") + declared.name())
                 .toList();
     }

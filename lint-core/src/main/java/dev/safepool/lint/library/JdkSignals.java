@@ -42,6 +42,7 @@ final class JdkSignals implements LibraryModel {
     }
 
     private static void interrupts(Facts facts) {
+        facts.type(MethodPattern.ANY_LIBRARY).does("shutdown* *Shutdown", PoolRole.SEEMS_TO_STOP_ARGUMENT);
         facts.type(Types.EXECUTOR_SERVICE)
                 .does("shutdownNow", PoolRole.INTERRUPTS_TASKS)
                 .does("close", PoolRole.DRAINS)

@@ -8,6 +8,8 @@ public enum PoolRole implements Role {
     /** Of those, the ones that return only when the tasks have ended. */
     DRAINS,
     SHUTS_DOWN_ARGUMENT,
+    /** A helper that can't be seen, and is named for stopping the pool that it is given. */
+    SEEMS_TO_STOP_ARGUMENT,
     /** Has its argument shut down when the JVM exits, and holds on to it until then. */
     STOPS_ARGUMENT_AT_EXIT,
     /** Makes daemons of its argument's threads. */

@@ -45,14 +45,15 @@ public record Signal(
         }
     }
 
-    /** Empty if nothing signals it, or nothing is seen to wait for it without a time-out. */
+    /** Empty if nothing signals it, or nothing is seen to wait for it without a time-out, or a future is no task's. */
     public static Optional<Signal> madeBy(Model model, Kind kind, Expr.Invocation creation) {
         Roles roles = model.roles();
         Value made = new Value(creation, Frame.NONE);
+        if (kind == Kind.FUTURE && isCompletedOutsideTasks(model, made)) {
+            return Optional.empty();
+        }
         Uses uses = model.signalTracker.followToAllCallers(made);
-        List<Expr.Invocation> signals = calls(uses.ofKind(Use.Kind.CALLED)
-                .filter(use -> Stream.of(TaskRole.SIGNALS, TaskRole.FAILS_FUTURE, TaskRole.RETURNS_PERMIT)
-                        .anyMatch(role -> roles.fits(use.node(), role))));
+        List<Expr.Invocation> signals = signalsAmong(roles, uses);
         if (signals.isEmpty()) {
             return Optional.empty();
         }
@@ -69,6 +70,20 @@ public record Signal(
                 signals,
                 waits,
                 Set.copyOf(uses.ofKind(Use.Kind.STORED).map(Use::node).all())));
+    }
+
+    /** Tells without following it out to all who get it, which may be much of the project. */
+    private static boolean isCompletedOutsideTasks(Model model, Value future) {
+        List<Expr.Invocation> signals = signalsAmong(model.roles(), model.signalTracker.follow(future));
+        return !signals.isEmpty()
+                && signals.stream()
+                        .allMatch(signal -> TaskPath.to(model, signal).isEmpty());
+    }
+
+    private static List<Expr.Invocation> signalsAmong(Roles roles, Uses uses) {
+        return calls(uses.ofKind(Use.Kind.CALLED)
+                .filter(use -> Stream.of(TaskRole.SIGNALS, TaskRole.FAILS_FUTURE, TaskRole.RETURNS_PERMIT)
+                        .anyMatch(role -> roles.fits(use.node(), role))));
     }
 
     private static boolean waitsForEver(Roles roles, Use use) {

@@ -16,6 +16,7 @@ import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Variable;
+import java.util.List;
 import java.util.Optional;
 
 /** Finds endless loops that keep their thread after their pool has been shut down. */
@@ -28,7 +29,7 @@ final class UnstoppableTask extends PoolRule {
     @Override
     void check(Pool pool, Context context, Findings findings) {
         Model model = context.model();
-        if (!pool.usage().isShutDown()) {
+        if (shutdowns(model, pool).isEmpty()) {
             return;
         }
         pool.usage().submissions().forEach(submission -> {
@@ -41,6 +42,14 @@ final class UnstoppableTask extends PoolRule {
         });
     }
 
+    private static Search<Use> shutdowns(Model model, Pool pool) {
+        Search<Use> byUnseenHelpers = pool.usage()
+                .uses()
+                .ofKind(Use.Kind.PASSED)
+                .filter(use -> model.roles().is(use.node(), PoolRole.SEEMS_TO_STOP_ARGUMENT));
+        return Search.concat(List.of(pool.usage().shutdowns(), byUnseenHelpers));
+    }
+
     /** A daemon's loop is a leak only where the program goes on, and makes another. */
     private static boolean isMadeAgain(Model model, Pool pool) {
         TypeDecl owner = pool.holder().enclosingType().named();
@@ -50,7 +59,7 @@ final class UnstoppableTask extends PoolRule {
     }
 
     private static Optional<Violation> judge(Model model, Pool pool, Submission submission, EndlessLoop loop) {
-        Search<Use> shutdowns = pool.usage().shutdowns();
+        Search<Use> shutdowns = shutdowns(model, pool);
         Optional<Use> interrupting = shutdowns.first(use -> interrupts(model, pool, use));
         Node shutdown = interrupting.or(shutdowns::first).orElseThrow().outermostCall();
         String owner = Phrases.pool(pool.heldView());

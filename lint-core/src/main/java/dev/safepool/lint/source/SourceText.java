@@ -89,9 +89,9 @@ public final class SourceText {
     public String line(int line) {
         String text = text();
         int start = startOfLine(line);
-        int end = start;
-        while (end < text.length() && text.charAt(end) != '\n' && text.charAt(end) != '\r') {
-            end++;
+        int end = line < lineStarts().length ? startOfLine(line + 1) : text.length();
+        while (end > start && (text.charAt(end - 1) == '\n' || text.charAt(end - 1) == '\r')) {
+            end--;
         }
         return text.substring(start, end);
     }

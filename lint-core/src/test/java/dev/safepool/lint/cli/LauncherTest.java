@@ -2,8 +2,12 @@ package dev.safepool.lint.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class LauncherTest {
     private static final List<String> OWN = List.of("check", "a b");
@@ -21,6 +25,16 @@ class LauncherTest {
                         "lint.jar",
                         "check",
                         "a b");
+    }
+
+    @Test
+    void aClassArchiveBesideTheJarIsUsed(@TempDir Path folder) throws IOException {
+        List<String> arguments = List.of("-jar", folder.resolve("lint.jar").toString(), "check", "a b");
+        Path archive = folder.resolve("lint.jsa");
+        assertThat(Launcher.tuned("java", arguments, OWN)).noneMatch(argument -> argument.contains("Archive"));
+
+        Files.createFile(archive);
+        assertThat(Launcher.tuned("java", arguments, OWN)).contains("-XX:SharedArchiveFile=" + archive);
     }
 
     @Test

@@ -1,12 +1,10 @@
 package dev.safepool.corpus;
 
-import dev.safepool.lint.finding.RuleId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 
 /** Times whole processes, with default JVM flags but for the lint's 512 MB heap. */
@@ -20,12 +18,7 @@ final class Speed {
     }
 
     void besidePmd() throws IOException, InterruptedException {
-        List<String> creationRulesOnly = new ArrayList<>();
-        for (RuleId rule : EnumSet.range(RuleId.LEAKED_POOL, RuleId.LEGACY_TIMER)) {
-            creationRulesOnly.addAll(List.of("--rule", rule.id() + "=off"));
-        }
-        double creation = median(corpus.sources(), creationRulesOnly, RUNS);
-        double all = median(corpus.sources(), List.of(), RUNS);
+        double all = median(corpus.sources(), RUNS);
         double pmd = corpus.java(
                 List.of(
                         "-cp",
@@ -34,9 +27,7 @@ final class Speed {
                         corpus.sources().toString()),
                 0);
         System.out.printf("PMD 7, one rule            %5.1f s%n", pmd);
-        System.out.printf(
-                "The seven creation rules   %5.1f s   %.1f times faster (target 8)%n", creation, pmd / creation);
-        System.out.printf("All default rules          %5.1f s   %.1f times faster (target 6)%n", all, pmd / all);
+        System.out.printf("All default rules          %5.1f s   %.1f times faster (target 12)%n", all, pmd / all);
         requireSameOutputOnAnyThreads();
     }
 
@@ -45,8 +36,8 @@ final class Speed {
         for (int copy = 0; copy < 10; copy++) {
             corpus.copySourcesTo(tenfold.resolve("copy" + copy));
         }
-        double once = median(corpus.sources(), List.of(), 3);
-        double tenTimes = median(tenfold, List.of(), 1);
+        double once = median(corpus.sources(), 3);
+        double tenTimes = median(tenfold, 1);
         System.out.printf(
                 "Ten times the code         %5.1f s   %.1f times as long as once%n", tenTimes, tenTimes / once);
     }
@@ -62,10 +53,10 @@ final class Speed {
         System.out.println("The reports from 1 and 8 threads are the same, byte for byte");
     }
 
-    private double median(Path sources, List<String> options, int runs) throws IOException, InterruptedException {
+    private double median(Path sources, int runs) throws IOException, InterruptedException {
         double[] seconds = new double[runs];
         for (int run = 0; run < runs; run++) {
-            seconds[run] = corpus.lint(List.of(), check(sources, corpus.folder().resolve("timed.sarif"), options));
+            seconds[run] = corpus.lint(List.of(), check(sources, corpus.folder().resolve("timed.sarif"), List.of()));
         }
         Arrays.sort(seconds);
         return seconds[runs / 2];
