@@ -293,6 +293,8 @@
                 <!-- Spring 7 needs Java 17, and model checking does not depend on the runtime. -->
                 <exclude>**/EcosystemTest.*</exclude>
                 <exclude>**/LinearizabilityTest.*</exclude>
+                <!-- Java 8's own pools differ from the later ones, which safe-pool follows on every runtime. -->
+                <exclude>**/DifferentialTest.*</exclude>
                 <!-- Any stack overflow crashes a JVM under qemu. -->
                 <exclude>**/StackOverflowTest.*</exclude>
               </excludes>
