@@ -81,6 +81,31 @@ class SharedPoolShutdown {
         }
     }
 
+    static class Cache {
+        private final ExecutorService pool;
+
+        private Cache(ExecutorService pool) {
+            this.pool = pool;
+        }
+
+        void close() {
+            pool.shutdown();
+        }
+
+        public static class Builder {
+            private ExecutorService chosen;
+
+            public Builder threads(ThreadFactory factory) {
+                chosen = Executors.newSingleThreadExecutor(factory);
+                return this;
+            }
+
+            public Cache build() {
+                return new Cache(chosen);
+            }
+        }
+    }
+
     void serve(List<String> peers) {
         for (String peer : peers) {
             new Link().close();

@@ -1,4 +1,5 @@
 package dev.safepool.lint.engine;
+import dev.safepool.lint.tree.Unit;
 
 import dev.safepool.lint.finding.PoolSummary;
 import dev.safepool.lint.finding.RuleId;
@@ -9,6 +10,8 @@ import dev.safepool.lint.rules.Findings;
 import dev.safepool.lint.rules.Rule;
 import dev.safepool.lint.rules.Violation;
 import dev.safepool.lint.tree.Node;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -17,16 +20,15 @@ import java.util.Objects;
 /** One thread's share of the rules' work. A model remembers its answers, so each thread has one of its own. */
 final class Examination {
     private final Rule.Context context;
-    private final int share;
-    private final int shares;
+        private final ConcurrentMap<Unit, Examination> takers;
     private final Map<RuleId, Findings> findings = new EnumMap<>(RuleId.class);
 
     private List<PoolSummary> pools = List.of();
 
-    Examination(Rule.Context context, int share, int shares) {
+        /** The examinations of one run share the map, in which each file goes to the first that comes to it. */
+    Examination(Rule.Context context, ConcurrentMap<Unit, Examination> takers) {
         this.context = context;
-        this.share = share;
-        this.shares = shares;
+        this.takers = takers;
     }
 
     void run(List<Rule> rules, Runnable ruleDone) {
@@ -65,7 +67,6 @@ final class Examination {
 
     /** By file, since the pools and calls of one file ask much the same. */
     private boolean isInShare(Node code) {
-        String file = code.unit().source.file().name();
-        return Math.floorMod(file.hashCode(), shares) == share;
+                return takers.computeIfAbsent(code.unit(), file -> this) == this;
     }
 }

@@ -1,4 +1,6 @@
 package dev.safepool.lint.engine;
+import java.util.stream.Stream;
+import dev.safepool.lint.tree.Unit;
 
 import dev.safepool.lint.config.ConfigFile;
 import dev.safepool.lint.config.ConfigFiles;
@@ -19,6 +21,8 @@ import dev.safepool.lint.syntax.FileIndex;
 import dev.safepool.lint.syntax.Outliner;
 import dev.safepool.lint.syntax.SyntaxError;
 import dev.safepool.lint.tree.Code;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -65,8 +69,9 @@ public record Linter(RuleLevels rules, FixBounds limits, int threads, Libraries 
             new Preloader(project, libraries, active).run(workers, progress);
             ConfigFiles configuration = new ConfigFiles(resources);
             int count = sharesFor(files.size());
-            List<Examination> shares = IntStream.range(0, count)
-                    .mapToObj(share -> new Examination(contextFor(project, configuration), share, count))
+                        ConcurrentMap<Unit, Examination> takers = new ConcurrentHashMap<>();
+            List<Examination> shares = Stream.generate(() -> new Examination(contextFor(project, configuration), takers))
+                    .limit(count)
                     .toList();
             AtomicLong done = new AtomicLong();
             Runnable ruleDone = () -> progress.advanced(
