@@ -142,6 +142,14 @@
           </testExcludes>
         </configuration>
       </plugin>
+      <!-- The tests are many and short, so they end before the optimising compiler would pay for itself. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+        </configuration>
+      </plugin>
       <!-- The runnable jar stands beside the library, which keeps its ordinary dependencies. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

@@ -1,5 +1,4 @@
 package dev.safepool.lint.engine;
-import dev.safepool.lint.tree.Unit;
 
 import dev.safepool.lint.finding.PoolSummary;
 import dev.safepool.lint.finding.RuleId;
@@ -10,22 +9,22 @@ import dev.safepool.lint.rules.Findings;
 import dev.safepool.lint.rules.Rule;
 import dev.safepool.lint.rules.Violation;
 import dev.safepool.lint.tree.Node;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentMap;
+import dev.safepool.lint.tree.Unit;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentMap;
 
 /** One thread's share of the rules' work. A model remembers its answers, so each thread has one of its own. */
 final class Examination {
     private final Rule.Context context;
-        private final ConcurrentMap<Unit, Examination> takers;
+    private final ConcurrentMap<Unit, Examination> takers;
     private final Map<RuleId, Findings> findings = new EnumMap<>(RuleId.class);
 
     private List<PoolSummary> pools = List.of();
 
-        /** The examinations of one run share the map, in which each file goes to the first that comes to it. */
+    /** The examinations of one run share the map, in which each file goes to the first that comes to it. */
     Examination(Rule.Context context, ConcurrentMap<Unit, Examination> takers) {
         this.context = context;
         this.takers = takers;
@@ -67,6 +66,6 @@ final class Examination {
 
     /** By file, since the pools and calls of one file ask much the same. */
     private boolean isInShare(Node code) {
-                return takers.computeIfAbsent(code.unit(), file -> this) == this;
+        return takers.computeIfAbsent(code.unit(), file -> this) == this;
     }
 }

@@ -1,6 +1,4 @@
 package dev.safepool.lint.engine;
-import java.util.stream.Stream;
-import dev.safepool.lint.tree.Unit;
 
 import dev.safepool.lint.config.ConfigFile;
 import dev.safepool.lint.config.ConfigFiles;
@@ -21,15 +19,16 @@ import dev.safepool.lint.syntax.FileIndex;
 import dev.safepool.lint.syntax.Outliner;
 import dev.safepool.lint.syntax.SyntaxError;
 import dev.safepool.lint.tree.Code;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentMap;
+import dev.safepool.lint.tree.Unit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Runs the rules over a set of files. */
 public record Linter(RuleLevels rules, FixBounds limits, int threads, Libraries libraries, Budgets budgets) {
@@ -69,8 +68,9 @@ public record Linter(RuleLevels rules, FixBounds limits, int threads, Libraries 
             new Preloader(project, libraries, active).run(workers, progress);
             ConfigFiles configuration = new ConfigFiles(resources);
             int count = sharesFor(files.size());
-                        ConcurrentMap<Unit, Examination> takers = new ConcurrentHashMap<>();
-            List<Examination> shares = Stream.generate(() -> new Examination(contextFor(project, configuration), takers))
+            ConcurrentMap<Unit, Examination> takers = new ConcurrentHashMap<>();
+            List<Examination> shares = Stream.generate(
+                            () -> new Examination(contextFor(project, configuration), takers))
                     .limit(count)
                     .toList();
             AtomicLong done = new AtomicLong();

@@ -5,6 +5,7 @@ import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.library.ContainerRole;
 import dev.safepool.lint.library.EffectRole;
+import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.model.Model;
@@ -78,6 +79,12 @@ final class LocalShutdown {
                                 + periodic.call().name() + "`, which is meant to go on",
                         periodic.call(),
                         SHARE))
+                .or(() -> usage.calls(PoolRole.AWAITS_TERMINATION)
+                        .first()
+                        .flatMap(wait -> Hazard.at(
+                                Expressions.quote(wait.node()) + " would still wait for a shutdown that comes after it",
+                                wait.node(),
+                                "call `shutdown` after the last task is submitted, and before this wait")))
                 .or(() -> usage.uses()
                         .all()
                         .first(this::mayComeLater)

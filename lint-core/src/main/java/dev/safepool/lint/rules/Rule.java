@@ -37,7 +37,6 @@ public interface Rule {
                 new AwaitWithoutShutdown(),
                 new ShutdownOrder(),
                 new UnstoppableTask(),
-                
                 new SelfDeadlock(),
                 new IgnoredFuture(),
                 new UnguardedPeriodicTask(),
@@ -49,7 +48,7 @@ public interface Rule {
                 new StarvedScheduler(),
                 new LegacyTimer(),
                 new RawThread(),
-                                new UnboundedBlockingQueue(),
+                new UnboundedBlockingQueue(),
                 // These come to files that no thread has taken yet, so as the last they even out the threads' work.
                 new SkippedSignal(),
                 new PooledThreadLocal());

@@ -69,7 +69,7 @@ final class SharedPoolShutdown extends PoolRule {
                             .isA(
                                     Type.of(method.enclosingType()),
                                     home.enclosingType().qualifiedName());
-                        // A nested builder only holds the pool for the object that it is about to make.
+            // A nested builder only holds the pool for the object that it is about to make.
             boolean isFromBuilder = !home.isStatic() && method.enclosingType().contains(home);
             if (isOwn || isFromBuilder || method.enclosingType().isAnonymous()) {
                 return;

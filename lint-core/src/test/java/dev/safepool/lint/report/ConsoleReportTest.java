@@ -92,7 +92,7 @@ class ConsoleReportTest {
                 time/src/Clock.java:1:1: note[UnboundedScheduler]: it is risky
                  1 | tick(); old(); quiet();
                    | ^^^^^^
-                   = why: A JDK scheduler accepts any number of waiting tasks, so a backlog can fill the heap.
+                   = why: A scheduler accepts any number of waiting tasks, so a backlog can fill the heap.
                    = fix: bound it
                    = grade: manual: the right change depends on what the code is for
 
