@@ -11,7 +11,10 @@ import java.util.List;
  * for itself, and a jar cannot choose its JVM's flags. So this starts a JVM that has the right ones.
  */
 public final class Launcher {
-    private static final List<String> FLAGS = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+    /** What outlives one collection is a syntax tree, which stays to the end, so it is copied only once. */
+    private static final List<String> FLAGS =
+            List.of("-XX:TieredStopAtLevel=1", "-XX:+UseParallelGC", "-XX:MaxTenuringThreshold=0");
+
     private static final List<String> FLAG_VARIABLES =
             List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
@@ -31,7 +34,7 @@ public final class Launcher {
         try {
             if (!command.isEmpty()) {
                 Process tuned = new ProcessBuilder(command).inheritIO().start();
-                Runtime.getRuntime().addShutdownHook(new Thread(tuned::destroy, "threadpool-lint-stop"));
+                Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(tuned), "threadpool-lint-stop"));
                 System.exit(tuned.waitFor());
             }
         } catch (IOException cannotStart) {
@@ -40,9 +43,14 @@ public final class Launcher {
         Main.main(args);
     }
 
+    private static void stop(Process tuned) {
+        tuned.destroy();
+        tuned.onExit().join();
+    }
+
     /**
      * The same command with the flags added. It is empty where the user has tuned the JVM beyond its heap, or where
-     * an argument might not survive the platform's encoding.
+     * an argument names a descriptor of this process, or might not survive the platform's encoding.
      */
     static List<String> tuned(String java, List<String> arguments, List<String> ownArguments) {
         int jar = arguments.indexOf("-jar");
@@ -52,7 +60,10 @@ public final class Launcher {
         for (int i = 0; i < arguments.size(); i++) {
             String argument = arguments.get(i);
             boolean isTuning = i < jar && !argument.startsWith("-Xm") && !argument.startsWith("-D");
-            if (isTuning || !StandardCharsets.US_ASCII.newEncoder().canEncode(argument)) {
+            boolean namesDescriptor = argument.contains("/dev/fd/") || argument.contains("/proc/self/");
+            if (isTuning
+                    || namesDescriptor
+                    || !StandardCharsets.US_ASCII.newEncoder().canEncode(argument)) {
                 return List.of();
             }
         }

@@ -27,7 +27,7 @@ public final class ConfigFile {
     /** Why the file says nothing. The span covers no text, since the text at fault may be a secret. */
     public record Failure(Span span, String cause) {}
 
-    private record Place(Extent extent, Object what) {}
+    private record Place(Extent extent, String member, Object what) {}
 
     private static final int MAX_MEGABYTES = 3;
 
@@ -132,7 +132,7 @@ public final class ConfigFile {
     }
 
     private Expr node(Extent extent, String member, Object what, Function<Synthesizer, Expr> maker) {
-        return nodes.computeIfAbsent(new Place(extent, what), place -> {
+        return nodes.computeIfAbsent(new Place(extent, member, what), place -> {
             Synthesizer make = new Synthesizer(extent);
             return make.standingIn(unit.types.get(0), member, maker.apply(make));
         });

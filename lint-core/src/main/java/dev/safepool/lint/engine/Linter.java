@@ -67,7 +67,18 @@ public record Linter(RuleLevels rules, FixBounds limits, int threads, Libraries 
             Arrays.fill(keys, null);
             new Preloader(project, libraries, active).run(workers, progress);
             ConfigFiles configuration = new ConfigFiles(resources);
-            int count = sharesFor(files.size());
+            List<Examination> shares = examine(project, configuration, active, workers, progress);
+            return workers.call(() -> new FindingCollector(project, shares, configuration, rules).run(active));
+        }
+    }
+
+    /** A syntax error that comes to light on the way makes earlier answers unsafe, so then it starts again. */
+    private List<Examination> examine(
+            Project project, ConfigFiles configuration, List<Rule> active, AnalysisThreads workers, Progress progress) {
+        int files = project.files().size();
+        int count = sharesFor(files);
+        while (true) {
+            long unreadable = countUnreadable(project);
             ConcurrentMap<Unit, Examination> takers = new ConcurrentHashMap<>();
             List<Examination> shares = Stream.generate(
                             () -> new Examination(contextFor(project, configuration), takers))
@@ -75,14 +86,20 @@ public record Linter(RuleLevels rules, FixBounds limits, int threads, Libraries 
                     .toList();
             AtomicLong done = new AtomicLong();
             Runnable ruleDone = () -> progress.advanced(
-                    "checking", (int) (done.incrementAndGet() * files.size() / count / active.size()), files.size());
+                    "checking", (int) (done.incrementAndGet() * files / count / active.size()), files);
             workers.forEach(
                     count,
                     "checking",
                     Progress.SILENT,
                     share -> shares.get(share).run(active, ruleDone));
-            return workers.call(() -> new FindingCollector(project, shares, configuration, rules).run(active));
+            if (countUnreadable(project) == unreadable) {
+                return shares;
+            }
         }
+    }
+
+    private static long countUnreadable(Project project) {
+        return project.files().stream().filter(file -> file.problem() != null).count();
     }
 
     private int sharesFor(int files) {

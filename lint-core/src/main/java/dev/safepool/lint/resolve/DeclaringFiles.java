@@ -19,7 +19,7 @@ final class DeclaringFiles {
     private final Map<Path, List<ProjectFile>> byModule = new HashMap<>();
     private final Map<Path, List<ProjectFile>> byBuild = new HashMap<>();
     private final Map<Path, List<ProjectFile>> bySourceRoot = new HashMap<>();
-    private final Map<Path, Optional<ProjectFile>> seenFromFolder = new ConcurrentHashMap<>();
+    private final Map<Map.Entry<Path, String>, Optional<ProjectFile>> seenFromFolder = new ConcurrentHashMap<>();
 
     DeclaringFiles(List<ProjectFile> files) {
         this.files = files;
@@ -37,7 +37,8 @@ final class DeclaringFiles {
         ProjectFile itself = bySource.get(asker);
         return itself != null
                 ? Optional.of(itself)
-                : seenFromFolder.computeIfAbsent(folderOf(asker), folder -> choose(asker, askersPackage));
+                : seenFromFolder.computeIfAbsent(
+                        Map.entry(folderOf(asker), askersPackage), key -> choose(asker, askersPackage));
     }
 
     private Optional<ProjectFile> choose(SourceFile asker, String askersPackage) {

@@ -19,6 +19,9 @@ public final class Unit extends Node {
     /** An operator that writes, or a comment that may hide one. */
     private static final Pattern ASSIGNMENT = Pattern.compile("\\s*(=[^=]|([-+*/%&|^]|<<|>>>?)=|\\+\\+|--|/[/*])");
 
+    private static final Set<String> BEFORE_EXPRESSION =
+            Set.of("return", "throw", "else", "do", "assert", "yield", "when", "case", "default", "new");
+
     /** What follows a method's name in a call: the first character of its arguments, unless a comment hides it. */
     private static final Pattern ARGUMENTS = Pattern.compile("\\s*(?:/|\\(\\s*(?:/|(\\S)))");
 
@@ -113,11 +116,24 @@ public final class Unit extends Node {
                 return before > 0 && ":>/".indexOf(chars.charAt(before - 1)) >= 0;
             }
             String first = arguments.group(1);
-            return !chars.startsWith(" void", before - " void".length())
+            return !followsType(at)
                     && (first == null
                             || method.signature.varargs()
                             || first.equals(")") == method.parameters.isEmpty());
         });
+    }
+
+    /** As a method's name does in its declaration, or after the hash sign of a Javadoc link. */
+    private boolean followsType(int name) {
+        String chars = code.chars();
+        if (!chars.startsWith(" ", name - 1)) {
+            return chars.startsWith("#", name - 1);
+        }
+        int start = name - 1;
+        while (WordSearch.isWordPart(chars, start - 1)) {
+            start--;
+        }
+        return start < name - 1 && !BEFORE_EXPRESSION.contains(chars.substring(start, name - 1));
     }
 
     private List<Node> named(String word, Node scope, IntPredicate worthParsing) {

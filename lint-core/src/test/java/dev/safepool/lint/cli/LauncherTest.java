@@ -18,7 +18,8 @@ class LauncherTest {
                 .containsExactly(
                         "java",
                         "-XX:TieredStopAtLevel=1",
-                        "-XX:+UseSerialGC",
+                        "-XX:+UseParallelGC",
+                        "-XX:MaxTenuringThreshold=0",
                         "-Xmx512m",
                         "-Da=b",
                         "-jar",
@@ -51,6 +52,9 @@ class LauncherTest {
         assertThat(Launcher.tuned("java", List.of("-jar", "lint.jar", "check"), OWN))
                 .isEmpty();
         assertThat(Launcher.tuned("java", List.of("@arguments"), OWN)).isEmpty();
+        assertThat(Launcher.tuned(
+                        "java", List.of("-jar", "lint.jar", "--output=/dev/fd/63"), List.of("--output=/dev/fd/63")))
+                .isEmpty();
         assertThat(Launcher.tuned("java", List.of("-jar", "lint.jar", "check", "订单"), List.of("check", "订单")))
                 .isEmpty();
     }
