@@ -61,13 +61,24 @@ public final class EarlyCloses {
     }
 
     private void inspect(StopSequence sequence, Set<Node> stops) {
+        // Another executor's shutdown is too early only for a pool that is then awaited.
+        boolean awaits = !sequence.actions(PoolRole.AWAITS_TERMINATION).isEmpty();
+        List<StopSequence.Action> closes = sequence.actions(EarlyCloses.class, action -> {
+            Expr resource = closed(action);
+            return resource != null && (awaits || !model.resolver().isA(resource, Types.EXECUTOR));
+        });
+        if (closes.isEmpty() && sequence.triesWithResources().isEmpty()) {
+            return;
+        }
         List<StopSequence.Action> shutdowns = sequence.actions(action -> stops.contains(action.call())
                 && sequence.receivers(action).stream().anyMatch(pool::mayBe));
         if (shutdowns.isEmpty()) {
             return;
         }
-        for (StopSequence.Action close :
-                sequence.actions(action -> closed(action) != null && !stops.contains(action.call()))) {
+        for (StopSequence.Action close : closes) {
+            if (stops.contains(close.call())) {
+                continue;
+            }
             Value resource = new Value(
                     Objects.requireNonNull(closed(close)), close.step().frame());
             judge(
@@ -78,7 +89,7 @@ public final class EarlyCloses {
                     other -> sequence.mayPrecede(other, close.site()),
                     other -> sequence.mayPrecede(close.site(), other));
         }
-        for (Stmt.Try attempt : sequence.routine().own(Stmt.Try.class)) {
+        for (Stmt.Try attempt : sequence.triesWithResources()) {
             for (Node resource : attempt.resources) {
                 Expr value = resource instanceof Variable variable ? variable.initializer : (Expr) resource;
                 if (value != null
@@ -131,9 +142,10 @@ public final class EarlyCloses {
         if (!drainsOn
                 || (before.isEmpty() && after.isEmpty())
                 || roles.is(model.resolver().typeOf(resource.node()), TypeRole.WAKES_WHEN_CLOSED)
-                || !sequence.actions(action ->
-                                endsTasks(action, shutdowns) && isBefore.test(action.site()) && action.site() != site)
-                        .isEmpty()) {
+                || sequence.actions(TaskRole.class, this::mayEndTasks).stream()
+                        .anyMatch(action -> endsTasks(action, shutdowns)
+                                && isBefore.test(action.site())
+                                && action.site() != site)) {
             return;
         }
         boolean isExecutor = model.resolver().isA(resource.node(), Types.EXECUTOR);
@@ -171,7 +183,15 @@ public final class EarlyCloses {
 
     /** A wait of any kind, or a cancellation, may be what makes sure that no task is left. */
     private boolean endsTasks(StopSequence.Action action, List<StopSequence.Action> shutdowns) {
-        Expr.Invocation call = action.call();
+        return waitsOrCancels(action.call())
+                || (shutdowns.contains(action) && roles.fits(action.call(), PoolRole.DRAINS));
+    }
+
+    private boolean mayEndTasks(StopSequence.Action action) {
+        return waitsOrCancels(action.call()) || roles.fits(action.call(), PoolRole.DRAINS);
+    }
+
+    private boolean waitsOrCancels(Expr.Invocation call) {
         return roles.isAny(
                         call,
                         EffectRole.INTERRUPTIBLE,
@@ -179,8 +199,7 @@ public final class EarlyCloses {
                         TaskRole.WAITS_FOR_ARGUMENT,
                         PoolRole.SHUTS_DOWN_ARGUMENT)
                 || Stream.of(TaskRole.CANCELS, PoolRole.AWAITS_TERMINATION, PoolRole.TESTS_TERMINATION)
-                        .anyMatch(role -> roles.fits(call, role))
-                || (shutdowns.contains(action) && roles.fits(call, PoolRole.DRAINS));
+                        .anyMatch(role -> roles.fits(call, role));
     }
 
     /** @param anyTaskCounts if not, only queued work does, since a timer or a worker's loop loses at most one round */

@@ -10,8 +10,11 @@ import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Stmt;
 import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** What one method or lambda does, itself or through its helpers, when it stops a pool. */
 public final class StopSequence {
@@ -24,7 +27,10 @@ public final class StopSequence {
 
     private final Model model;
     private final Node routine;
+    private @Nullable List<Stmt.Try> tries;
     private final List<Action> actions = new ArrayList<>();
+
+    private final Map<Object, List<Action>> remembered = new HashMap<>();
 
     private StopSequence(Model model, Node routine) {
         this.model = model;
@@ -78,7 +84,21 @@ public final class StopSequence {
     }
 
     public List<Action> actions(Role role) {
-        return actions(action -> model.roles().fits(action.call(), role));
+        return actions(role, action -> model.roles().fits(action.call(), role));
+    }
+
+    /** For a test that each of the routine's pools would repeat. */
+    List<Action> actions(Object key, Predicate<Action> test) {
+        return remembered.computeIfAbsent(key, unused -> actions(test));
+    }
+
+    List<Stmt.Try> triesWithResources() {
+        if (tries == null) {
+            tries = routine.own(Stmt.Try.class).stream()
+                    .filter(attempt -> !attempt.resources.isEmpty())
+                    .toList();
+        }
+        return tries;
     }
 
     /** Whether some path runs the first and then the second, which may also be one helper's call. */
