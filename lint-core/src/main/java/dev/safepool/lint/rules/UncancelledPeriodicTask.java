@@ -1,17 +1,14 @@
 package dev.safepool.lint.rules;
 
 import dev.safepool.lint.finding.RuleId;
-import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.PoolRole;
-import dev.safepool.lint.library.Role;
 import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.Submission;
 import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Declaration;
-import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.TypeDecl;
@@ -20,26 +17,17 @@ import java.util.List;
 import java.util.Optional;
 
 /** Finds periodic tasks that go on after the object that scheduled them has ended. */
-final class UncancelledPeriodicTask extends CallRule {
+final class UncancelledPeriodicTask extends PeriodicTaskRule {
     @Override
     public RuleId id() {
         return RuleId.UNCANCELLED_PERIODIC_TASK;
     }
 
     @Override
-    public List<Role> rolesOfInterest() {
-        return List.of(TaskRole.SCHEDULES_PERIODIC);
-    }
-
-    @Override
-    void check(Expr.Invocation call, Context context, Findings findings) {
-        Model model = context.model();
-        Submission submission = Submission.at(model, new Value(call, Frame.NONE));
-        if (submission != null && model.roles().is(call, TaskRole.SCHEDULES_PERIODIC)) {
-            submission
-                    .forEachCaller()
-                    .forEach(concrete -> check(model, concrete).ifPresent(findings::add));
-        }
+    void check(Submission submission, Context context, Findings findings) {
+        submission
+                .forEachCaller()
+                .forEach(concrete -> check(context.model(), concrete).ifPresent(findings::add));
     }
 
     private static Optional<Violation> check(Model model, Submission submission) {

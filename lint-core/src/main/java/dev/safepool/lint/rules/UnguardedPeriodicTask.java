@@ -1,10 +1,7 @@
 package dev.safepool.lint.rules;
 
 import dev.safepool.lint.finding.RuleId;
-import dev.safepool.lint.flow.Frame;
-import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.PoolRole;
-import dev.safepool.lint.library.Role;
 import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.model.Exposure;
 import dev.safepool.lint.model.Model;
@@ -12,32 +9,25 @@ import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.Submission;
 import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
-import java.util.List;
 
 /** Finds periodic tasks that one exception ends for good. */
-final class UnguardedPeriodicTask extends CallRule {
+final class UnguardedPeriodicTask extends PeriodicTaskRule {
     @Override
     public RuleId id() {
         return RuleId.UNGUARDED_PERIODIC_TASK;
     }
 
     @Override
-    public List<Role> rolesOfInterest() {
-        return List.of(TaskRole.SCHEDULES_PERIODIC);
-    }
-
-    @Override
-    void check(Expr.Invocation call, Context context, Findings findings) {
-        Model model = context.model();
-        Submission submission = Submission.at(model, new Value(call, Frame.NONE));
-        if (submission == null || call.arguments.size() < 2 || !model.roles().is(call, TaskRole.SCHEDULES_PERIODIC)) {
+    void check(Submission submission, Context context, Findings findings) {
+        Expr.Invocation call = submission.call();
+        if (call.arguments.size() < 2) {
             return;
         }
         submission
                 .forEachCaller()
                 .first(concrete -> concrete.task().exposure().level() == Exposure.Level.EXPOSED
                         && concrete.waits().every(Submission.Wait::timed))
-                .filter(exposed -> !survivesFailures(model, call))
+                .filter(exposed -> !survivesFailures(context.model(), call))
                 .ifPresent(exposed ->
                         findings.add(complain(context, call, exposed.task().exposure())));
     }
