@@ -113,6 +113,19 @@ class SameClassInTwoModulesTest {
     }
 
     @Test
+    void twoPackagesInOneFolderEachSeeTheCopyUnderTheirOwnRoot() throws IOException {
+        String limits = "package shop; public class Limits { public static final int BACKLOG = %s; }";
+        tree.write("app/shop/Limits.java", limits.formatted("500"));
+        tree.write("app/work/shop/Limits.java", limits.formatted(ENDLESS));
+        String pool = "import java.util.concurrent.*; class %s { Object pool = new ThreadPoolExecutor("
+                + "2, 2, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(shop.Limits.BACKLOG)); }";
+        tree.write("app/work/jobs/A.java", "package work.jobs; " + pool.formatted("A"));
+        tree.write("app/work/jobs/B.java", "package jobs; " + pool.formatted("B"));
+
+        assertThat(unbounded()).containsExactly("app/work/jobs/B.java");
+    }
+
+    @Test
     void withoutBuildFilesTheSpellingOfAFolderDecidesNothing() throws IOException {
         limits("search-limits", ENDLESS);
         limits("bounded", "500");
