@@ -5,6 +5,7 @@ import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Stmt;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -129,7 +130,7 @@ public final class ControlFlow {
                 .map(vertex -> vertex.failure)
                 .filter(Objects::nonNull)
                 .toList();
-        Set<Vertex> reached = walk(failures, vertex -> vertex.next, required);
+        List<Vertex> reached = walk(failures, vertex -> vertex.next, required);
         return failures.contains(failedExit) || reached.contains(failedExit) || reached.contains(exit);
     }
 
@@ -152,17 +153,22 @@ public final class ControlFlow {
     }
 
     /** The steps that lie beyond the starts, up to and including those that pass the test. */
-    private static Set<Vertex> walk(List<Vertex> starts, Function<Vertex, List<Vertex>> edges, Predicate<Node> ends) {
-        Set<Vertex> seen = new LinkedHashSet<>();
+    private static List<Vertex> walk(List<Vertex> starts, Function<Vertex, List<Vertex>> edges, Predicate<Node> ends) {
+        List<Vertex> reached = new ArrayList<>();
+        BitSet seen = new BitSet();
         Deque<Vertex> pending = new ArrayDeque<>(starts);
         while (!pending.isEmpty()) {
             for (Vertex step : edges.apply(pending.remove())) {
-                if (seen.add(step) && (step.node == null || !ends.test(step.node))) {
-                    pending.add(step);
+                if (!seen.get(step.number)) {
+                    seen.set(step.number);
+                    reached.add(step);
+                    if (step.node == null || !ends.test(step.node)) {
+                        pending.add(step);
+                    }
                 }
             }
         }
-        return seen;
+        return reached;
     }
 
     private @Nullable Vertex commonDominator(Node code) {

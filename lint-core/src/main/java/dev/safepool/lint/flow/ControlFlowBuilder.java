@@ -35,6 +35,7 @@ final class ControlFlowBuilder {
     private Vertex current = entry;
     private @Nullable Attempt attempt;
     private int size;
+    private int made;
 
     ControlFlowBuilder(Node routine, Predicate<Stmt.Catch> catchesAll, Budgets budgets) {
         this.catchesAll = catchesAll;
@@ -118,7 +119,7 @@ final class ControlFlowBuilder {
 
     private void outcome(Vertex test, Node condition, boolean outcome) {
         current = test;
-        moveTo(new Vertex(null, new Guard(condition, outcome)));
+        moveTo(new Vertex(made++, null, new Guard(condition, outcome)));
     }
 
     /** The loop's own step is where each round starts. */
@@ -172,7 +173,7 @@ final class ControlFlowBuilder {
         Vertex after = breaks.computeIfAbsent(choice, key -> junction());
         current = junction();
         for (Stmt.Case arm : choice.cases) {
-            moveTo(register(arm, new Vertex(arm, new Guard(arm, true))));
+            moveTo(register(arm, new Vertex(made++, arm, new Guard(arm, true))));
             selector.next.add(current);
             arm.children().forEach(this::build);
             if (arm.isArrow) {
@@ -257,7 +258,7 @@ final class ControlFlowBuilder {
     }
 
     private void step(Node node) {
-        moveTo(register(node, new Vertex(node, null)));
+        moveTo(register(node, new Vertex(made++, node, null)));
     }
 
     private Vertex register(Node node, Vertex vertex) {
@@ -277,7 +278,7 @@ final class ControlFlowBuilder {
         current = junction();
     }
 
-    private static Vertex junction() {
-        return new Vertex(null, null);
+    private Vertex junction() {
+        return new Vertex(made++, null, null);
     }
 }

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One step in a {@link ControlFlow}: a statement that starts, an expression that has been evaluated, or a junction. */
 final class Vertex {
+    /** Tells it from the others of its graph. */
+    final int number;
+
     final @Nullable Node node;
 
     /** The outcome of a test, if that is what this step stands for. */
@@ -32,7 +35,8 @@ final class Vertex {
     /** Its place in post-order, or -1 if it can't be reached. */
     int order = -1;
 
-    Vertex(@Nullable Node node, @Nullable Guard guard) {
+    Vertex(int number, @Nullable Node node, @Nullable Guard guard) {
+        this.number = number;
         this.node = node;
         this.guard = guard;
     }
