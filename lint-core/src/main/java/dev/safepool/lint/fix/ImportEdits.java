@@ -161,6 +161,7 @@ final class ImportEdits {
                 + Pattern.quote(declared.simpleName()) + "\\b");
         return code.comments().stream()
                 .anyMatch(comment -> comment.text().startsWith("/**")
+                        && comment.text().contains(declared.simpleName())
                         && link.matcher(comment.text()).find());
     }
 

@@ -13,11 +13,9 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 
 /** Merges the suggestions for one file into one set of edits. */
 public final class Rewriter {
-    private static final Pattern AFTER_LINE_END = Pattern.compile("(?<=\n)|(?<=\r)(?!\n)");
 
     /**
      * What one pass over a file does.
@@ -79,14 +77,13 @@ public final class Rewriter {
 
     /** The edits that turn one text into the other, and touch only the lines that differ. */
     public static List<Edit> difference(String before, String after) {
-        List<String> lines = List.of(AFTER_LINE_END.split(before, -1));
+        List<String> lines = linesOf(before);
         int[] starts = new int[lines.size() + 1];
         for (int i = 0; i < lines.size(); i++) {
             starts[i + 1] = starts[i] + lines.get(i).length();
         }
         List<Edit> edits = new ArrayList<>();
-        for (AbstractDelta<String> delta :
-                DiffUtils.diff(lines, List.of(AFTER_LINE_END.split(after, -1))).getDeltas()) {
+        for (AbstractDelta<String> delta : DiffUtils.diff(lines, linesOf(after)).getDeltas()) {
             int first = delta.getSource().getPosition();
             edits.add(new Edit(
                     starts[first],
@@ -94,6 +91,21 @@ public final class Rewriter {
                     String.join("", delta.getTarget().getLines())));
         }
         return edits;
+    }
+
+    /** Each with its line end. The last has none, and may be empty. */
+    private static List<String> linesOf(String text) {
+        List<String> lines = new ArrayList<>();
+        int start = 0;
+        for (int at = 0; at < text.length(); at++) {
+            char c = text.charAt(at);
+            if (c == '\n' || (c == '\r' && !text.startsWith("\n", at + 1))) {
+                lines.add(text.substring(start, at + 1));
+                start = at + 1;
+            }
+        }
+        lines.add(text.substring(start));
+        return lines;
     }
 
     private static int width(Finding finding) {

@@ -56,8 +56,13 @@ final class SarifReport {
                 .value("\r")
                 .endArray();
         json.name("results").beginArray();
-        for (Finding finding : report.findings()) {
-            result(finding);
+        // Placing the imports of each fix is most of this report's work.
+        List<Finding> findings = report.findings();
+        List<List<Edit>> fixes = findings.parallelStream()
+                .map(finding -> Rewriter.edits(List.of(finding)))
+                .toList();
+        for (int i = 0; i < fixes.size(); i++) {
+            result(findings.get(i), fixes.get(i));
         }
         json.endArray();
         json.name("properties").beginObject();
@@ -128,7 +133,7 @@ final class SarifReport {
         json.endObject().endObject();
     }
 
-    private void result(Finding finding) throws IOException {
+    private void result(Finding finding, List<Edit> fix) throws IOException {
         Suggestion suggestion = finding.suggestion();
         json.beginObject();
         json.name("ruleId").value(finding.rule().id());
@@ -148,7 +153,7 @@ final class SarifReport {
         json.name("threadpoolLint/v1").value(fingerprints.of(finding));
         json.endObject();
         if (!suggestion.edits().isEmpty()) {
-            fix(finding);
+            fix(finding, fix);
         }
         json.name("properties").beginObject();
         json.name("grade").value(suggestion.grade().label());
@@ -189,14 +194,14 @@ final class SarifReport {
         json.endArray();
     }
 
-    private void fix(Finding finding) throws IOException {
+    private void fix(Finding finding, List<Edit> edits) throws IOException {
         Suggestion suggestion = finding.suggestion();
         json.name("fixes").beginArray().beginObject();
         message("description", withoutLinks(suggestion.advice() + " (" + Words.grade(suggestion.grade()) + ")"));
         json.name("artifactChanges").beginArray().beginObject();
         artifactLocation(finding.span().path());
         json.name("replacements").beginArray();
-        for (Edit edit : Rewriter.edits(List.of(finding))) {
+        for (Edit edit : edits) {
             json.beginObject();
             region("deletedRegion", new Span(finding.span().source(), edit.start(), edit.end()));
             text("insertedContent", edit.replacement());
