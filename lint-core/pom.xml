@@ -208,6 +208,7 @@
                 <argument>${project.build.directory}/threadpool-lint.jar</argument>
                 <argument>check</argument>
                 <argument>src/test/resources/rules</argument>
+                <argument>src/test/resources/judged</argument>
                 <argument>--format=sarif</argument>
                 <argument>--fail-on=never</argument>
               </arguments>

@@ -11,9 +11,13 @@ import java.util.List;
  * for itself, and a jar cannot choose its JVM's flags. So this starts a JVM that has the right ones.
  */
 public final class Launcher {
-    /** What outlives one collection is a syntax tree, which stays to the end, so it is copied only once. */
-    private static final List<String> FLAGS =
-            List.of("-XX:TieredStopAtLevel=1", "-XX:+UseParallelGC", "-XX:MaxTenuringThreshold=0");
+    private static final List<String> FLAGS = List.of(
+            "-XX:TieredStopAtLevel=1",
+            "-XX:-DontCompileHugeMethods", // JavaParser's tokenizer is one.
+            "-XX:MaxJavaStackTraceDepth=1", // JavaParser throws at the end of each line, and a report needs no more.
+            "-XX:+UseParallelGC",
+            "-XX:NewRatio=3", // A large project's index and pools can fill two thirds of a small heap.
+            "-XX:MaxTenuringThreshold=0"); // What outlives one collection is a syntax tree, which stays for long.
 
     private static final List<String> FLAG_VARIABLES =
             List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
@@ -44,8 +48,10 @@ public final class Launcher {
     }
 
     private static void stop(Process tuned) {
-        tuned.destroy();
-        tuned.onExit().join();
+        if (tuned.isAlive()) {
+            tuned.destroy();
+            tuned.onExit().join();
+        }
     }
 
     /**

@@ -18,7 +18,10 @@ class LauncherTest {
                 .containsExactly(
                         "java",
                         "-XX:TieredStopAtLevel=1",
+                        "-XX:-DontCompileHugeMethods",
+                        "-XX:MaxJavaStackTraceDepth=1",
                         "-XX:+UseParallelGC",
+                        "-XX:NewRatio=3",
                         "-XX:MaxTenuringThreshold=0",
                         "-Xmx512m",
                         "-Da=b",

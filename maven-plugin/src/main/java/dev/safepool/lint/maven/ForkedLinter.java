@@ -90,20 +90,21 @@ final class ForkedLinter {
         return kinds;
     }
 
-    /** A run ends before the optimising compiler or a concurrent collector would pay for itself. */
+    /** The flags are those that the jar's {@code Launcher} explains, but for the one that cuts stack traces. */
     private List<String> command(List<String> archiveFlags) {
         long heap = Runtime.getRuntime().maxMemory() >> 20; // So that MAVEN_OPTS governs both.
         List<String> command = new ArrayList<>(Arrays.asList(
                 jdk.launcher().toString(),
                 "-XX:+IgnoreUnrecognizedVMOptions",
                 "-XX:TieredStopAtLevel=1",
+                "-XX:-DontCompileHugeMethods",
                 "-Xmx" + Math.min(Math.max(heap, LEAST_HEAP_MB), MOST_HEAP_MB) + "m"));
         // A JVM that is given two collectors does not start.
         if (Stream.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
                 .noneMatch(name -> COLLECTOR
                         .matcher(System.getenv().getOrDefault(name, ""))
                         .find())) {
-            command.add("-XX:+UseSerialGC");
+            command.addAll(Arrays.asList("-XX:+UseParallelGC", "-XX:NewRatio=3", "-XX:MaxTenuringThreshold=0"));
             command.addAll(archiveFlags);
         }
         command.add("-cp");
