@@ -98,7 +98,8 @@ record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Cov
                 limits,
                 Runtime.getRuntime().availableProcessors(),
                 options.libraries(),
-                Budgets.USUAL);
+                Budgets.USUAL,
+                Runtime.getRuntime().maxMemory());
         List<SourceFile> configuration = new ArrayList<>();
         Resources resources = module -> {
             List<SourceFile> listed = input.resources().of(module).stream()

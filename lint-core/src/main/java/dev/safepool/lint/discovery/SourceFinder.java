@@ -148,7 +148,7 @@ public final class SourceFinder {
     }
 
     public static boolean isJava(Path path) {
-        return path.toString().endsWith(".java");
+        return nameOf(path).endsWith(".java");
     }
 
     private void follow(PathInRoot place) {
@@ -240,7 +240,7 @@ public final class SourceFinder {
 
     private void take(PathInRoot file, Path real) {
         String name = nameOf(file.path());
-        boolean java = isJava(file.path());
+        boolean java = name.endsWith(".java");
         if (java && file.analysed()) {
             analysedByRealPath.merge(real, file, PathInRoot::orReported);
         } else if (file.analysed()) {

@@ -8,8 +8,8 @@ import dev.safepool.lint.model.Model;
 import dev.safepool.lint.rules.Findings;
 import dev.safepool.lint.rules.Rule;
 import dev.safepool.lint.rules.Violation;
+import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.tree.Node;
-import dev.safepool.lint.tree.Unit;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -19,13 +19,13 @@ import java.util.concurrent.ConcurrentMap;
 /** One thread's share of the rules' work. A model remembers its answers, so each thread has one of its own. */
 final class Examination {
     private final Rule.Context context;
-    private final ConcurrentMap<Unit, Examination> takers;
+    private final ConcurrentMap<SourceText, Examination> takers;
     private final Map<RuleId, Findings> findings = new EnumMap<>(RuleId.class);
 
     private List<PoolSummary> pools = List.of();
 
     /** The examinations of one run share the map, in which each file goes to the first that comes to it. */
-    Examination(Rule.Context context, ConcurrentMap<Unit, Examination> takers) {
+    Examination(Rule.Context context, ConcurrentMap<SourceText, Examination> takers) {
         this.context = context;
         this.takers = takers;
     }
@@ -35,7 +35,7 @@ final class Examination {
             run(rule);
             ruleDone.run();
         }
-        pools = Inventory.of(model(), this::isInShare);
+        pools = Inventory.of(model(), this::takes);
     }
 
     Findings findings(RuleId rule) {
@@ -47,7 +47,7 @@ final class Examination {
     }
 
     private void run(Rule rule) {
-        Findings found = new Findings(this::isInShare);
+        Findings found = new Findings(this::takes);
         rule.check(context, found);
         findings.put(rule.id(), found);
         // Of each place's violations, the one that is shown is the worst in some share. Its suggestion is dear.
@@ -55,6 +55,7 @@ final class Examination {
             Violation worst =
                     violations.stream().reduce(Violation.worse(rule.id())).orElseThrow();
             if (worst.node().unit().source.file().reported()) {
+                model().resolver().makeRoom();
                 Suggestion unused = worst.suggestion();
             }
         }
@@ -64,8 +65,12 @@ final class Examination {
         return context.model();
     }
 
-    /** By file, since the pools and calls of one file ask much the same. */
-    private boolean isInShare(Node code) {
-        return takers.computeIfAbsent(code.unit(), file -> this) == this;
+    /**
+     * Whether the code falls to this share. That goes by file, since the pools and calls of one file ask much the same.
+     * It is asked before each judgement, which is also the time to make room.
+     */
+    private boolean takes(Node code) {
+        model().resolver().makeRoom();
+        return takers.computeIfAbsent(code.unit().source, file -> this) == this;
     }
 }

@@ -89,6 +89,7 @@ final class FindingCollector {
                 .forEach(fault -> add(fault.rule(), fault.span(), fault.message(), fault.advice(), fault.member()));
 
         reportUnreadableFiles();
+        findings.forEach(finding -> finding.span().source().keep()); // A fix may rewrite the file.
         findings.sort(BY_PLACE);
         suppressed.sort(BY_PLACE);
         factoryCalls.sort(

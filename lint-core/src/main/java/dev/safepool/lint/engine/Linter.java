@@ -8,7 +8,6 @@ import dev.safepool.lint.fix.Replacements;
 import dev.safepool.lint.library.Libraries;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.resolve.Project;
-import dev.safepool.lint.resolve.ProjectFile;
 import dev.safepool.lint.rules.Rule;
 import dev.safepool.lint.search.Budgets;
 import dev.safepool.lint.source.Resources;
@@ -19,9 +18,7 @@ import dev.safepool.lint.syntax.FileIndex;
 import dev.safepool.lint.syntax.Outliner;
 import dev.safepool.lint.syntax.SyntaxError;
 import dev.safepool.lint.tree.Code;
-import dev.safepool.lint.tree.Unit;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -30,8 +27,12 @@ import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
-/** Runs the rules over a set of files. */
-public record Linter(RuleLevels rules, FixBounds limits, int threads, Libraries libraries, Budgets budgets) {
+/**
+ * Runs the rules over a set of files.
+ *
+ * @param heap the bytes to plan with. Fewer make it slower, and do not change its result.
+ */
+public record Linter(RuleLevels rules, FixBounds limits, int threads, Libraries libraries, Budgets budgets, long heap) {
     /** More threads gain little, and each may hold a large file in memory. */
     private static final int MAX_THREADS = 8;
     /** Each thread that runs the rules finds the pools for itself, so more than these mostly repeat each other. */
@@ -39,8 +40,19 @@ public record Linter(RuleLevels rules, FixBounds limits, int threads, Libraries 
     /** The heap that each of those threads needs for every file of the project. */
     private static final long BYTES_PER_SHARE_AND_FILE = 6 * 1024;
 
+    /** What stays to the end of a run, for each file: its share of the index, and of the pools and their trees. */
+    private static final long BYTES_PER_FILE = 4 * 1024;
+    /** A character of a file costs about three bytes in text, trees and memos, and the collector needs room too. */
+    private static final long BYTES_PER_CHARACTER_KEPT = 8;
+
     public Linter(RuleLevels rules, FixBounds limits, int threads) {
-        this(rules, limits, threads, Libraries.standard(), Budgets.USUAL);
+        this(
+                rules,
+                limits,
+                threads,
+                Libraries.standard(),
+                Budgets.USUAL,
+                Runtime.getRuntime().maxMemory());
     }
 
     /** The result does not depend on the order of the files or the number of threads. */
@@ -50,21 +62,15 @@ public record Linter(RuleLevels rules, FixBounds limits, int threads, Libraries 
 
     /** Also reads the configuration of the modules that use Spring. */
     public Analysis analyse(List<SourceFile> sources, Resources resources, Progress progress) {
-        List<ProjectFile> files = sources.stream()
-                .sorted(Comparator.comparing(SourceFile::name))
-                .map(ProjectFile::new)
-                .toList();
+        List<SourceFile> files =
+                sources.stream().sorted(Comparator.comparing(SourceFile::name)).toList();
         List<Rule> active =
                 Rule.all().stream().filter(rule -> rules.isOn(rule.id())).toList();
         try (AnalysisThreads workers = new AnalysisThreads(Math.max(1, Math.min(threads, MAX_THREADS)))) {
-            int[][] keys = new int[files.size()][];
-            workers.forEach(
-                    files.size(),
-                    "reading",
-                    progress,
-                    file -> keys[file] = files.get(file).index());
-            Project project = new Project(files, Arrays.asList(keys));
-            Arrays.fill(keys, null);
+            Project project = new Project(
+                    files,
+                    spareHeap(files.size()) / BYTES_PER_CHARACTER_KEPT,
+                    (count, job) -> workers.forEach(count, "reading", progress, job));
             new Preloader(project, libraries, active).run(workers, progress);
             ConfigFiles configuration = new ConfigFiles(resources);
             List<Examination> shares = examine(project, configuration, active, workers, progress);
@@ -79,7 +85,7 @@ public record Linter(RuleLevels rules, FixBounds limits, int threads, Libraries 
         int count = sharesFor(files);
         while (true) {
             long unreadable = countUnreadable(project);
-            ConcurrentMap<Unit, Examination> takers = new ConcurrentHashMap<>();
+            ConcurrentMap<SourceText, Examination> takers = new ConcurrentHashMap<>();
             List<Examination> shares = Stream.generate(
                             () -> new Examination(contextFor(project, configuration), takers))
                     .limit(count)
@@ -102,8 +108,12 @@ public record Linter(RuleLevels rules, FixBounds limits, int threads, Libraries 
         return project.files().stream().filter(file -> file.problem() != null).count();
     }
 
+    private long spareHeap(int files) {
+        return Math.max(heap / 4, heap - files * BYTES_PER_FILE);
+    }
+
     private int sharesFor(int files) {
-        long fitting = Runtime.getRuntime().maxMemory() / BYTES_PER_SHARE_AND_FILE / Math.max(1, files);
+        long fitting = heap / BYTES_PER_SHARE_AND_FILE / Math.max(1, files);
         return (int) Math.max(1, Math.min(fitting, Math.min(threads, MAX_SHARES)));
     }
 

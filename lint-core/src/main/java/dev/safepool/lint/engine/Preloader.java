@@ -9,6 +9,8 @@ import dev.safepool.lint.resolve.ProjectFile;
 import dev.safepool.lint.rules.Rule;
 import dev.safepool.lint.syntax.Mention;
 import dev.safepool.lint.syntax.SizeLimits;
+import dev.safepool.lint.tree.Node;
+import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Unit;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -17,7 +19,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Parses, in parallel, the members that the rules are sure to ask for. */
+/**
+ * Parses, in parallel, the code that the rules are sure to ask for. In a file that names a pool class it parses the
+ * whole member around it, so that a syntax error next to a pool is found.
+ */
 final class Preloader {
     /**
      * A file that names a pool class is parsed whole up to this size, so that a syntax error anywhere in it is found.
@@ -25,11 +30,13 @@ final class Preloader {
      */
     private static final int WHOLE_FILE_TOKENS = 800;
 
+    private final Project project;
     private final Map<ProjectFile, List<String>> wordsByFile = new LinkedHashMap<>();
     private final Set<ProjectFile> poolFiles = new HashSet<>();
     private final List<String> submitting = new ArrayList<>();
 
     Preloader(Project project, Libraries libraries, List<Rule> rules) {
+        this.project = project;
         submitting.addAll(libraries.methodNames(TaskRole.EXECUTES));
         submitting.addAll(libraries.methodNames(TaskRole.SCHEDULES_ONCE));
         Set<String> seen = new HashSet<>();
@@ -70,8 +77,15 @@ final class Preloader {
                 index -> load(work.get(index).getKey(), work.get(index).getValue()));
     }
 
-    private int countCalls(Unit unit, List<String> words, ProjectFile file) {
+    private static Node memberAround(Node node) {
+        Node member = node;
+        while (!(member instanceof TypeDecl || member.parent() instanceof TypeDecl)) {
+            member = member.parent();
+        }
+        return member;
+    }
 
+    private int countCalls(Unit unit, List<String> words, ProjectFile file) {
         return words.stream().mapToInt(unit::count).sum()
                 + (poolFiles.contains(file)
                         ? submitting.stream().mapToInt(unit::count).sum()
@@ -79,6 +93,7 @@ final class Preloader {
     }
 
     private void load(ProjectFile file, List<String> words) {
+        project.makeRoom();
         Unit unit = file.unit();
         if (unit == null) {
             return;
@@ -88,7 +103,11 @@ final class Preloader {
         } else if (poolFiles.contains(file) && file.tokens() <= WHOLE_FILE_TOKENS) {
             unit.parseAll();
         } else {
-            words.forEach(word -> unit.named(word, unit));
+            Set<Node> members = new HashSet<>();
+            words.forEach(word -> unit.named(word, unit).forEach(node -> members.add(memberAround(node))));
+            if (poolFiles.contains(file)) {
+                members.forEach(Node::parseAll);
+            }
         }
     }
 }

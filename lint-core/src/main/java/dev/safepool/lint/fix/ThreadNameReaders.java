@@ -17,6 +17,7 @@ import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.resolve.ProjectFile;
 import dev.safepool.lint.resolve.Resolver;
 import dev.safepool.lint.resolve.Roles;
+import dev.safepool.lint.search.Memo;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
@@ -24,7 +25,6 @@ import dev.safepool.lint.tree.Stmt;
 import dev.safepool.lint.tree.Unit;
 import dev.safepool.lint.tree.Variable;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -50,13 +50,14 @@ final class ThreadNameReaders {
     private final Model model;
     private final Resolver resolver;
     private final Roles roles;
-    private final Map<Unit, List<Node>> testsByUnit = new HashMap<>();
+    private final Memo<Unit, List<Node>> testsByUnit;
     private final Map<Question, Optional<Node>> inProject = new EnumMap<>(Question.class);
 
     ThreadNameReaders(Model model) {
         this.model = model;
         this.resolver = model.resolver();
         this.roles = model.roles();
+        this.testsByUnit = resolver.memos().add();
     }
 
     /** Any code in all checked source that may read them. With no {@link #unreadFile} either, finding none is a proof. */
@@ -215,7 +216,7 @@ final class ThreadNameReaders {
     }
 
     private List<Node> testsIn(Unit unit) {
-        return testsByUnit.computeIfAbsent(unit, this::findTests);
+        return testsByUnit.answer(unit, this::findTests);
     }
 
     private List<Node> findTests(Unit unit) {

@@ -7,14 +7,13 @@ import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.resolve.Callee;
 import dev.safepool.lint.resolve.Resolver;
 import dev.safepool.lint.resolve.Type;
+import dev.safepool.lint.search.Memo;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.TypeDecl;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -26,12 +25,13 @@ public final class CallGraph {
     private final Values values;
     private final Resolver resolver;
     private final Callers callers;
-    private final Map<Method, List<Method>> overrides = new HashMap<>();
+    private final Memo<Method, List<Method>> overrides;
 
     CallGraph(Values values) {
         this.values = values;
         this.resolver = values.resolver;
         this.callers = new Callers(resolver);
+        this.overrides = resolver.memos().add();
     }
 
     /** The project's code that the call runs. Empty if it runs a library's code, or code that can't be told. */
@@ -111,7 +111,7 @@ public final class CallGraph {
 
     /** The methods with a body that override this one in the project's named classes. */
     public List<Method> overrides(Method method) {
-        return overrides.computeIfAbsent(method, key -> {
+        return overrides.answer(method, key -> {
             List<Method> found = new ArrayList<>();
             for (TypeDecl subtype : Dispatch.isVirtual(method)
                     ? resolver.subtypes().of(Type.of(method.enclosingType()))

@@ -6,14 +6,13 @@ import dev.safepool.lint.resolve.Callee;
 import dev.safepool.lint.resolve.References;
 import dev.safepool.lint.resolve.Resolver;
 import dev.safepool.lint.resolve.Type;
+import dev.safepool.lint.search.Memo;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.TypeDecl;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Finds the invocations that may run a method. */
@@ -22,13 +21,16 @@ final class Callers {
     private record Found(List<Expr.Invocation> calls, boolean unresolved) {}
 
     private final Resolver resolver;
-    private final Map<Method, Found> known = new HashMap<>();
+    private final Memo<Method, Found> known;
 
-    private final Map<Method, List<Expr.Invocation>> inOwnFile = new HashMap<>();
-    private final Map<Method, List<Expr.Invocation>> inClients = new HashMap<>();
+    private final Memo<Method, List<Expr.Invocation>> inOwnFile;
+    private final Memo<Method, List<Expr.Invocation>> inClients;
 
     Callers(Resolver resolver) {
         this.resolver = resolver;
+        this.known = resolver.memos().add();
+        this.inOwnFile = resolver.memos().add();
+        this.inClients = resolver.memos().add();
     }
 
     List<Expr.Invocation> of(Method method) {
@@ -37,7 +39,7 @@ final class Callers {
 
     /** Those in its own file, and if asked, in the files that name its class. */
     List<Expr.Invocation> near(Method method, boolean inClientsToo) {
-        return (inClientsToo ? inClients : inOwnFile).computeIfAbsent(method, key -> findNear(method, inClientsToo));
+        return (inClientsToo ? inClients : inOwnFile).answer(method, key -> findNear(method, inClientsToo));
     }
 
     private List<Expr.Invocation> findNear(Method method, boolean inClientsToo) {

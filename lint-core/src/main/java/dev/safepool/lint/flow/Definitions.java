@@ -1,16 +1,15 @@
 package dev.safepool.lint.flow;
 
 import dev.safepool.lint.resolve.References;
+import dev.safepool.lint.search.Memo;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +20,11 @@ final class Definitions {
     record Reaching(List<Expr> writes, boolean initial) {}
 
     private final Values values;
-    private final Map<Variable, Set<Node>> writeSets = new HashMap<>();
+    private final Memo<Variable, Set<Node>> writeSets;
 
     Definitions(Values values) {
         this.values = values;
+        this.writeSets = values.resolver.memos().add();
     }
 
     /** For a field, only the writes in the read's own routine count, as writes to the same object. */
@@ -78,6 +78,6 @@ final class Definitions {
 
     private Set<Node> writes(Variable variable) {
         List<Expr> writes = values.resolver.references().writes(variable);
-        return writes.isEmpty() ? Set.of() : writeSets.computeIfAbsent(variable, key -> new HashSet<>(writes));
+        return writes.isEmpty() ? Set.of() : writeSets.answer(variable, key -> new HashSet<>(writes));
     }
 }

@@ -3,12 +3,12 @@ package dev.safepool.lint.flow;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.resolve.Type;
 import dev.safepool.lint.resolve.TypeNames;
+import dev.safepool.lint.search.Memo;
+import dev.safepool.lint.search.Memos;
 import dev.safepool.lint.tree.Expr;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -17,7 +17,7 @@ public final class Tracker {
     private final Values values;
     private final Predicate<Expr.Invocation> carries;
     private final List<String> types;
-    private final Map<Stretch.Meeting, Stretch> shared = new HashMap<>();
+    private Memo<Stretch.Meeting, Stretch> shared = new Memo<>();
 
     /** A library call that passes the test hands such a value on in its result. */
     public Tracker(Values values, Predicate<Expr.Invocation> carries) {
@@ -29,6 +29,11 @@ public final class Tracker {
         this.types = types;
         this.values = values;
         this.carries = carries;
+    }
+
+    /** For one that lasts as long as its model, and whose results do not. */
+    public void forgetWith(Memos memos) {
+        shared = memos.add();
     }
 
     private boolean mayHold(Type type) {
@@ -55,7 +60,7 @@ public final class Tracker {
         for (int next = 0; next < stretches.size(); next++) {
             for (Stretch.Meeting meeting : stretches.get(next).meetings) {
                 if (seen.add(meeting)) {
-                    stretches.add(shared.computeIfAbsent(
+                    stretches.add(shared.answer(
                             meeting, key -> new ForwardFlow(values, carries, this::mayHold, true).from(meeting)));
                 }
             }

@@ -55,6 +55,7 @@ public final class Values {
         dispatch = new Dispatch(this);
         calls = new CallGraph(this);
         plain = new Tracker(this, call -> false);
+        plain.forgetWith(resolver.memos());
     }
 
     public CallGraph calls() {

@@ -20,11 +20,13 @@ import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What Lombok makes of a class, with its default configuration. */
 public final class Lombok implements Processor {
+    /** It leaves alone every file that lacks this word. */
+    public static final String PACKAGE = "lombok";
+
     static final String UTILITY_CLASS = "experimental.UtilityClass";
 
     private record Logger(String annotation, String type, String factory, String method) {}
@@ -50,11 +52,6 @@ public final class Lombok implements Processor {
                     "com.google.common.flogger.FluentLogger",
                     "com.google.common.flogger.FluentLogger",
                     "forEnclosingClass"));
-
-    @Override
-    public boolean mayChange(Predicate<String> hasWord) {
-        return hasWord.test("lombok");
-    }
 
     @Override
     public Modifiers modifiers(Declaration declaration) {

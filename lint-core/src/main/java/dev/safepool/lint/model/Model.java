@@ -1,6 +1,7 @@
 package dev.safepool.lint.model;
 
 import dev.safepool.lint.flow.CallGraph;
+import dev.safepool.lint.flow.CallerTree;
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Tracker;
 import dev.safepool.lint.flow.Use;
@@ -22,6 +23,7 @@ import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.resolve.Type;
 import dev.safepool.lint.search.Budgets;
 import dev.safepool.lint.search.Cut;
+import dev.safepool.lint.search.Memo;
 import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
@@ -41,7 +43,8 @@ public final class Model {
     final Tracker futureTracker;
     final Tracker taskTracker;
     final Tracker signalTracker;
-    final Map<Node, StopSequence> stopSequences = new HashMap<>();
+    final Memo<Node, StopSequence> stopSequences;
+    final Memo<Workload, CallerTree> leadUps;
     final PoolNames names;
     private final Resolver resolver;
     private final Values values;
@@ -73,6 +76,11 @@ public final class Model {
         taskTracker = new Tracker(values, call -> call instanceof Expr.New && resolver.isA(call, Types.FUTURE));
         signalTracker =
                 new Tracker(values, call -> false, List.of(Types.LATCH, Types.SEMAPHORE, Types.COMPLETABLE_FUTURE));
+        stopSequences = resolver.memos().add();
+        leadUps = resolver.memos().add();
+        futureTracker.forgetWith(resolver.memos());
+        taskTracker.forgetWith(resolver.memos());
+        signalTracker.forgetWith(resolver.memos());
     }
 
     public Resolver resolver() {

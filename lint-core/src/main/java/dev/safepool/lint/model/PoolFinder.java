@@ -55,6 +55,7 @@ final class PoolFinder {
                 if (api == null || (api.library() != null && byInstance.containsKey(creation))) {
                     continue;
                 }
+                resolver.makeRoom();
                 views = 0;
                 visited.clear();
                 Pool direct = new Pool(model, api, creation);

@@ -71,7 +71,7 @@ public final class StopSequence {
             }
         }
         return routines.stream()
-                .map(routine -> model.stopSequences.computeIfAbsent(routine, key -> new StopSequence(model, routine)))
+                .map(routine -> model.stopSequences.answer(routine, key -> new StopSequence(model, routine)))
                 .toList();
     }
 

@@ -22,7 +22,7 @@ public final class Workload {
     private final Search<Submission> submissions;
     private final Map<Submission.Kind, Search<Submission>> byKind = new EnumMap<>(Submission.Kind.class);
     private @Nullable Boolean isForAll;
-    private @Nullable CallerTree leadUp;
+
     private @Nullable Map<Node, List<Submission>> byRoutine;
     private @Nullable List<Load> openLoad;
     private @Nullable Search<Nested> nested;
@@ -76,10 +76,9 @@ public final class Workload {
 
     /** The submissions, and the calls that lead to them in their own files and in the files that call into those. */
     public CallerTree nearbyLeadUp() {
-        if (leadUp == null) {
-            leadUp = model.calls().nearbyTo(submissions.map(Submission::value).all());
-        }
-        return leadUp;
+        return model.leadUps.answer(
+                this,
+                key -> model.calls().nearbyTo(submissions.map(Submission::value).all()));
     }
 
     /** The submissions to the pool that its own tasks make by way of the {@link #nearbyLeadUp}. */

@@ -1,5 +1,7 @@
 package dev.safepool.lint.resolve;
 
+import dev.safepool.lint.search.Memo;
+import dev.safepool.lint.search.Memos;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -34,13 +36,16 @@ final class Hierarchy {
     }
 
     private final Function<Type, List<Type>> supertypes;
-    private final Map<Object, Vertex> vertices = new HashMap<>();
+    private final Memos memos;
+    private final Memo<Object, Vertex> vertices;
 
     /** Resolving a supertype's name may search the graph while it is incomplete. Such results are not kept. */
     private int linksUnderWay;
 
-    Hierarchy(Function<Type, List<Type>> supertypes) {
+    Hierarchy(Function<Type, List<Type>> supertypes, Memos memos) {
+        this.memos = memos;
         this.supertypes = supertypes;
+        this.vertices = memos.add();
     }
 
     private Vertex vertex(Type type) {
@@ -102,7 +107,7 @@ final class Hierarchy {
     final class Search<R> {
         private final boolean gathers;
         private final BiFunction<Type, String, List<R>> own;
-        private final Map<Vertex, Map<String, List<R>>> results = new HashMap<>();
+        private final Memo<Vertex, Map<String, List<R>>> results = memos.add();
 
         private Search(boolean gathers, BiFunction<Type, String, List<R>> own) {
             this.gathers = gathers;
@@ -110,7 +115,7 @@ final class Hierarchy {
         }
 
         List<R> in(Type type, String name) {
-            return visit(vertex(type), name, linksUnderWay == 0 ? results : new HashMap<>());
+            return visit(vertex(type), name, linksUnderWay == 0 ? results : new Memo<>());
         }
 
         @Nullable
@@ -119,12 +124,12 @@ final class Hierarchy {
             return found.isEmpty() ? null : found.get(0);
         }
 
-        private List<R> visit(Vertex vertex, String name, Map<Vertex, Map<String, List<R>>> kept) {
+        private List<R> visit(Vertex vertex, String name, Memo<Vertex, Map<String, List<R>>> kept) {
             // Without the results at forks, a tower of diamonds would take exponential time.
             if (vertex.parents.size() < 2 && (vertex.depth + 1) % CHECKPOINT != 0) {
                 return gather(vertex, name, kept);
             }
-            Map<String, List<R>> byName = kept.computeIfAbsent(vertex, key -> new HashMap<>());
+            Map<String, List<R>> byName = kept.answer(vertex, key -> new HashMap<>());
             List<R> found = byName.get(name);
             if (found == null) {
                 found = gather(vertex, name, kept);
@@ -133,7 +138,7 @@ final class Hierarchy {
             return found;
         }
 
-        private List<R> gather(Vertex vertex, String name, Map<Vertex, Map<String, List<R>>> kept) {
+        private List<R> gather(Vertex vertex, String name, Memo<Vertex, Map<String, List<R>>> kept) {
             List<R> found = own.apply(vertex.type, name);
             for (int i = 0; i < vertex.parents.size() && (gathers || found.isEmpty()); i++) {
                 List<R> inherited = visit(vertex.parents.get(i), name, kept);

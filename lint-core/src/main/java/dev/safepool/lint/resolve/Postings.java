@@ -5,23 +5,25 @@ import java.util.List;
 
 /** For each key, the numbers of the files that have it. A look-up costs the size of its answer, not of the project. */
 final class Postings {
+    /** It is odd, so no two keys have the same product with it. */
+    private static final int MIXER = 0x9E3779B9;
+
     private final int shift;
 
-    /** Where each bucket starts in the two arrays below. */
+    /** Where each bucket starts in the {@link #entries}. */
     private final int[] starts;
 
-    private final int[] keys;
-    private final int[] files;
+    /** The bits of a key that its bucket does not tell, below a file's number. There are no fewer buckets than files. */
+    private final int[] entries;
 
     Postings(List<int[]> keysByFile) {
         int total = 0;
         for (int[] ofFile : keysByFile) {
             total += ofFile.length;
         }
-        shift = Integer.numberOfLeadingZeros(total / 16 + 1);
+        shift = Integer.numberOfLeadingZeros(Math.max(total / 32, keysByFile.size()) + 1);
         starts = new int[(1 << (Integer.SIZE - shift)) + 1];
-        keys = new int[total];
-        files = new int[total];
+        entries = new int[total];
         keysByFile.forEach(this::count);
         for (int bucket = 1; bucket < starts.length; bucket++) {
             starts[bucket] += starts[bucket - 1];
@@ -40,14 +42,16 @@ final class Postings {
     /** Fills each bucket from its end, which leaves {@link #starts} at its start. */
     private void place(int[] ofFile, int file) {
         for (int key : ofFile) {
-            int at = --starts[bucket(key)];
-            keys[at] = key;
-            files[at] = file;
+            entries[--starts[bucket(key)]] = file << shift | rest(key);
         }
     }
 
     private int bucket(int key) {
-        return (key * 0x9E3779B9) >>> shift;
+        return (key * MIXER) >>> shift;
+    }
+
+    private int rest(int key) {
+        return (key * MIXER) & ((1 << shift) - 1);
     }
 
     /** In ascending order. */
@@ -56,9 +60,10 @@ final class Postings {
         int to = starts[bucket(key) + 1];
         int[] found = new int[to - from];
         int count = 0;
+        int rest = rest(key);
         for (int at = from; at < to; at++) {
-            if (keys[at] == key) {
-                found[count++] = files[at];
+            if ((entries[at] & ((1 << shift) - 1)) == rest) {
+                found[count++] = entries[at] >>> shift;
             }
         }
         return Arrays.copyOf(found, count);

@@ -1,15 +1,21 @@
 package dev.safepool.lint.resolve;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.syntax.Mention;
 import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Unit;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntConsumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** All files of a run, with an index of the words and types in them. */
@@ -19,16 +25,40 @@ public final class Project {
     private final Map<String, List<ProjectFile>> filesByType = new HashMap<>();
     private final Map<String, DeclaringFiles> namesakes = new ConcurrentHashMap<>();
 
-    /** The keys are what {@link ProjectFile#index} returned for each file. */
-    public Project(List<ProjectFile> files, List<int[]> keys) {
-        this.files = files;
-        this.postings = new Postings(keys);
+    private final Outlines outlines;
+
+    /** Runs a job for each number below the count, on any threads, and returns when all are done. */
+    public interface Workers {
+        void forEach(int count, IntConsumer job);
+    }
+
+    /**
+     * Reads and indexes every file.
+     *
+     * @param charactersKept how much text may have its trees in memory, beyond what the models hold on to
+     */
+    public Project(List<SourceFile> sources, long charactersKept, Workers workers) {
+        this.outlines = new Outlines(charactersKept);
+        List<ProjectFile> numbered = IntStream.range(0, sources.size())
+                .mapToObj(number -> new ProjectFile(number, sources.get(number), outlines))
+                .toList();
+        int[][] keys = new int[numbered.size()][];
+        workers.forEach(
+                keys.length, number -> keys[number] = numbered.get(number).index());
+        this.files = numbered;
+        this.postings = new Postings(Arrays.asList(keys));
         for (ProjectFile file : files) {
             for (String type : file.types()) {
                 String name = file.packageName().isEmpty() ? type : file.packageName() + "." + type;
                 filesByType.computeIfAbsent(name, key -> new ArrayList<>(1)).add(file);
             }
         }
+    }
+
+    /** Lets go of the trees if they have passed their budget, and returns how often that has happened. */
+    @CanIgnoreReturnValue
+    public int makeRoom() {
+        return outlines.makeRoom();
     }
 
     public List<ProjectFile> files() {
@@ -55,6 +85,22 @@ public final class Project {
         return found;
     }
 
+    /** The numbers of the files that have the mention. */
+    BitSet numbersWith(Mention mention, String word) {
+        BitSet numbers = new BitSet();
+        int[] found = postings.filesWith(mention.key(word.hashCode()));
+        for (int i = found.length - 1; i >= 0; i--) {
+            numbers.set(found[i]);
+        }
+        return numbers;
+    }
+
+    void retain(BitSet numbers, Predicate<ProjectFile> test) {
+        for (int number = numbers.nextSetBit(0); number >= 0; number = numbers.nextSetBit(number + 1)) {
+            numbers.set(number, test.test(files.get(number)));
+        }
+    }
+
     /** Null also where several files declare the type, and nothing tells which of them the unit means. */
     @Nullable
     TypeDecl topLevelType(String qualifiedName, Unit from) {
@@ -66,9 +112,10 @@ public final class Project {
     /** False if the file would resolve the unit's first type to another module's copy of it. */
     boolean canSee(ProjectFile file, Unit unit) {
         ProjectFile seen = declaringFile(unit.types.get(0).qualifiedName(), file.source(), file.packageName());
+        Path path = unit.source.file().path();
         return seen == null
-                || seen.source().equals(unit.source.file())
-                || file.source().equals(unit.source.file());
+                || seen.source().path().equals(path)
+                || file.source().path().equals(path);
     }
 
     private @Nullable ProjectFile declaringFile(String qualifiedName, SourceFile asker, String askersPackage) {

@@ -5,16 +5,21 @@ import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.source.Span;
 import dev.safepool.lint.syntax.FileIndex;
+import dev.safepool.lint.syntax.MemberTypes;
+import dev.safepool.lint.syntax.Mention;
 import dev.safepool.lint.syntax.Outliner;
 import dev.safepool.lint.syntax.SizeLimits;
 import dev.safepool.lint.syntax.SyntaxError;
 import dev.safepool.lint.tree.Code;
+import dev.safepool.lint.tree.Processor;
 import dev.safepool.lint.tree.Unit;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A file that is indexed at once, and outlined only if it is needed. */
@@ -22,19 +27,31 @@ public final class ProjectFile {
     /** Why a file can't be analysed. */
     public record Problem(Span span, String cause) {}
 
+    /** Its place among the project's files, which are sorted by name. */
+    final int number;
+
     private final SourceFile file;
+    private final Outlines outlines;
     private int tokens;
+    private boolean namesLombok;
+    private boolean hasEscapes;
     private String packageName = "";
     private List<String> types = List.of();
-    private @Nullable Unit unit;
+    /** The same for each of its trees, so that spans in them can be compared. */
+    private @Nullable SourceText text;
+
+    private @Nullable WeakReference<Unit> outline;
+    private @Nullable WeakReference<Map<String, List<MemberTypes.Carrier>>> carriers;
     private @Nullable Problem problem;
 
-    public ProjectFile(SourceFile file) {
+    ProjectFile(int number, SourceFile file, Outlines outlines) {
+        this.number = number;
+        this.outlines = outlines;
         this.file = file;
     }
 
     /** Returns the file's keys, and drops its text: a large project would not fit in memory. */
-    public int[] index() {
+    int[] index() {
         SourceText source = read();
         if (source == null) {
             return new int[0];
@@ -43,8 +60,10 @@ public final class ProjectFile {
         try {
             FileIndex index = FileIndex.of(code);
             tokens = index.tokens();
+            hasEscapes = code.hasEscapes();
+            namesLombok = index.keys().contains(Mention.ANY.key(Lombok.PACKAGE.hashCode()));
             packageName = index.packageName();
-            types = index.types();
+            types = List.copyOf(index.types());
             return index.keys().toArray();
         } catch (SyntaxError error) {
             fail(source, code, error);
@@ -54,23 +73,39 @@ public final class ProjectFile {
 
     /** Null if the file can't be read. */
     public synchronized @Nullable Unit unit() {
-        SourceText source = unit == null && problem == null ? read() : null;
-        if (source != null) {
-            Code code = Code.of(source);
-            try {
-                unit = Outliner.outline(source, code, new Lombok(), error -> fail(source, code, error));
-                source.release();
-            } catch (SyntaxError error) {
-                fail(source, code, error);
-            }
+        Unit unit = outline == null ? null : outline.get();
+        if (unit != null || (outline == null && problem != null)) {
+            return unit;
         }
+        SourceText source = text != null ? text : read();
+        if (source == null) {
+            return null;
+        }
+        Code code = codeOf(source);
+        try {
+            unit = Outliner.outline(
+                    source,
+                    code,
+                    namesLombok ? new Lombok() : Processor.NONE,
+                    outlines.shapes,
+                    error -> fail(source, code, error));
+        } catch (SyntaxError error) {
+            fail(source, code, error);
+            return null;
+        }
+        if (text == null) {
+            source.release();
+            text = source;
+        }
+        outline = new WeakReference<>(unit);
+        outlines.keep(unit, unit.end);
         return unit;
     }
 
     /** Takes the file out of the analysis. */
     public synchronized void refuse(String cause) {
         problem = new Problem(new Span(new SourceText(file, ""), 0, 0), cause);
-        unit = null;
+        outline = null;
     }
 
     /** A measure of its code that does not depend on comments, line ends or indentation. */
@@ -84,6 +119,22 @@ public final class ProjectFile {
 
     public synchronized @Nullable Problem problem() {
         return problem;
+    }
+
+    /** Its members that are declared with a type of this simple name. */
+    synchronized List<MemberTypes.Carrier> carriersOf(String type) {
+        Map<String, List<MemberTypes.Carrier>> known = carriers == null ? null : carriers.get();
+        if (known == null) {
+            SourceText source = text != null ? text : read();
+            known = source == null ? Map.of() : MemberTypes.of(codeOf(source), namesLombok);
+            carriers = new WeakReference<>(known);
+            outlines.keep(known, tokens);
+        }
+        return known.getOrDefault(type, List.of());
+    }
+
+    private Code codeOf(SourceText source) {
+        return hasEscapes ? Code.of(source) : Code.verbatim(source);
     }
 
     String packageName() {

@@ -2,6 +2,7 @@ package dev.safepool.lint.resolve;
 
 import dev.safepool.lint.library.Role;
 import dev.safepool.lint.library.Types;
+import dev.safepool.lint.search.Memo;
 import dev.safepool.lint.syntax.Mention;
 import dev.safepool.lint.tree.Declaration;
 import dev.safepool.lint.tree.Expr;
@@ -14,15 +15,12 @@ import dev.safepool.lint.tree.Variable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collection;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -31,14 +29,17 @@ public final class References {
     private final Resolver resolver;
     private final Project project;
     private final Holders holders;
-    private final Map<Integer, Set<ProjectFile>> filesByKey = new HashMap<>();
-    private final Map<Variable, List<Expr>> uses = new HashMap<>();
-    private final Map<Variable, List<Expr>> writes = new HashMap<>();
+
+    private final Memo<Variable, List<Expr>> uses;
+    private final Memo<Variable, List<Expr>> writes;
 
     References(Resolver resolver, Project project) {
         this.resolver = resolver;
         this.project = project;
-        this.holders = new Holders(project);
+        this.holders = new Holders(project, resolver.subtypes(), resolver.memos());
+
+        this.uses = resolver.memos().add();
+        this.writes = resolver.memos().add();
     }
 
     /** Every call of, or reference to, a method whose signature has the role. */
@@ -130,8 +131,8 @@ public final class References {
     public List<Expr.Invocation> namesakesInClients(Method method) {
         Set<Unit> units = new LinkedHashSet<>(List.of(method.unit()));
         for (TypeDecl owner : owners(method)) {
-            List<ProjectFile> files = project.filesWith(Mention.CALLED, method.name(), owner.name());
-            files.retainAll(new HashSet<>(holders.naming(owner)));
+            BitSet files = holders.naming(owner);
+            files.and(project.numbersWith(Mention.CALLED, method.name()));
             units.addAll(units(files));
         }
         return namesakes(method, units);
@@ -228,43 +229,43 @@ public final class References {
         boolean inPackage = owners.size() == 1
                 && member.modifiers().isPackagePrivate()
                 && member.enclosingType().kind != TypeDecl.Kind.INTERFACE;
-        Set<ProjectFile> mentioning = filesWith(mention, member.name());
-        List<ProjectFile> files =
-                new ArrayList<>(mentioning.size() > 1 ? holdersAmong(mentioning, member, owners) : mentioning);
-        files.removeIf(file -> (inPackage && !file.packageName().equals(member.unit().packageName))
-                || !project.canSee(file, owners.get(owners.size() - 1).unit()));
-        files.sort(Comparator.comparing(file -> file.source().name()));
-        units.addAll(units(files));
+        Unit home = member.unit();
+        Unit widest = owners.get(owners.size() - 1).unit();
+        BitSet mentioning = project.numbersWith(mention, member.name());
+        boolean isRare = mentioning.cardinality() <= 1;
+        project.retain(
+                mentioning,
+                file -> (!inPackage || file.packageName().equals(home.packageName)) && project.canSee(file, widest));
+        units.addAll(units(isRare ? mentioning : holdersAmong(mentioning, member, owners)));
         return units;
     }
 
     /** Each step may read more files, so it is taken only while some of those that mention the member are in doubt. */
-    private Set<ProjectFile> holdersAmong(Set<ProjectFile> mentioning, Declaration member, List<TypeDecl> owners) {
-        Set<ProjectFile> found = new HashSet<>();
-        Consumer<Collection<ProjectFile>> admit =
-                files -> files.stream().filter(mentioning::contains).forEach(found::add);
-        owners.forEach(owner -> admit.accept(holders.naming(owner)));
-        if (found.size() == mentioning.size()) {
-            return found;
-        }
-        List<TypeDecl> subtypes = resolver.subtypes().of(Type.of(member.enclosingType()));
-        subtypes.forEach(subtype -> admit.accept(holders.naming(subtype)));
+    private BitSet holdersAmong(BitSet mentioning, Declaration member, List<TypeDecl> owners) {
+        BitSet others = (BitSet) mentioning.clone();
+        owners.forEach(owner -> others.andNot(holders.naming(owner)));
+        List<TypeDecl> subtypes =
+                others.isEmpty() ? List.of() : resolver.subtypes().of(Type.of(member.enclosingType()));
+        subtypes.forEach(subtype -> others.andNot(holders.naming(subtype)));
         boolean isStatic = member instanceof Variable field
                 ? field.isStatic()
                 : member.modifiers().isStatic();
-        Set<ProjectFile> reaching = member instanceof Method ? mentioning : filesWith(Mention.SELECTED, member.name());
-        for (TypeDecl type : Stream.concat(owners.stream(), subtypes.stream()).toList()) {
-            if (!isStatic && !reaching.stream().allMatch(file -> found.contains(file) || !mentioning.contains(file))) {
-                admit.accept(
-                        holders.of(type).stream().filter(reaching::contains).toList());
-            }
+        BitSet inDoubt = isStatic ? new BitSet() : (BitSet) others.clone();
+        if (member instanceof Variable) {
+            inDoubt.and(project.numbersWith(Mention.SELECTED, member.name()));
         }
+        for (TypeDecl type : Stream.concat(owners.stream(), subtypes.stream()).toList()) {
+            BitSet holding = inDoubt.isEmpty() ? new BitSet() : holders.among(inDoubt, type);
+            inDoubt.andNot(holding);
+            others.andNot(holding);
+        }
+        BitSet found = (BitSet) mentioning.clone();
+        found.andNot(others);
         return found;
     }
 
-    private Set<ProjectFile> filesWith(Mention mention, String word) {
-        return filesByKey.computeIfAbsent(
-                mention.key(word.hashCode()), key -> new HashSet<>(project.filesWith(mention, word)));
+    private List<Unit> units(BitSet numbers) {
+        return units(numbers.stream().mapToObj(project.files()::get).toList());
     }
 
     /** The types through which another file can use the member: its own, and those whose method it overrides. */

@@ -3,6 +3,8 @@ package dev.safepool.lint.resolve;
 import dev.safepool.lint.library.Libraries;
 import dev.safepool.lint.library.MethodPattern;
 import dev.safepool.lint.library.Types;
+import dev.safepool.lint.search.Memo;
+import dev.safepool.lint.search.Memos;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Import;
 import dev.safepool.lint.tree.Method;
@@ -13,13 +15,13 @@ import dev.safepool.lint.tree.Unit;
 import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Says what the names and calls in a project refer to. It remembers its answers, and is for one thread. */
 public final class Resolver {
+    private final Memos memos = new Memos();
+    private final Project project;
     private final Libraries libraries;
     private final Roles roles;
     private final Subtypes subtypes;
@@ -32,15 +34,19 @@ public final class Resolver {
     private final Hierarchy.Search<Method> methods;
     private final Hierarchy.Search<Method> implicitConstructors;
     private final References references;
-    private final Map<Expr.Invocation, Callee> callees = new HashMap<>();
+    private final Memo<Expr.Invocation, Callee> callees;
+
+    /** The round of {@link Outlines} in which the memos were last forgotten. */
+    private int round;
 
     public Resolver(Project project, Libraries libraries) {
+        this.project = project;
         this.libraries = libraries;
         jdk = new Jdk(libraries.jdk());
-        types = new TypeNames(project, jdk, libraries);
+        types = new TypeNames(project, jdk, libraries, memos);
         roles = new Roles(this, libraries);
         subtypes = new Subtypes(this, project);
-        variables = new Variables(types, jdk);
+        variables = new Variables(types, jdk, memos);
         staticTypes = new StaticTypes(this, variables);
         overloads = new Overloads(this);
         inference = new Inference(this, jdk, overloads);
@@ -50,6 +56,21 @@ public final class Resolver {
                 .findFirst()
                 .orElse(null));
         references = new References(this, project);
+        this.callees = memos.add();
+    }
+
+    /** Those of the resolver, and of all that is built on it. */
+    public Memos memos() {
+        return memos;
+    }
+
+    /** Forgets the memos if the project has let go of its trees since, so that they can be collected. */
+    public void makeRoom() {
+        int current = project.makeRoom();
+        if (round != current) {
+            round = current;
+            memos.forget();
+        }
     }
 
     public TypeNames types() {

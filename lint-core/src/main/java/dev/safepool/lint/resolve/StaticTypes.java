@@ -2,24 +2,24 @@ package dev.safepool.lint.resolve;
 
 import dev.safepool.lint.library.ContainerRole;
 import dev.safepool.lint.library.Types;
+import dev.safepool.lint.search.Memo;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Stmt;
 import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Variable;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Works out the static types of expressions and variables. */
 final class StaticTypes {
     private final Resolver resolver;
     private final Variables variables;
-    private final Map<Node, Type> known = new HashMap<>();
+    private final Memo<Node, Type> known;
 
     StaticTypes(Resolver resolver, Variables variables) {
         this.resolver = resolver;
         this.variables = variables;
+        this.known = resolver.memos().add();
     }
 
     Type of(Node node) {

@@ -1,25 +1,25 @@
 package dev.safepool.lint.resolve;
 
+import dev.safepool.lint.search.Memo;
 import dev.safepool.lint.syntax.Mention;
 import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Unit;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Who extends or implements a type. */
 public final class Subtypes {
     private final Resolver resolver;
     private final Project project;
-    private final Map<Object, List<TypeDecl>> direct = new HashMap<>();
+    private final Memo<Object, List<TypeDecl>> direct;
 
     Subtypes(Resolver resolver, Project project) {
         this.resolver = resolver;
         this.project = project;
+        this.direct = resolver.memos().add();
     }
 
     /** The named types that extend or implement it, at any remove. */

@@ -2,6 +2,8 @@ package dev.safepool.lint.resolve;
 
 import dev.safepool.lint.library.Libraries;
 import dev.safepool.lint.library.Types;
+import dev.safepool.lint.search.Memo;
+import dev.safepool.lint.search.Memos;
 import dev.safepool.lint.tree.Import;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
@@ -26,24 +28,29 @@ public final class TypeNames {
     private final Project project;
     private final Jdk jdk;
     private final Libraries libraries;
-    private final Map<Node, Map<String, Type>> namesByScope = new HashMap<>();
-    private final Map<Node, Map<String, TypeDecl>> localClasses = new HashMap<>();
+    private final Memo<Node, Map<String, Type>> namesByScope;
+    private final Memo<Node, Map<String, TypeDecl>> localClasses;
 
     /** By an ancestor's name, what the classes without type arguments make of it. */
-    private final Map<String, Map<TypeDecl, Type>> views = new HashMap<>();
+    private final Memo<String, Map<TypeDecl, Type>> views;
 
     private final Set<TypeParameter> boundsUnderWay = new HashSet<>();
-    final Hierarchy hierarchy = new Hierarchy(type -> supertypes(type, false));
-    private final Hierarchy.Search<Type> ancestorsByName =
-            hierarchy.nearest((type, name) -> type.name().equals(name) ? type : null);
-    private final Hierarchy.Search<Type> libraryAncestors =
-            hierarchy.all((type, any) -> type.declaration() == null ? List.of(type) : List.of());
-    private final Hierarchy.Search<Type> inheritedTypes = hierarchy.nearest(this::inheritableType);
+    final Hierarchy hierarchy;
+    private final Hierarchy.Search<Type> ancestorsByName;
+    private final Hierarchy.Search<Type> libraryAncestors;
+    private final Hierarchy.Search<Type> inheritedTypes;
 
-    TypeNames(Project project, Jdk jdk, Libraries libraries) {
+    TypeNames(Project project, Jdk jdk, Libraries libraries, Memos memos) {
         this.libraries = libraries;
         this.project = project;
         this.jdk = jdk;
+        this.hierarchy = new Hierarchy(type -> supertypes(type, false), memos);
+        this.ancestorsByName = hierarchy.nearest((type, name) -> type.name().equals(name) ? type : null);
+        this.libraryAncestors = hierarchy.all((type, any) -> type.declaration() == null ? List.of(type) : List.of());
+        this.inheritedTypes = hierarchy.nearest(this::inheritableType);
+        this.namesByScope = memos.add();
+        this.localClasses = memos.add();
+        this.views = memos.add();
     }
 
     public Type resolve(TypeRef written, Node at) {
@@ -91,7 +98,7 @@ public final class TypeNames {
     private Type simple(String name, Node at) {
         for (Node scope = at; ; scope = scope.parent()) {
             if (scope instanceof TypeDecl || scope instanceof Unit) {
-                Map<String, Type> known = namesByScope.computeIfAbsent(scope, key -> new HashMap<>());
+                Map<String, Type> known = namesByScope.answer(scope, key -> new HashMap<>());
                 Type type = known.get(name);
                 if (type == null) {
                     type = scope instanceof TypeDecl inClass ? inClass(name, inClass) : inFile(name, (Unit) scope);
@@ -112,11 +119,17 @@ public final class TypeNames {
         if (!(scope instanceof Stmt.Block || scope instanceof Stmt.Case)) {
             return null;
         }
-        Map<String, TypeDecl> classes = scope.children().size() < INDEXED_FROM
-                ? classesIn(scope)
-                : localClasses.computeIfAbsent(scope, TypeNames::classesIn);
-        TypeDecl local = classes.get(name);
-        return local == null ? null : Type.of(local);
+        List<Node> candidates = scope.childrenThatMayDeclare(name);
+        if (candidates.size() >= INDEXED_FROM) {
+            TypeDecl local = localClasses.answer(scope, TypeNames::classesIn).get(name);
+            return local == null ? null : Type.of(local);
+        }
+        for (int i = 0; i < candidates.size(); i++) {
+            if (candidates.get(i) instanceof TypeDecl local && local.name().equals(name)) {
+                return Type.of(local);
+            }
+        }
+        return null;
     }
 
     private static Map<String, TypeDecl> classesIn(Node block) {
@@ -252,7 +265,7 @@ public final class TypeNames {
         if (declaration != null && declaration.header().typeParameters.isEmpty()) {
             return ancestor;
         }
-        Map<TypeDecl, Type> known = views.computeIfAbsent(ancestor.name(), key -> new HashMap<>());
+        Map<TypeDecl, Type> known = views.answer(ancestor.name(), key -> new HashMap<>());
         List<TypeDecl> plain = new ArrayList<>();
         Set<String> passed = new HashSet<>();
         Type seen = type;

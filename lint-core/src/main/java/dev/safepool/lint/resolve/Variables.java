@@ -1,5 +1,7 @@
 package dev.safepool.lint.resolve;
 
+import dev.safepool.lint.search.Memo;
+import dev.safepool.lint.search.Memos;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Import;
 import dev.safepool.lint.tree.Node;
@@ -20,15 +22,24 @@ final class Variables {
     private final Hierarchy.Search<Variable> inheritedFields;
 
     /** For each long list of statements, its variables by name. */
-    private final Map<Node, Map<String, Declared>> indexes = new HashMap<>();
+    private final Memo<Node, Map<String, Declared>> indexes;
 
     /** A variable, and the offset from which the scope's children see it. */
     private record Declared(Variable variable, int from) {}
 
-    Variables(TypeNames types, Jdk jdk) {
+    /** Not a lambda: one is made for each scope of each look-up, and the quick compiler makes lambdas slowly. */
+    private record Named(String name) implements Predicate<Variable> {
+        @Override
+        public boolean test(Variable variable) {
+            return variable.name().equals(name);
+        }
+    }
+
+    Variables(TypeNames types, Jdk jdk, Memos memos) {
         this.types = types;
         this.jdk = jdk;
         this.inheritedFields = types.hierarchy.nearest(Variables::inheritableField);
+        this.indexes = memos.add();
     }
 
     @Nullable
@@ -91,13 +102,16 @@ final class Variables {
                 || scope instanceof TypeDecl.Header
                 || (scope instanceof Stmt.ForEach loop && inner == loop.iterable)) {
             return null;
-        } else if (scope.children().size() >= TypeNames.INDEXED_FROM) {
-            Declared declared = indexes.computeIfAbsent(scope, Variables::index).get(name);
+        }
+        List<Node> candidates = scope.childrenThatMayDeclare(name);
+        if (candidates.size() >= TypeNames.INDEXED_FROM) {
+            Declared declared = indexes.answer(scope, Variables::index).get(name);
             return declared != null && declared.from() <= inner.start ? declared.variable() : null;
         }
-        Predicate<Variable> wanted = variable -> variable.name().equals(name);
-        for (Node earlier : scope.children()) {
-            if (earlier == inner) {
+        Predicate<Variable> wanted = new Named(name);
+        for (int i = 0; i < candidates.size(); i++) {
+            Node earlier = candidates.get(i);
+            if (earlier == inner || (scope instanceof Stmt.Block && isWrittenAfter(earlier, inner))) {
                 break;
             }
             Variable found = declaredBy(earlier, wanted, scope);
@@ -106,6 +120,11 @@ final class Variables {
             }
         }
         return null;
+    }
+
+    /** A block's candidates may leave out the statement that asks. Generated code covers no text, and is never left out. */
+    private static boolean isWrittenAfter(Node statement, Node other) {
+        return other.end > other.start && statement.start >= other.end;
     }
 
     private static Map<String, Declared> index(Node scope) {

@@ -2,7 +2,8 @@ package dev.safepool.lint.source;
 
 import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,14 +21,20 @@ public record SourceFile(
         BuildModule module,
         boolean reported,
         @Nullable String draft) {
-    private static final Pattern CONFIGURATION = Pattern.compile("(?s).+\\.(ya?ml|properties|xml)");
+    private static final List<String> CONFIGURATION = List.of(".yml", ".yaml", ".properties", ".xml");
 
     public SourceFile(Path path, String name, Charset encoding, BuildModule module, boolean reported) {
         this(path, name, encoding, module, reported, null);
     }
 
     public SourceFile withDraft(@Nullable String text) {
-        return new SourceFile(path, name, encoding, module, reported, text);
+        return Objects.equals(text, draft) ? this : new SourceFile(path, name, encoding, module, reported, text);
+    }
+
+    /** The path tells most files apart, and a module's hash would be worked out from all of its dependencies. */
+    @Override
+    public int hashCode() {
+        return path.hashCode();
     }
 
     /** False for a file of configuration. */
@@ -36,6 +43,7 @@ public record SourceFile(
     }
 
     public static boolean isConfiguration(String name) {
-        return CONFIGURATION.matcher(name).matches();
+        int dot = name.lastIndexOf('.');
+        return dot > 0 && CONFIGURATION.contains(name.substring(dot));
     }
 }

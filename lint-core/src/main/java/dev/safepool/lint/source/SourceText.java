@@ -3,9 +3,11 @@ package dev.safepool.lint.source;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ref.SoftReference;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /** The characters of a file, without its byte order mark. Lines and columns count from 1, in UTF-16 units. */
@@ -17,7 +19,7 @@ public final class SourceText {
     private volatile @Nullable String kept;
 
     private volatile SoftReference<String> released = new SoftReference<>(null);
-    private volatile int releasedHash;
+    private volatile long releasedChecksum;
 
     /** Built on first use, since most files never have a finding. */
     private volatile int @Nullable [] lineStarts;
@@ -43,22 +45,28 @@ public final class SourceText {
         return text != null ? text : readAgain();
     }
 
-    /** Lets a short heap drop the text, until a {@link Span} points into it. */
+    /** Lets a short heap drop the text, which is then read again when it is needed. */
     public void release() {
         String text = text();
         released = new SoftReference<>(text);
-        releasedHash = text.hashCode();
+        releasedChecksum = checksum(text);
         kept = null;
     }
 
-    void keep() {
+    /** Drops a {@linkplain #release released} text now. The collector would wait until the heap is nearly full. */
+    public void drop() {
+        released.clear();
+    }
+
+    /** Holds the text for good, so that it outlasts a change to the file. */
+    public void keep() {
         kept = text();
     }
 
     private String readAgain() {
         try {
             String text = read(file).text();
-            if (text.hashCode() != releasedHash) {
+            if (checksum(text) != releasedChecksum) {
                 throw new IOException(file.name() + " changed while it was being checked");
             }
             released = new SoftReference<>(text);
@@ -66,6 +74,13 @@ public final class SourceText {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** A cold JVM works this out many times faster than the text's hash. */
+    private static long checksum(String text) {
+        CRC32 checksum = new CRC32();
+        checksum.update(text.getBytes(StandardCharsets.ISO_8859_1));
+        return checksum.getValue();
     }
 
     public int lineCount() {

@@ -7,10 +7,6 @@ public record Span(SourceText source, int start, int end) implements Comparable<
     private static final Comparator<Span> ORDER =
             Comparator.comparing(Span::path).thenComparingInt(Span::start).thenComparingInt(Span::end);
 
-    public Span {
-        source.keep();
-    }
-
     public String path() {
         return source.file().name();
     }

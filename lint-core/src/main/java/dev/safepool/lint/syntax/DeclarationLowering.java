@@ -42,6 +42,7 @@ import dev.safepool.lint.tree.TypeRef;
 import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -80,12 +81,13 @@ final class DeclarationLowering {
 
     /** JavaParser takes a lone {@code ()} for a lambda, and makes up a body that has no place. */
     private Range range(Node node) {
-        return node.getRange()
-                .orElseThrow(() -> new SyntaxError(
-                        "syntax error: this is incomplete",
-                        node.getParentNode()
-                                .map(parent -> extent(parent).start())
-                                .orElse(0)));
+        Optional<Range> range = node.getRange();
+        if (range.isEmpty()) {
+            throw new SyntaxError(
+                    "syntax error: this is incomplete",
+                    node.getParentNode().map(parent -> extent(parent).start()).orElse(0));
+        }
+        return range.get();
     }
 
     /** The node's last token, as the code has it and not as the fragment does. */

@@ -57,7 +57,11 @@ final class ExpressionLowering {
     }
 
     List<Expr> all(List<Expression> expressions) {
-        return map(expressions, this::lower);
+        Expr[] lowered = new Expr[expressions.size()];
+        for (int i = 0; i < lowered.length; i++) {
+            lowered[i] = lower(expressions.get(i));
+        }
+        return List.of(lowered);
     }
 
     @Nullable

@@ -33,12 +33,22 @@ public record FileIndex(String packageName, List<String> types, Keys keys, int t
         private int[] slots = new int[512];
         private int size;
 
-        void add(int key) {
-            int mask = slots.length - 1;
+        public boolean contains(int key) {
+            return slots[slotOf(key)] == key;
+        }
+
+        private int slotOf(int key) {
+            int[] table = slots;
+            int mask = table.length - 1;
             int at = ((key * 0x9E3779B9) >>> 8) & mask;
-            while (slots[at] != 0 && slots[at] != key) {
+            while (table[at] != 0 && table[at] != key) {
                 at = (at + 1) & mask;
             }
+            return at;
+        }
+
+        void add(int key) {
+            int at = slotOf(key);
             if (slots[at] != key) {
                 slots[at] = key;
                 if (++size * 2 > slots.length) {
@@ -179,7 +189,7 @@ public record FileIndex(String packageName, List<String> types, Keys keys, int t
 
         private void topLevelWord() {
             if (lexer.is("package")) {
-                packageName = Outliner.qualifiedName(lexer.peek());
+                packageName = RecentNames.of(Outliner.qualifiedName(lexer.peek()));
             } else if (Outliner.typeKind(lexer) != null) {
                 types.add(lexer.peek().text());
             }
@@ -188,7 +198,7 @@ public record FileIndex(String packageName, List<String> types, Keys keys, int t
         private void symbol() {
             if (lexer.kind == '<') {
                 beforeAngles.push(new Context(previousKind, previousWord, role == Mention.CREATED));
-            } else if (lexer.kind == ';') {
+            } else if (lexer.kind == ';' && !beforeAngles.isEmpty()) {
                 beforeAngles.clear();
             }
             if (role != null && depth <= roleDepth) {
@@ -205,7 +215,7 @@ public record FileIndex(String packageName, List<String> types, Keys keys, int t
                 push();
             } else if (lexer.closes()) {
                 char expected = depth == 0 ? 0 : lexer.chars.charAt(open[--depth]);
-                if (expected != "({[".charAt(")}]".indexOf(lexer.kind))) {
+                if (expected != (lexer.kind == ')' ? '(' : lexer.kind == '}' ? '{' : '[')) {
                     throw new SyntaxError("syntax error: unexpected '" + lexer.text() + "'", lexer.start);
                 }
             }

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -15,9 +16,8 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>Comments, layout and the contents of literals go, and each identifier shrinks to one letter. JavaParser reads
  *       those in a method too large for the JIT compiler, so they would take half its time.
- *   <li>The blocks of lambdas and the bodies of anonymous classes are emptied, to be parsed as fragments of their own.
- *       JavaParser's look-ahead doubles its work at each level of them. Other large blocks are emptied too, since most
- *       are never needed.
+ *   <li>Blocks and the bodies of anonymous classes are emptied, to be parsed as fragments of their own. Most are never
+ *       needed, and JavaParser's look-ahead doubles its work at each level of lambdas.
  *   <li>An enum is wrapped in a class, and a guard in a negation, where JavaParser would reject valid code.
  * </ul>
  */
@@ -32,8 +32,7 @@ final class Fragment {
                             + " this throw throws transient true try void volatile when while yield _")
                     .split(" ", -1));
 
-    /** A smaller block costs more to parse by itself than to parse in passing. */
-    private static final int LARGE_BLOCK_TOKENS = 24;
+    private static final int USUAL_LENGTH = 48;
 
     private enum Group {
         PLAIN,
@@ -45,16 +44,22 @@ final class Fragment {
     }
 
     private final Lexer lexer;
-    private final StringBuilder line = new StringBuilder();
+    private final StringBuilder line = new StringBuilder(USUAL_LENGTH);
     private final Deque<Group> groups = new ArrayDeque<>();
 
     /** The pairs of braces that were emptied, by their end. */
     private final Map<Integer, Extent> emptied = new HashMap<>();
 
     /** For each character of the line, the stretch of code that it stands for. */
-    private int[] starts = new int[256];
+    private int[] starts = new int[USUAL_LENGTH];
 
-    private int[] ends = new int[256];
+    private int[] ends = new int[USUAL_LENGTH];
+    /** For each character of the line, the word that it is a part of. */
+    private @Nullable String[] words = new String[USUAL_LENGTH];
+
+    private final int end;
+    /** The columns up to here stand for the code, and the others for its suffix. */
+    private final int codeColumns;
 
     private Group nextParentheses = Group.PARENTHESES;
     private Group nextBrace = Group.PLAIN;
@@ -95,6 +100,8 @@ final class Fragment {
             previousKind = lexer.kind;
             previousEnd = lexer.end;
         }
+        end = extent.end();
+        codeColumns = line.length();
         insert(suffix, extent.end() - 1);
         // The end of an enum's header leaves its body open, and so its wrapper.
         insert(groups.contains(Group.ENUM_BODY) ? "}" : "", extent.end() - 1);
@@ -109,6 +116,11 @@ final class Fragment {
         return starts[index(column)];
     }
 
+    /** Where to look for the token at this column, which for the suffix is the one after the fragment. */
+    int tokenFrom(int column) {
+        return column > codeColumns && codeColumns < line.length() ? end : start(column);
+    }
+
     int end(int column) {
         return ends[index(column)];
     }
@@ -119,15 +131,7 @@ final class Fragment {
 
     /** The identifier or keyword that has a character at this column. */
     String wordAt(int column) {
-        int first = column;
-        int last = column;
-        while (first > 1 && Character.isLetter(line.charAt(first - 2))) {
-            first--;
-        }
-        while (last < line.length() && Character.isLetter(line.charAt(last))) {
-            last++;
-        }
-        return lexer.chars.substring(start(first), end(last)).intern();
+        return Objects.requireNonNullElse(words[index(column)], "");
     }
 
     private static boolean wouldMerge(int before, int after) {
@@ -164,7 +168,7 @@ final class Fragment {
         } else if (lexer.kind == Lexer.WORD) {
             word(previousKind);
         } else if (lexer.kind == '{'
-                && (previousKind == Lexer.ARROW || closed == Group.ARGUMENTS_OF_NEW || isLargeBlock(closed))) {
+                && (previousKind == Lexer.ARROW || closed == Group.ARGUMENTS_OF_NEW || isBlock(closed))) {
             int opening = lexer.start;
             copy();
             lexer.skipGroup();
@@ -188,35 +192,31 @@ final class Fragment {
         }
     }
 
-    private boolean isLargeBlock(Group closed) {
+    private boolean isBlock(Group closed) {
         boolean isBlock = blockFollows || (closed == Group.PARENTHESES && groups.peek() != Group.ENUM_BODY);
         blockFollows = false;
-        Lexer ahead = lexer.again();
-        ahead.next();
-        int depth = isBlock ? 1 : 0;
-        for (int count = 0; depth > 0 && count < LARGE_BLOCK_TOKENS && ahead.next() != Lexer.END; count++) {
-            depth += ahead.opens() ? 1 : ahead.closes() ? -1 : 0;
-        }
-        return depth > 0;
+        return isBlock;
     }
 
     private void word(int previousKind) {
-        if (lexer.is("enum")) {
+        String word = lexer.word();
+        if (!KEYWORDS.contains(word)) {
+            append('x', lexer.start, lexer.end);
+            words[line.length() - 1] = word;
+            return;
+        } else if (word.equals("enum")) {
             insert("class " + ENUM_WRAPPER + "{", lexer.start);
             nextBrace = Group.ENUM_BODY;
         }
-        if (lexer.chars.charAt(lexer.start) >= '_' && KEYWORDS.contains(lexer.text())) {
-            copy();
-        } else {
-            append('x', lexer.start, lexer.end);
-        }
+        copy();
+        Arrays.fill(words, line.length() - word.length(), line.length(), word);
         if (lexer.is("new") && previousKind != Lexer.DOUBLE_COLON) {
             nextParentheses = Group.ARGUMENTS_OF_NEW;
         } else if (lexer.is("record") && Outliner.typeKind(lexer) != null) {
             nextParentheses = Group.PLAIN;
         } else if (lexer.is("throws")) {
             blockFollows = true;
-        } else if (lexer.is("try") || lexer.is("else") || lexer.is("finally")) {
+        } else if (lexer.is("try") || lexer.is("else") || lexer.is("finally") || lexer.is("do") || lexer.is("static")) {
             blockFollows = lexer.peek().kind == '{';
         } else if (lexer.is("switch")) {
             nextParentheses = Group.SWITCH_SELECTOR;
@@ -289,6 +289,7 @@ final class Fragment {
         if (at == starts.length) {
             starts = Arrays.copyOf(starts, 2 * at);
             ends = Arrays.copyOf(ends, 2 * at);
+            words = Arrays.copyOf(words, 2 * at);
         }
         starts[at] = start;
         ends[at] = end;

@@ -17,24 +17,30 @@ final class Lexer {
 
     static final String TEXT_BLOCK = "\"\"\"";
     private static final char END_OF_FILE_MARK = 0x1A;
-    private static final boolean[] ASCII_WORD_PART = new boolean[128];
+    /** The tables are indexed by a byte of the window, without its sign. */
+    private static final int BYTE = 0xFF;
 
+    private static final boolean[] ASCII_WORD_PART = new boolean[BYTE + 1];
+    private static final boolean[] SPACE = new boolean[BYTE + 1];
     /** The brackets, and what may start a comment or a literal that holds one. */
-    private static final boolean[] ASCII_STRUCTURE = new boolean[128];
+    private static final boolean[] STRUCTURE = new boolean[BYTE + 1];
 
     static {
         for (char c = '$'; c <= 'z'; c++) {
             ASCII_WORD_PART[c] = Character.isJavaIdentifierPart(c);
         }
         for (char c : "(){}[]/\"'".toCharArray()) {
-            ASCII_STRUCTURE[c] = true;
+            STRUCTURE[c] = true;
+        }
+        for (char c : " \t\f\r\n".toCharArray()) {
+            SPACE[c] = true;
         }
     }
 
     final String chars;
 
-    /** A copy of the range, which starts at {@link #base}. Until the JIT is done, it reads faster than a string. */
-    private final char[] window;
+    /** The {@link Window} of the range, which starts at {@link #base}. */
+    private final byte[] window;
 
     private final int base;
 
@@ -50,11 +56,10 @@ final class Lexer {
     }
 
     Lexer(String chars, int from, int to) {
-        this(chars, new char[to - from], from, from);
-        chars.getChars(from, to, window, 0);
+        this(chars, Window.of(chars, from, to), from, from);
     }
 
-    private Lexer(String chars, char[] window, int base, int from) {
+    private Lexer(String chars, byte[] window, int base, int from) {
         this.chars = chars;
         this.window = window;
         this.base = base;
@@ -89,6 +94,11 @@ final class Lexer {
         return chars.substring(start, end);
     }
 
+    /** As {@link #text}, for a word that is to be kept. */
+    String word() {
+        return RecentNames.of(chars, start, end, hash);
+    }
+
     boolean opens() {
         return kind == '(' || kind == '{' || kind == '[';
     }
@@ -99,18 +109,23 @@ final class Lexer {
 
     /** From an opening bracket, moves to the one that closes it. It passes most of a file, so it makes no tokens. */
     void skipGroup() {
-        char[] text = window;
+        byte[] text = window;
+        boolean[] structure = STRUCTURE;
         int depth = 1;
         for (int at = end - base; at < text.length; at++) {
-            char c = text[at];
-            if (c >= ASCII_STRUCTURE.length || !ASCII_STRUCTURE[c]) {
+            int c = text[at];
+            if (!structure[c & BYTE]) {
                 continue;
             }
-            start = base + at;
-            symbol(at);
-            at = end - base - 1;
-            depth += opens() ? 1 : closes() ? -1 : 0;
-            if (depth == 0) {
+            if (c == '(' || c == '{' || c == '[') {
+                depth++;
+            } else if (c == '/' || c == '"' || c == '\'') {
+                start = base + at;
+                symbol(at);
+                at = end - base - 1;
+            } else if (--depth == 0) {
+                start = base + at;
+                finish(c, at + 1);
                 return;
             }
         }
@@ -120,16 +135,16 @@ final class Lexer {
 
     /** Moves to the next token or comment. */
     void advance() {
-        char[] text = window;
+        byte[] text = window;
+        boolean[] space = SPACE;
         int at = end - base;
-        while (at < text.length
-                && (text[at] == ' ' || text[at] == '\n' || text[at] == '\t' || text[at] == '\r' || text[at] == '\f')) {
+        while (at < text.length && space[text[at] & BYTE]) {
             at++;
         }
         start = base + at;
         if (at == text.length) {
             finish(END, at);
-        } else if (text[at] >= ASCII_WORD_PART.length || ASCII_WORD_PART[text[at]]) {
+        } else if (ASCII_WORD_PART[text[at] & BYTE] || isWide(at)) {
             word(at);
         } else {
             symbol(at);
@@ -137,41 +152,58 @@ final class Lexer {
     }
 
     private void word(int first) {
-        char[] text = window;
+        byte[] text = window;
+        boolean[] wordPart = ASCII_WORD_PART;
         int at = first;
         int sum = 0;
         for (; at < text.length; at++) {
-            char c = text[at];
-            if (!(c < ASCII_WORD_PART.length ? ASCII_WORD_PART[c] : isWideWordPart(at, first))) {
+            int c = text[at] & BYTE;
+            if (!wordPart[c]) {
                 break;
             }
             sum = 31 * sum + c;
         }
-        if (at == first) {
+        hash = sum;
+        if (text[first] >= '0' && text[first] <= '9') {
+            finish(NUMBER, endOfNumber(at));
+        } else {
+            finish(WORD, at < text.length && isWide(at) ? endOfWideWord(at) : at);
+        }
+    }
+
+    private boolean isWide(int at) {
+        return window[at] < 0 || (window[at] == Window.UNSURE && chars.charAt(base + at) != Window.UNSURE);
+    }
+
+    /** Reads on from the first character of a word that is not ASCII. */
+    private int endOfWideWord(int from) {
+        int at = from;
+        while (at < window.length && (ASCII_WORD_PART[window[at] & BYTE] || (isWide(at) && isWideWordPart(at)))) {
+            hash = 31 * hash + chars.charAt(base + at++);
+        }
+        if (base + at == start) {
             throw illegalCharacter();
         }
-        hash = sum;
-        boolean number = text[first] >= '0' && text[first] <= '9';
-        finish(number ? NUMBER : WORD, number ? endOfFraction(at) : at);
+        return at;
+    }
+
+    private boolean isWideWordPart(int at) {
+        boolean trailing = base + at > start && Character.isLowSurrogate(chars.charAt(base + at));
+        return trailing || Character.isJavaIdentifierPart(chars.codePointAt(base + at));
     }
 
     /** Letters after the point, as in {@code 1.f}, belong to the number. */
-    private int endOfFraction(int from) {
+    private int endOfNumber(int from) {
         int at = from;
-        while (at < window.length && (window[at] == '.' || Character.isJavaIdentifierPart(window[at]))) {
+        while (at < window.length && (window[at] == '.' || Character.isJavaIdentifierPart(chars.charAt(base + at)))) {
             at++;
         }
         return at;
     }
 
-    private boolean isWideWordPart(int at, int first) {
-        boolean trailing = at > first && Character.isLowSurrogate(window[at]);
-        return trailing || Character.isJavaIdentifierPart(Character.codePointAt(window, at));
-    }
-
     private void symbol(int at) {
-        char c = window[at];
-        char following = at + 1 < window.length ? window[at + 1] : 0;
+        byte c = window[at];
+        int following = at + 1 < window.length ? window[at + 1] : 0;
         if (c == '/' && following == '/') {
             finish(COMMENT, endOfLine(at));
         } else if (c == '/' && following == '*') {
@@ -192,17 +224,22 @@ final class Lexer {
     }
 
     private int endOfLine(int from) {
+        byte[] text = window;
         int at = from;
-        while (at < window.length && window[at] != '\n' && window[at] != '\r') {
+        while (at < text.length && (text[at] > '\r' || (text[at] != '\n' && text[at] != '\r'))) {
             at++;
         }
         return at;
     }
 
     private int endOfComment(int from) {
-        for (int at = from + 3; at < window.length; at++) {
-            if (window[at] == '/' && window[at - 1] == '*') {
+        byte[] text = window;
+        // It looks at every other character, as one of the two that end a comment must be among them.
+        for (int at = from + 3; at < text.length; at += 2) {
+            if (text[at] == '/' && text[at - 1] == '*') {
                 return at + 1;
+            } else if (text[at] == '*' && at + 1 < text.length && text[at + 1] == '/') {
+                return at + 2;
             }
         }
         throw new SyntaxError("syntax error: this comment is never closed", start);
@@ -211,7 +248,7 @@ final class Lexer {
     private int endOfQuoted(int from) {
         boolean block = chars.startsWith(TEXT_BLOCK, start);
         for (int at = from + (block ? TEXT_BLOCK.length() : 1); at < window.length; at++) {
-            char c = window[at];
+            byte c = window[at];
             if (c == '\\') {
                 at++;
             } else if (c == window[from] && (!block || chars.startsWith(TEXT_BLOCK, base + at))) {

@@ -1,46 +1,37 @@
 package dev.safepool.lint.syntax;
 
-import com.github.javaparser.JavaParser;
 import com.github.javaparser.ParseException;
 import com.github.javaparser.ParseResult;
-import com.github.javaparser.ParseStart;
-import com.github.javaparser.ParserConfiguration;
 import com.github.javaparser.Problem;
-import com.github.javaparser.Providers;
 import com.github.javaparser.TokenRange;
 import com.github.javaparser.ast.CompilationUnit;
 import dev.safepool.lint.tree.Code;
 import dev.safepool.lint.tree.Declaration;
 import dev.safepool.lint.tree.Extent;
 import dev.safepool.lint.tree.Node;
+import dev.safepool.lint.tree.Passage;
 import dev.safepool.lint.tree.TypeDecl;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Runs JavaParser on pieces of one file, from one thread at a time. */
-final class MemberParser {
-    /** A parser's buffers cost more to set up than most members do to parse. */
-    private static final ThreadLocal<JavaParser> PARSER = ThreadLocal.withInitial(MemberParser::newParser);
+/** Parses pieces of one file. */
+final class MemberParser implements Passage.Parser {
+    private final ShapeParser shapes;
 
     private final Code code;
     private final Consumer<SyntaxError> onError;
 
-    MemberParser(Code code, Consumer<SyntaxError> onError) {
+    MemberParser(ShapeParser shapes, Code code, Consumer<SyntaxError> onError) {
+        this.shapes = shapes;
         this.code = code;
         this.onError = onError;
     }
 
-    private static JavaParser newParser() {
-        ParserConfiguration configuration =
-                new ParserConfiguration().setLanguageLevel(ParserConfiguration.LanguageLevel.JAVA_25);
-        configuration.getProcessors().clear(); // They validate and attach comments, which doubles the time.
-        return new JavaParser(configuration);
-    }
-
     /** The opening is that of the type in which the member must stand to be valid, or empty if any class will do. */
-    Supplier<List<Declaration>> member(Extent extent, String opening) {
-        return () -> parseMember(extent, opening);
+    Function<Extent, List<Declaration>> membersIn(String opening) {
+        return extent -> parseMember(extent, opening);
     }
 
     private List<Declaration> parseMember(Extent extent, String opening) {
@@ -49,7 +40,7 @@ final class MemberParser {
                 return members(new Fragment(code.chars(), opening, extent, "}"));
             }
             Fragment fragment = new Fragment(code.chars(), "", extent, "");
-            return new DeclarationLowering(fragment, this).members(List.of(parse(ParseStart.CLASS_BODY, fragment)));
+            return new DeclarationLowering(fragment, this).members(List.of(parse(shapes.members, fragment)));
         } catch (SyntaxError error) {
             onError.accept(error);
             return List.of();
@@ -64,7 +55,7 @@ final class MemberParser {
     private TypeDecl.Header parseHeader(Extent extent) {
         try {
             Fragment fragment = new Fragment(code.chars(), "", extent, "}");
-            CompilationUnit parsed = parse(ParseStart.COMPILATION_UNIT, fragment);
+            CompilationUnit parsed = parse(shapes.files, fragment);
             return new DeclarationLowering(fragment, this).header(parsed.getType(0));
         } catch (SyntaxError error) {
             onError.accept(error);
@@ -76,15 +67,25 @@ final class MemberParser {
     List<Declaration> anonymousBody(Extent extent) {
         Fragment fragment = new Fragment(code.chars(), "class A", extent, "");
         return new DeclarationLowering(fragment, this)
-                .members(parse(ParseStart.TYPE_DECLARATION, fragment).getMembers());
+                .members(parse(shapes.types, fragment).getMembers());
     }
 
-    /** The extent is that of a block. */
-    List<Node> statements(Extent extent) {
+    @Override
+    public List<Passage> passages(Extent block) {
         try {
-            Fragment fragment = new Fragment(code.chars(), "", extent, "");
+            return BlockOutliner.outline(code.chars(), block);
+        } catch (SyntaxError error) {
+            onError.accept(error);
+            return List.of();
+        }
+    }
+
+    @Override
+    public List<Node> statements(Extent passage) {
+        try {
+            Fragment fragment = new Fragment(code.chars(), "{", passage, "}");
             return new DeclarationLowering(fragment, this)
-                    .statements.all(parse(ParseStart.BLOCK, fragment).getStatements());
+                    .statements.all(parse(shapes.blocks, fragment).getStatements());
         } catch (SyntaxError error) {
             onError.accept(error);
             return List.of();
@@ -92,12 +93,12 @@ final class MemberParser {
     }
 
     private List<Declaration> members(Fragment fragment) {
-        CompilationUnit parsed = parse(ParseStart.COMPILATION_UNIT, fragment);
+        CompilationUnit parsed = parse(shapes.files, fragment);
         return new DeclarationLowering(fragment, this).members(parsed.getType(0).getMembers());
     }
 
-    private <N extends com.github.javaparser.ast.Node> N parse(ParseStart<N> start, Fragment fragment) {
-        ParseResult<N> result = PARSER.get().parse(start, Providers.provider(fragment.line()));
+    private <N extends com.github.javaparser.ast.Node> N parse(ShapeParser.Shapes<N> kind, Fragment fragment) {
+        ParseResult<N> result = kind.parse(fragment.line());
         if (!result.isSuccessful()) {
             throw describe(result.getProblem(0), fragment);
         }
@@ -108,7 +109,7 @@ final class MemberParser {
         if (problem.getCause().orElse(null) instanceof ParseException unexpected && unexpected.currentToken != null) {
             Lexer lexer = new Lexer(
                     code.chars(),
-                    fragment.start(unexpected.currentToken.next.beginColumn),
+                    fragment.tokenFrom(unexpected.currentToken.next.beginColumn),
                     code.chars().length());
             lexer.next();
             String token = lexer.kind == Lexer.STRING ? "string" : "'" + lexer.text() + "'";

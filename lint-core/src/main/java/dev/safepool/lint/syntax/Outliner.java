@@ -2,6 +2,7 @@ package dev.safepool.lint.syntax;
 
 import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.tree.Code;
+import dev.safepool.lint.tree.Declaration;
 import dev.safepool.lint.tree.Extent;
 import dev.safepool.lint.tree.Import;
 import dev.safepool.lint.tree.Method;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a file into imports, types and members by its tokens alone, and leaves each member to be parsed on demand. */
@@ -39,9 +41,9 @@ public final class Outliner {
     private String packageName = "";
     private int packageEnd;
 
-    private Outliner(Code code, Consumer<SyntaxError> onError) {
+    private Outliner(ShapeParser shapes, Code code, Consumer<SyntaxError> onError) {
         this.lexer = new Lexer(code.chars());
-        this.parser = new MemberParser(code, onError);
+        this.parser = new MemberParser(shapes, code, onError);
     }
 
     /**
@@ -50,11 +52,12 @@ public final class Outliner {
      * @param onError hears of each member that turns out not to parse; such a member declares nothing
      * @throws SyntaxError if the text has no outline
      */
-    public static Unit outline(SourceText source, Code code, Processor processor, Consumer<SyntaxError> onError) {
+    public static Unit outline(
+            SourceText source, Code code, Processor processor, ShapeParser shapes, Consumer<SyntaxError> onError) {
         if (code.chars().length() > SizeLimits.ANALYSED_MEGABYTES * SizeLimits.MEGABYTE) {
             throw new SyntaxError("the file is larger than the limit of " + SizeLimits.ANALYSED_MEGABYTES + " MB", 0);
         }
-        Outliner outliner = new Outliner(code, onError);
+        Outliner outliner = new Outliner(shapes, code, onError);
         outliner.preamble();
         outliner.types(source.file().path().getFileName().toString().replace(".java", ""));
         return outliner.unit(source, code, processor);
@@ -62,12 +65,12 @@ public final class Outliner {
 
     /** As above, for the code just as it is written. */
     public static Unit outline(SourceText source, Code code, Consumer<SyntaxError> onError) {
-        return outline(source, code, Processor.NONE, onError);
+        return outline(source, code, Processor.NONE, new ShapeParser(), onError);
     }
 
     /** The package and the imports, in a unit without types. */
     public static Unit preamble(SourceText source, Code code) {
-        Outliner outliner = new Outliner(code, error -> {});
+        Outliner outliner = new Outliner(new ShapeParser(), code, error -> {});
         outliner.preamble();
         return outliner.unit(source, code, Processor.NONE);
     }
@@ -97,7 +100,7 @@ public final class Outliner {
         List<Part> parts = new ArrayList<>();
         for (; lexer.kind != Lexer.END && !fileName.equals("module-info"); lexer.next()) {
             if (lexer.kind != ';') {
-                parts.add(member(fileName, "", types));
+                parts.add(member(fileName, "", parser.membersIn(""), types));
             }
         }
         if (parts.size() > types.size()) { // A compact source file, whose class and import of java.base are implicit.
@@ -137,7 +140,7 @@ public final class Outliner {
         if (isModule) {
             importModule(extent);
         } else {
-            imports.add(new Import(extent, name.intern(), isStatic, onDemand));
+            imports.add(new Import(extent, RecentNames.of(name), isStatic, onDemand));
         }
     }
 
@@ -146,7 +149,8 @@ public final class Outliner {
     }
 
     /** Reads from a member's first token to its last. A member that is a type is also added to {@code found}. */
-    private Part member(String owner, String opening, List<TypeDecl> found) {
+    private Part member(
+            String owner, String opening, Function<Extent, List<Declaration>> members, List<TypeDecl> found) {
         int start = lexer.start;
         int[] names = new int[0];
         boolean assigns = false;
@@ -181,7 +185,7 @@ public final class Outliner {
             }
         }
         Extent extent = new Extent(start, lexer.end);
-        return new Part(extent, lexer.kind == ';', with(names, word), parser.member(extent, opening));
+        return new Part(extent, lexer.kind == ';', with(names, word), members);
     }
 
     private TypeDecl type(int start, TypeDecl.Kind kind, boolean isAnnotation) {
@@ -197,12 +201,11 @@ public final class Outliner {
         boolean closed = lexer.kind == '}';
         Extent header = new Extent(start, closed ? lexer.start : lexer.end);
         List<Part> parts = new ArrayList<>();
+        String opening = isAnnotation ? IN_ANNOTATION : kind == TypeDecl.Kind.RECORD ? IN_RECORD : "";
+        Function<Extent, List<Declaration>> members = parser.membersIn(opening);
         while (!closed && lexer.next() != '}') {
             if (lexer.kind != ';') {
-                parts.add(member(
-                        name,
-                        isAnnotation ? IN_ANNOTATION : kind == TypeDecl.Kind.RECORD ? IN_RECORD : "",
-                        new ArrayList<>()));
+                parts.add(member(name, opening, members, new ArrayList<>()));
             }
         }
         return new TypeDecl(new Extent(start, lexer.end), kind, name, parser.header(header), parts);
@@ -249,13 +252,24 @@ public final class Outliner {
 
     /** Reads words and the dots between them, and leaves the cursor on what follows. */
     static String qualifiedName(Lexer cursor) {
-        StringBuilder name = new StringBuilder();
+        int start = cursor.start;
+        int end = start;
+        int length = -1;
+        Lexer first = cursor.again();
         while (cursor.kind == Lexer.WORD) {
-            name.append(name.isEmpty() ? "" : ".").append(cursor.chars, cursor.start, cursor.end);
+            end = cursor.end;
+            length += cursor.end - cursor.start + 1;
             if (cursor.next() != '.') {
                 break;
             }
             cursor.next();
+        }
+        if (end - start <= Math.max(length, 0)) {
+            return cursor.chars.substring(start, end);
+        }
+        StringBuilder name = new StringBuilder(); // Without the spaces and comments in it.
+        while (first.next() != Lexer.END && first.start < end) {
+            name.append(first.text());
         }
         return name.toString();
     }

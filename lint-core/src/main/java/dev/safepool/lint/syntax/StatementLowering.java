@@ -48,11 +48,10 @@ final class StatementLowering {
 
     Stmt.Block block(BlockStmt block) {
         Extent at = declarations.extent(block);
-        if (declarations.fragment.emptiedBraces(at.end()) == null) {
+        if (block.getStatements().isNonEmpty() || declarations.fragment.emptiedBraces(at.end()) == null) {
             return new Stmt.Block(at, all(block.getStatements()));
         }
-        MemberParser parser = declarations.parser;
-        return new Stmt.Block(at, () -> parser.statements(at));
+        return new Stmt.Block(at, declarations.parser);
     }
 
     List<Node> all(List<Statement> statements) {

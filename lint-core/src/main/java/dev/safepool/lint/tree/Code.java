@@ -30,8 +30,8 @@ public final class Code {
         return of(source::text);
     }
 
-    /** For a text that is no Java, and so has no escapes. */
-    static Code verbatim(SourceText source) {
+    /** For a text that is no Java, or is known to have no escapes. */
+    public static Code verbatim(SourceText source) {
         return new Code(source::text, new int[0], new int[0]);
     }
 
@@ -80,6 +80,10 @@ public final class Code {
         }
         boolean hex = written.substring(digits, digits + 4).chars().allMatch(HexFormat::isHexDigit);
         return hex && (slash - run) % 2 == 0 ? digits + 4 : 0;
+    }
+
+    public boolean hasEscapes() {
+        return translatedEnds.length > 0;
     }
 
     public String chars() {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 public abstract class Node {
     public final int start;
     public final int end;
+    /** Nodes are the keys of most maps, and on some JVMs the inherited hash is a slow native call. */
+    private final int hash = ThreadLocalRandom.current().nextInt();
+
     private List<Node> children = List.of();
     private @Nullable Node parent;
 
@@ -20,12 +24,17 @@ public abstract class Node {
     Node(Extent extent, @Nullable Object... parts) {
         this.start = extent.start();
         this.end = extent.end();
-        List<Node> nodes = new ArrayList<>();
+        if (parts.length == 0) {
+            return;
+        }
+        List<Node> nodes = new ArrayList<>(parts.length);
         for (Object part : parts) {
-            if (part instanceof List<?> list) {
-                list.forEach(node -> nodes.add((Node) node));
-            } else if (part != null) {
-                nodes.add((Node) part);
+            if (part instanceof Node node) {
+                nodes.add(node);
+            } else if (part instanceof List<?> list) {
+                for (int i = 0; i < list.size(); i++) {
+                    nodes.add((Node) list.get(i));
+                }
             }
         }
         setChildren(nodes);
@@ -49,6 +58,11 @@ public abstract class Node {
 
     public List<Node> children() {
         return children;
+    }
+
+    /** Its children in order, perhaps without some that declare no variable or class of the name. */
+    public List<Node> childrenThatMayDeclare(String name) {
+        return children();
     }
 
     /** The identifier that this node declares or refers to, or the empty string. */
@@ -120,6 +134,11 @@ public abstract class Node {
         return collect(kind, node -> true);
     }
 
+    /** Parses all of it now, which brings any syntax error to light. */
+    public final void parseAll() {
+        List<Node> unused = all(Node.class);
+    }
+
     /** As {@link #all}, without what lies in nested lambdas and classes, since that runs at another time. */
     public final <T extends Node> List<T> own(Class<T> kind) {
         return collect(kind, node -> !(node instanceof Expr.Lambda || node instanceof TypeDecl));
@@ -142,6 +161,11 @@ public abstract class Node {
             }
         }
         return found;
+    }
+
+    @Override
+    public final int hashCode() {
+        return hash;
     }
 
     /** The child that covers the offset. */

@@ -1,10 +1,11 @@
 package dev.safepool.lint.tree;
 
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,11 +19,13 @@ public final class Part {
     final boolean mayBeField;
 
     private final int[] nameHashes;
-    private final Supplier<List<Declaration>> parser;
+    private final Function<Extent, List<Declaration>> parser;
     private volatile @Nullable List<Declaration> declarations;
+    /** Each node holds its parent, so this is not cleared while any node of the method is in use. */
+    private @Nullable WeakReference<Method> loosened;
 
     /** The hashes are those of every name that the member may declare. */
-    public Part(Extent extent, boolean mayBeField, int[] nameHashes, Supplier<List<Declaration>> parser) {
+    public Part(Extent extent, boolean mayBeField, int[] nameHashes, Function<Extent, List<Declaration>> parser) {
         this(extent, null, mayBeField, nameHashes, parser);
     }
 
@@ -31,7 +34,7 @@ public final class Part {
             @Nullable TypeDecl type,
             boolean mayBeField,
             int[] nameHashes,
-            Supplier<List<Declaration>> parser) {
+            Function<Extent, List<Declaration>> parser) {
         this.type = type;
         this.mayBeField = mayBeField;
         this.start = extent.start();
@@ -46,7 +49,7 @@ public final class Part {
                 parsed instanceof TypeDecl type ? type : null,
                 parsed instanceof Variable,
                 new int[] {parsed.name().hashCode()},
-                () -> List.of(parsed));
+                extent -> List.of(parsed));
     }
 
     IntStream nameHashes() {
@@ -73,12 +76,32 @@ public final class Part {
         return known;
     }
 
+    /** The caller holds the unit's lock. */
+    void loosen() {
+        List<Declaration> known = declarations;
+        if (type != null) {
+            type.loosen();
+        } else if (known != null && known.size() == 1 && known.get(0) instanceof Method method) {
+            loosened = new WeakReference<>(method);
+            declarations = null;
+        }
+    }
+
     private List<Declaration> parse(TypeDecl owner) {
+        Method stillInUse = loosened == null ? null : loosened.get();
+        loosened = null;
+        if (stillInUse != null) {
+            return List.of(stillInUse);
+        }
         Processor processor = owner.unit().processor;
-        List<Declaration> parsed = new ArrayList<>(parser.get());
-        parsed.forEach(owner::adopt);
-        parsed.replaceAll(member -> member instanceof Method method ? processor.rewrite(method) : member);
-        parsed.forEach(owner::adopt);
-        return parsed;
+        List<Declaration> parsed = new ArrayList<>(parser.apply(new Extent(start, end)));
+        for (int i = 0; i < parsed.size(); i++) {
+            owner.adopt(parsed.get(i));
+            if (parsed.get(i) instanceof Method method) {
+                parsed.set(i, processor.rewrite(method));
+                owner.adopt(parsed.get(i));
+            }
+        }
+        return List.copyOf(parsed);
     }
 }

@@ -1,7 +1,6 @@
 package dev.safepool.lint.tree;
 
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,10 +8,7 @@ import org.jspecify.annotations.Nullable;
  * and asks for each piece once, when it is first needed. Generated nodes cover no text.
  */
 public interface Processor {
-    Processor NONE = hasWord -> false;
-
-    /** False if it certainly leaves the file alone, judged by the words in it. */
-    boolean mayChange(Predicate<String> hasWord);
+    Processor NONE = new Processor() {};
 
     default Modifiers modifiers(Declaration declaration) {
         return declaration.writtenModifiers();

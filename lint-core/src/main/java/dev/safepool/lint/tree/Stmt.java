@@ -2,7 +2,6 @@ package dev.safepool.lint.tree;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A statement. Local variables and local classes stand among statements as themselves. */
@@ -20,31 +19,57 @@ public abstract class Stmt extends Node {
     }
 
     public static final class Block extends Stmt {
-        private volatile @Nullable Supplier<List<Node>> parser;
+        /** Null once all of its statements are parsed. */
+        private volatile @Nullable Passages unparsed;
 
         public Block(Extent extent, List<Node> statements) {
             super(extent, statements);
         }
 
-        /** A block that is parsed when its statements are first asked for. */
-        public Block(Extent extent, Supplier<List<Node>> parser) {
+        /** A block whose statements are each parsed when they are first asked for. */
+        public Block(Extent extent, Passage.Parser parser) {
             super(extent);
-            this.parser = parser;
+            unparsed = new Passages(this, parser);
         }
 
         @Override
         public List<Node> children() {
-            if (parser != null) {
+            if (unparsed != null) {
                 parse();
             }
             return super.children();
         }
 
         private synchronized void parse() {
-            Supplier<List<Node>> pending = parser;
+            Passages pending = unparsed;
             if (pending != null) {
-                setChildren(pending.get());
-                parser = null;
+                setChildren(pending.all());
+                unparsed = null;
+            }
+        }
+
+        @Override
+        public List<Node> childrenThatMayDeclare(String name) {
+            Passages pending = unparsed;
+            if (pending != null) {
+                synchronized (this) {
+                    if (pending.areFew()) {
+                        return pending.thatMayDeclare(name);
+                    }
+                }
+            }
+            return children();
+        }
+
+        @Override
+        @Nullable
+        Node childAt(int offset) {
+            Passages pending = unparsed;
+            if (pending == null) {
+                return super.childAt(offset);
+            }
+            synchronized (this) {
+                return pending.at(offset);
             }
         }
     }

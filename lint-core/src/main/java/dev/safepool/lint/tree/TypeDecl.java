@@ -55,7 +55,7 @@ public final class TypeDecl extends Declaration {
     private final Supplier<Header> headerParser;
 
     /** In source order. */
-    private final List<Part> parts;
+    private final Part[] parts;
 
     private final Map<String, TypeDecl> memberTypes = new LinkedHashMap<>();
     private volatile @Nullable Map<Integer, List<Part>> partsByName;
@@ -67,7 +67,7 @@ public final class TypeDecl extends Declaration {
         super(extent, name);
         this.kind = kind;
         this.headerParser = headerParser;
-        this.parts = parts;
+        this.parts = parts.toArray(new Part[0]);
         for (Part part : parts) {
             if (part.type != null) {
                 memberTypes.putIfAbsent(part.type.name(), part.type);
@@ -184,11 +184,19 @@ public final class TypeDecl extends Declaration {
         return known;
     }
 
+    void loosen() {
+        for (Part part : parts) {
+            part.loosen();
+        }
+    }
+
     /** Parses every member. */
     @Override
     public List<Node> children() {
         List<Node> all = new ArrayList<>(List.of(header()));
-        parts.forEach(part -> all.addAll(part.declarations(this)));
+        for (Part part : parts) {
+            all.addAll(part.declarations(this));
+        }
         return all;
     }
 
@@ -196,10 +204,10 @@ public final class TypeDecl extends Declaration {
     @Nullable
     Node childAt(int offset) {
         int low = 0;
-        int high = parts.size();
+        int high = parts.length;
         while (low < high) {
             int middle = (low + high) >>> 1;
-            Part part = parts.get(middle);
+            Part part = parts[middle];
             if (offset < part.start) {
                 high = middle;
             } else if (offset >= part.end) {
@@ -225,10 +233,11 @@ public final class TypeDecl extends Declaration {
 
     /** Most types are asked a few times, and an index would cost more than it saves. */
     private List<Part> partsNamed(String name) {
-        if (parts.size() < INDEXED_FROM) {
-            List<Part> found = new ArrayList<>();
+        if (parts.length < INDEXED_FROM) {
+            List<Part> found = new ArrayList<>(0);
+            int hash = name.hashCode();
             for (Part part : parts) {
-                if (part.mayDeclare(name.hashCode())) {
+                if (part.mayDeclare(hash)) {
                     found.add(part);
                 }
             }
@@ -237,9 +246,11 @@ public final class TypeDecl extends Declaration {
         Map<Integer, List<Part>> known = partsByName;
         if (known == null) {
             Map<Integer, List<Part>> index = new HashMap<>();
-            parts.forEach(part -> part.nameHashes()
-                    .forEach(hash -> index.computeIfAbsent(hash, key -> new ArrayList<>(1))
-                            .add(part)));
+            for (Part part : parts) {
+                part.nameHashes()
+                        .forEach(hash -> index.computeIfAbsent(hash, key -> new ArrayList<>(1))
+                                .add(part));
+            }
             known = index;
             partsByName = index;
         }

@@ -54,7 +54,7 @@ public final class Unit extends Node {
         this.imports = imports;
         this.types = types;
         this.words = new WordSearch(code);
-        this.processor = processor.mayChange(word -> count(word) > 0) ? processor : Processor.NONE;
+        this.processor = processor;
         types.forEach(type -> typesByName.putIfAbsent(type.name(), type));
     }
 
@@ -202,9 +202,11 @@ public final class Unit extends Node {
         return at;
     }
 
-    /** Parses every member now, which brings any syntax error to light. */
-    public void parseAll() {
-        List<Node> unused = all(Node.class);
+    /** Lets each method be collected that nothing else holds a node of. No one can tell, as it is parsed anew. */
+    public synchronized void loosen() {
+        types.forEach(TypeDecl::loosen);
+        words.forget();
+        source.drop();
     }
 
     /** How often the word is written, comments included. */

@@ -9,7 +9,7 @@ import java.util.stream.LongStream;
 
 /** Finds where a word stands in a file's text. It scans, until the scans have cost about as much as an index. */
 final class WordSearch {
-    private static final int SKIP_TABLE = 128;
+
     private static final int SCANS_PER_INDEX = 100;
 
     private final Code code;
@@ -31,6 +31,12 @@ final class WordSearch {
                 : search(chars, word, from, to);
     }
 
+    synchronized void forget() {
+        inWholeFile.clear();
+        index = new long[0];
+        scanned = 0;
+    }
+
     private List<Integer> search(String chars, String word, int from, int to) {
         scanned += to - from;
         if (scanned <= (long) SCANS_PER_INDEX * chars.length()) {
@@ -49,22 +55,34 @@ final class WordSearch {
         return places;
     }
 
-    /** Horspool's search, which skips most characters. {@code indexOf} reads them all. */
+    /**
+     * Looks at pairs of characters, so far apart that each place of the word holds just one of them, and looks closer
+     * only where the word has that pair. {@code indexOf} reads every character.
+     */
     private static List<Integer> scan(String chars, String word, int from, int to) {
-        int last = word.length() - 1;
-        int[] skips = new int[SKIP_TABLE];
-        Arrays.fill(skips, word.length());
-        for (int i = 0; i < last; i++) {
-            skips[word.charAt(i) % SKIP_TABLE] = last - i;
-        }
         List<Integer> places = new ArrayList<>();
-        char ending = word.charAt(last);
-        for (int at = from + last; at < to; ) {
-            char c = chars.charAt(at);
-            if (c == ending && standsAt(chars, word, at - last)) {
-                places.add(at - last);
+        int pairs = word.length() - 1;
+        if (pairs == 0) {
+            for (int at = from; at < to; at++) {
+                if (chars.charAt(at) == word.charAt(0) && standsAt(chars, word, at)) {
+                    places.add(at);
+                }
             }
-            at += skips[c % SKIP_TABLE];
+            return places;
+        }
+        long[] followers = new long[Long.SIZE];
+        for (int i = 0; i < pairs; i++) {
+            followers[word.charAt(i) & (Long.SIZE - 1)] |= 1L << word.charAt(i + 1);
+        }
+        for (int at = from + pairs - 1; at + 1 < to; at += pairs) {
+            char first = chars.charAt(at);
+            if ((followers[first & (Long.SIZE - 1)] >>> chars.charAt(at + 1) & 1) != 0) {
+                for (int i = pairs - 1; i >= 0; i--) {
+                    if (word.charAt(i) == first && at - i + pairs < to && standsAt(chars, word, at - i)) {
+                        places.add(at - i);
+                    }
+                }
+            }
         }
         return places;
     }

@@ -46,13 +46,18 @@ public final class Lint {
     }
 
     public static Analysis analyse(Path root, FixBounds bounds) {
-        return new Linter(RuleLevels.of(Preset.ALL), bounds, 1, LIBRARIES, Budgets.USUAL)
+        return new Linter(RuleLevels.of(Preset.ALL), bounds, 1, LIBRARIES, Budgets.USUAL, Long.MAX_VALUE)
                 .analyse(sources(list(root), UTF_8), Progress.SILENT);
     }
 
     public static Analysis analyse(Path root, Budgets budgets) {
-        return new Linter(RuleLevels.of(Preset.ALL), FixBounds.DEFAULT, 1, Libraries.standard(), budgets)
+        return new Linter(RuleLevels.of(Preset.ALL), FixBounds.DEFAULT, 1, LIBRARIES, budgets, Long.MAX_VALUE)
                 .analyse(sources(list(root), UTF_8), Progress.SILENT);
+    }
+
+    public static Analysis analyse(Path root, long heap, Progress progress) {
+        return new Linter(RuleLevels.of(Preset.ALL), FixBounds.DEFAULT, 1, LIBRARIES, Budgets.USUAL, heap)
+                .analyse(sources(list(root), UTF_8), progress);
     }
 
     private static List<SourceFile> sources(List<Path> files, Charset encoding) {

@@ -6,7 +6,6 @@ import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.Libraries;
 import dev.safepool.lint.resolve.Project;
-import dev.safepool.lint.resolve.ProjectFile;
 import dev.safepool.lint.search.Budgets;
 import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.SourceFile;
@@ -18,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** A model of some sources, with java.util and java.util.concurrent imported into each. */
 public final class Program {
@@ -25,15 +25,15 @@ public final class Program {
     private final Project project;
 
     public Program(Path folder, String... sources) throws IOException {
-        List<ProjectFile> files = new ArrayList<>();
+        List<SourceFile> files = new ArrayList<>();
         for (String source : sources) {
             Path path = Files.writeString(
                     folder.resolve("F" + files.size() + ".java"),
                     "import java.util.*; import java.util.concurrent.*; " + source);
-            files.add(new ProjectFile(
-                    new SourceFile(path, path.getFileName().toString(), UTF_8, BuildModule.NONE, true)));
+            files.add(new SourceFile(path, path.getFileName().toString(), UTF_8, BuildModule.NONE, true));
         }
-        project = new Project(files, files.stream().map(ProjectFile::index).toList());
+        project = new Project(
+                files, Long.MAX_VALUE, (count, job) -> IntStream.range(0, count).forEach(job));
         model = new Model(project, Libraries.standard(), Budgets.USUAL);
     }
 

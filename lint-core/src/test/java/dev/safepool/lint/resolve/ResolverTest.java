@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -217,13 +218,14 @@ class ResolverTest {
 
     private void load(int release, String... sources) throws IOException {
         BuildModule module = new BuildModule("m", folder, folder, List.of(), OptionalInt.of(release), List.of());
-        List<ProjectFile> files = new ArrayList<>();
+        List<SourceFile> files = new ArrayList<>();
         for (String source : sources) {
             Path path = Files.writeString(folder.resolve("F" + files.size() + ".java"), source);
-            files.add(new ProjectFile(new SourceFile(path, path.toString(), UTF_8, module, true)));
+            files.add(new SourceFile(path, path.toString(), UTF_8, module, true));
         }
-        resolver = new Resolver(
-                new Project(files, files.stream().map(ProjectFile::index).toList()), Libraries.standard());
-        unit = files.get(0).unit();
+        Project project = new Project(
+                files, Long.MAX_VALUE, (count, job) -> IntStream.range(0, count).forEach(job));
+        resolver = new Resolver(project, Libraries.standard());
+        unit = project.files().get(0).unit();
     }
 }

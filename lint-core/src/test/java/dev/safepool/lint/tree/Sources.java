@@ -7,6 +7,7 @@ import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.syntax.Outliner;
+import dev.safepool.lint.syntax.ShapeParser;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -14,12 +15,14 @@ import java.util.stream.IntStream;
 
 /** Turns text into trees, for tests. */
 public final class Sources {
+    private static final ShapeParser SHAPES = new ShapeParser();
+
     private Sources() {}
 
     public static Unit parse(String text) {
         SourceText source =
                 new SourceText(new SourceFile(Path.of("A.java"), "A.java", UTF_8, BuildModule.NONE, true), text);
-        return Outliner.outline(source, Code.of(text), new Lombok(), error -> {
+        return Outliner.outline(source, Code.of(text), new Lombok(), SHAPES, error -> {
             throw error;
         });
     }

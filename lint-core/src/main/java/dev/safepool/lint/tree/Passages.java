@@ -1,0 +1,69 @@
+package dev.safepool.lint.tree;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The statements of a block that has not been parsed whole. Its users hold the block's lock. */
+final class Passages {
+    /** A longer block is parsed whole for a look-up, so that many look-ups need not each pass over all of it. */
+    private static final int SEARCHED_UP_TO = 64;
+
+    private final Node block;
+    private final Passage.Parser parser;
+    private @Nullable List<Passage> passages;
+
+    Passages(Node block, Passage.Parser parser) {
+        this.block = block;
+        this.parser = parser;
+    }
+
+    List<Node> all() {
+        List<Node> found = new ArrayList<>();
+        for (Passage passage : passages()) {
+            found.addAll(passage.statements(parser, block));
+        }
+        return found;
+    }
+
+    boolean areFew() {
+        return passages().size() < SEARCHED_UP_TO;
+    }
+
+    List<Node> thatMayDeclare(String name) {
+        long mark = Passage.mark(name.hashCode());
+        List<Node> found = new ArrayList<>();
+        for (Passage passage : passages()) {
+            if (passage.mayDeclare(mark)) {
+                found.addAll(passage.statements(parser, block));
+            }
+        }
+        return found;
+    }
+
+    @Nullable
+    Node at(int offset) {
+        List<Passage> sorted = passages();
+        int low = 0;
+        int high = sorted.size();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            Passage passage = sorted.get(middle);
+            if (offset < passage.start) {
+                high = middle;
+            } else if (offset >= passage.end) {
+                low = middle + 1;
+            } else {
+                return Node.at(passage.statements(parser, block), offset);
+            }
+        }
+        return null;
+    }
+
+    private List<Passage> passages() {
+        if (passages == null) {
+            passages = List.copyOf(parser.passages(new Extent(block.start, block.end)));
+        }
+        return passages;
+    }
+}

@@ -1,0 +1,109 @@
+package dev.safepool.lint.resolve;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.safepool.lint.library.Libraries;
+import dev.safepool.lint.source.BuildModule;
+import dev.safepool.lint.source.SourceFile;
+import dev.safepool.lint.tree.Expr;
+import dev.safepool.lint.tree.Method;
+import dev.safepool.lint.tree.Node;
+import dev.safepool.lint.tree.Unit;
+import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ProjectTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void letsGoOfTheTreesThatNoOneHoldsAndKeepsTheOthersTheSame() throws IOException {
+        Project project = load("class A { void held() { a(); } void loose() { b(); } }", "class B {}");
+        Node held = call(project, "a");
+        WeakReference<Node> sibling = new WeakReference<>(call(project, "b"));
+        WeakReference<Unit> otherFile =
+                new WeakReference<>(project.files().get(1).unit());
+        System.gc();
+        assertThat(List.of(sibling, otherFile)).noneMatch(reference -> reference.refersTo(null));
+
+        project.makeRoom();
+        System.gc();
+
+        assertThat(List.of(sibling, otherFile)).allMatch(reference -> reference.refersTo(null));
+        assertThat(call(project, "a")).isSameAs(held);
+        assertThat(call(project, "b").span().text()).isEqualTo("b()");
+        assertThat(project.files().get(1).unit().type("B")).isNotNull();
+    }
+
+    @Test
+    void aFileThatChangesBetweenTwoReadingsEndsTheRun() throws IOException {
+        Project project = load("class A { void m() { a(); } }");
+        Node held = call(project, "a");
+        project.makeRoom();
+        Files.writeString(folder.resolve("F0.java"), "class A { void m() { b(); } }");
+
+        assertThatThrownBy(() -> held.span().text()).hasMessageContaining("F0.java changed while it was being checked");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "class C { void m(Factory f) { f.create().close(); } }",
+                "class C { void m(Special f) { f.create().close(); } }",
+                "class C { void m(Registry r) { r.factory().create().close(); } }",
+                "class C { void m(Registry r) { r.special.create().close(); } }",
+                "class C extends Special { void m() { create().close(); } }",
+                "class C { void m(Registry r) { var f = r.factory(); var p = f.create(); p.close(); } }",
+                "class C { void m() { Kind.TWO.part.close(); } }"
+            })
+    void findsACallInAFileThatNeverNamesTheClass(String caller) throws IOException {
+        assertThat(callersOfClose(caller))
+                .extracting(call -> call.span().path())
+                .containsExactly("F5.java");
+    }
+
+    @Test
+    void passesOverAFileThatOnlySharesTheNameOfACarrier() throws IOException {
+        assertThat(callersOfClose("class C { void m(Other f) { f.create().close(); } }"))
+                .isEmpty();
+    }
+
+    private List<Expr.Invocation> callersOfClose(String caller) throws IOException {
+        Project project = load(
+                "class Part { void close() {} }",
+                "class Factory { Part create() { return null; } }",
+                "class Special extends Factory {}",
+                "class Registry { Special special; Factory factory() { return null; } }",
+                "enum Kind { ONE(String.class), TWO(Long.class); Kind(Class<?> type) {} Part part; }",
+                caller);
+        Method close =
+                project.files().get(0).unit().type("Part").methods("close").get(0);
+        return new Resolver(project, Libraries.standard()).references().namesakes(close);
+    }
+
+    private static Node call(Project project, String name) {
+        Unit unit = project.files().get(0).unit();
+        return unit.named(name, unit).get(0);
+    }
+
+    /** With no budget for trees. */
+    private Project load(String... sources) throws IOException {
+        List<SourceFile> files = new ArrayList<>();
+        for (String source : sources) {
+            Path path = Files.writeString(folder.resolve("F" + files.size() + ".java"), source);
+            files.add(new SourceFile(path, path.getFileName().toString(), UTF_8, BuildModule.NONE, true));
+        }
+        return new Project(files, 0, (count, job) -> IntStream.range(0, count).forEach(job));
+    }
+}
