@@ -1,0 +1,35 @@
+package dev.safepool.lint.reactor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.safepool.lint.options.Command;
+import dev.safepool.lint.options.Option;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class MavenSyntaxTest {
+    private final MavenSyntax syntax = new MavenSyntax(
+            "threadpool-lint",
+            Map.of(
+                    "threadpool-lint.exclude", "**/订单 api/**",
+                    "threadpool-lint.output", "report.html",
+                    "threadpool-lint.format", "html",
+                    "threadpool-lint.javaHome", "/opt/jdk-17"),
+            List.of("-pl", "orders"));
+
+    @Test
+    void theNextCommandKeepsWhatChoseTheCodeAndDropsWhatChoseTheReport() {
+        assertThat(syntax.line(Command.FIX, List.of(Option.UNSAFE)))
+                .isEqualTo("mvn threadpool-lint:fix -Dthreadpool-lint.unsafe '-Dthreadpool-lint.exclude=**/订单 api/**'"
+                        + " -Dthreadpool-lint.javaHome=/opt/jdk-17 -pl orders");
+    }
+
+    @Test
+    void aLineForAnotherMachineHasOnlyItsOwnSettings() {
+        assertThat(syntax.portableLine(
+                        Command.FIX, new EnumMap<>(Map.of(Option.RULE, "UnboundedQueue", Option.UNSAFE, "true"))))
+                .isEqualTo("mvn threadpool-lint:fix -Dthreadpool-lint.rule=UnboundedQueue -Dthreadpool-lint.unsafe");
+    }
+}
