@@ -77,6 +77,9 @@ final class Fragment {
 
     private int guardConditionals;
 
+    /** The depth of brackets at which a record's body is still to come, or -1. */
+    private int recordDepth = -1;
+
     Fragment(String chars, String prefix, Extent extent, String suffix) {
         lexer = new Lexer(chars, extent.start(), extent.end());
         insert(prefix, extent.start());
@@ -195,6 +198,10 @@ final class Fragment {
     private boolean isBlock(Group closed) {
         boolean isBlock = blockFollows || (closed == Group.PARENTHESES && groups.peek() != Group.ENUM_BODY);
         blockFollows = false;
+        if (recordDepth == groups.size()) {
+            recordDepth = -1;
+            return false;
+        }
         return isBlock;
     }
 
@@ -213,7 +220,7 @@ final class Fragment {
         if (lexer.is("new") && previousKind != Lexer.DOUBLE_COLON) {
             nextParentheses = Group.ARGUMENTS_OF_NEW;
         } else if (lexer.is("record") && Outliner.typeKind(lexer) != null) {
-            nextParentheses = Group.PLAIN;
+            recordDepth = groups.size();
         } else if (lexer.is("throws")) {
             blockFollows = true;
         } else if (lexer.is("try") || lexer.is("else") || lexer.is("finally") || lexer.is("do") || lexer.is("static")) {

@@ -246,18 +246,22 @@ final class Lexer {
     }
 
     private int endOfQuoted(int from) {
-        boolean block = chars.startsWith(TEXT_BLOCK, start);
+        boolean block = isTextBlockMark(from);
         for (int at = from + (block ? TEXT_BLOCK.length() : 1); at < window.length; at++) {
             byte c = window[at];
             if (c == '\\') {
                 at++;
-            } else if (c == window[from] && (!block || chars.startsWith(TEXT_BLOCK, base + at))) {
+            } else if (c == window[from] && (!block || isTextBlockMark(at))) {
                 return at + (block ? TEXT_BLOCK.length() : 1);
             } else if (!block && (c == '\n' || c == '\r')) {
                 break;
             }
         }
         throw new SyntaxError("syntax error: this quote is never closed", start);
+    }
+
+    private boolean isTextBlockMark(int at) {
+        return at + TEXT_BLOCK.length() <= window.length && chars.startsWith(TEXT_BLOCK, base + at);
     }
 
     private SyntaxError illegalCharacter() {

@@ -107,11 +107,8 @@ final class MemberParser implements Passage.Parser {
 
     private SyntaxError describe(Problem problem, Fragment fragment) {
         if (problem.getCause().orElse(null) instanceof ParseException unexpected && unexpected.currentToken != null) {
-            Lexer lexer = new Lexer(
-                    code.chars(),
-                    fragment.tokenFrom(unexpected.currentToken.next.beginColumn),
-                    code.chars().length());
-            lexer.next();
+            int from = fragment.tokenFrom(unexpected.currentToken.next.beginColumn);
+            Lexer lexer = new Tokens(code.chars(), from, code.chars().length()).onFirstToken();
             String token = lexer.kind == Lexer.STRING ? "string" : "'" + lexer.text() + "'";
             return new SyntaxError("syntax error: unexpected " + token, lexer.start);
         }

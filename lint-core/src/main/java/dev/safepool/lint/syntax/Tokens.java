@@ -3,10 +3,13 @@ package dev.safepool.lint.syntax;
 import dev.safepool.lint.tree.Extent;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Questions that a stretch of well-formed code answers without being parsed. */
 public final class Tokens {
+    private static final int USUAL_STATEMENT_LENGTH = 256;
+
     private final String chars;
     private final int start;
     private final int end;
@@ -98,9 +101,29 @@ public final class Tokens {
 
     /** The offset of the first token, or the end if there is none. */
     public int firstToken() {
+        return onFirstToken().start;
+    }
+
+    Lexer onFirstToken() {
+        return nearStart(Lexer::next);
+    }
+
+    /** A lexer copies its range, so one that moves only a little is given no more than it turns out to need. */
+    private Lexer nearStart(Consumer<Lexer> move) {
+        for (long length = USUAL_STATEMENT_LENGTH; start + length < end; length *= 8) {
+            Lexer lexer = new Lexer(chars, start, (int) (start + length));
+            try {
+                move.accept(lexer);
+                if (lexer.end < start + length) {
+                    return lexer;
+                }
+            } catch (SyntaxError cutShort) {
+                // A comment or a literal goes on beyond the range.
+            }
+        }
         Lexer lexer = new Lexer(chars, start, end);
-        lexer.next();
-        return lexer.start;
+        move.accept(lexer);
+        return lexer;
     }
 
     /**
@@ -108,12 +131,14 @@ public final class Tokens {
      * brace that ends the block around it.
      */
     public int endOfStatement() {
-        Lexer lexer = new Lexer(chars, start, end);
+        return nearStart(Tokens::skipStatement).end;
+    }
+
+    private static void skipStatement(Lexer lexer) {
         while (lexer.next() != Lexer.END && lexer.kind != ';' && lexer.kind != '{' && lexer.kind != '}') {
             if (lexer.opens()) {
                 lexer.skipGroup();
             }
         }
-        return lexer.end;
     }
 }

@@ -76,6 +76,15 @@ class BlockOutlinerTest {
                 .containsExactly("b", "a", "c", "d", "f", "e", "g", "h", "j", "i", "k", "l");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"T", "T extends List<int[]>", "@Size(1) T"})
+    void aLocalRecordKeepsItsMembers(String typeParameter) {
+        assertThat(body("record R<" + typeParameter + ">(T t) { void g() { h(); } }")
+                        .all(Expr.Call.class))
+                .extracting(Node::name)
+                .containsExactly("h");
+    }
+
     @Test
     void aStatementThatRunsIntoTheEndOfItsBlockIsBlamedOnTheBrace() {
         assertThatThrownBy(() -> body("a(); b() /* no end */").children()).hasMessage("syntax error: unexpected '}'");

@@ -25,6 +25,17 @@ class LexerTest {
         assertThat(tokens).containsExactly("a", "?", word, "?", "\"😀\"", ":", "b");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"/* ; */", "// ;\n", "\"\"\"\n;\"\"\"", "f(';')", "word"})
+    void theEndOfAStatementIsFoundAtAnyDistance(String filler) {
+        for (int spaces = 240; spaces < 260; spaces++) {
+            String statement = " ".repeat(spaces) + filler + ";";
+            String text = statement + " next();".repeat(500);
+
+            assertThat(new Tokens(text, 0, text.length()).endOfStatement()).isEqualTo(statement.length());
+        }
+    }
+
     @Test
     void aCommentEndsAtItsFirstClosingMark() {
         Random random = new Random(1);
