@@ -36,7 +36,7 @@ public final class References {
     References(Resolver resolver, Project project) {
         this.resolver = resolver;
         this.project = project;
-        this.holders = new Holders(project, resolver.subtypes(), resolver.memos());
+        this.holders = new Holders(project, resolver.memos());
 
         this.uses = resolver.memos().add();
         this.writes = resolver.memos().add();
@@ -107,7 +107,7 @@ public final class References {
     /** Every {@code new} and {@code ::new} of exactly this type, with or without a body. */
     public List<Expr.Invocation> creations(Type type) {
         List<Expr.Invocation> found = new ArrayList<>();
-        for (Unit unit : unitsWith(project, Mention.CREATED, type)) {
+        for (Unit unit : unitsWith(Mention.CREATED, type)) {
             for (Node node : unit.named(type.simpleName(), unit)) {
                 Node creation = node.parent() instanceof Expr.MethodRef reference && Resolver.constructs(reference)
                         ? reference
@@ -131,9 +131,7 @@ public final class References {
     public List<Expr.Invocation> namesakesInClients(Method method) {
         Set<Unit> units = new LinkedHashSet<>(List.of(method.unit()));
         for (TypeDecl owner : owners(method)) {
-            BitSet files = holders.naming(owner);
-            files.and(project.numbersWith(Mention.CALLED, method.name()));
-            units.addAll(units(files));
+            units.addAll(units(holders.naming(owner, project.numbersWith(Mention.CALLED, method.name()))));
         }
         return namesakes(method, units);
     }
@@ -243,10 +241,10 @@ public final class References {
     /** Each step may read more files, so it is taken only while some of those that mention the member are in doubt. */
     private BitSet holdersAmong(BitSet mentioning, Declaration member, List<TypeDecl> owners) {
         BitSet others = (BitSet) mentioning.clone();
-        owners.forEach(owner -> others.andNot(holders.naming(owner)));
+        owners.forEach(owner -> others.andNot(holders.naming(owner, others)));
         List<TypeDecl> subtypes =
                 others.isEmpty() ? List.of() : resolver.subtypes().of(Type.of(member.enclosingType()));
-        subtypes.forEach(subtype -> others.andNot(holders.naming(subtype)));
+        subtypes.forEach(subtype -> others.andNot(holders.naming(subtype, others)));
         boolean isStatic = member instanceof Variable field
                 ? field.isStatic()
                 : member.modifiers().isStatic();
@@ -255,9 +253,12 @@ public final class References {
             inDoubt.and(project.numbersWith(Mention.SELECTED, member.name()));
         }
         for (TypeDecl type : Stream.concat(owners.stream(), subtypes.stream()).toList()) {
-            BitSet holding = inDoubt.isEmpty() ? new BitSet() : holders.among(inDoubt, type);
-            inDoubt.andNot(holding);
-            others.andNot(holding);
+            if (!inDoubt.isEmpty()) {
+                BitSet holding = (BitSet) inDoubt.clone();
+                holding.and(holders.of(type));
+                inDoubt.andNot(holding);
+                others.andNot(holding);
+            }
         }
         BitSet found = (BitSet) mentioning.clone();
         found.andNot(others);
@@ -275,7 +276,8 @@ public final class References {
         if (member.modifiers().isPrivate()) {
             return owners;
         } else if (!own.isAnonymous() && own.enclosing(Method.class) == null) {
-            owners.add(own);
+            // No text names a generated builder: its users get it from the class that it builds.
+            owners.add(own.start == own.end && own.parent() instanceof TypeDecl built ? built : own);
         }
         if (member instanceof Method method) {
             resolver.overridden(method).forEach(inherited -> owners.add(inherited.enclosingType()));
@@ -283,20 +285,14 @@ public final class References {
         return owners;
     }
 
-    /** A nested class's name may be as common as {@code Builder}, but its users also name the class around it. */
-    static List<Unit> unitsWith(Project project, Mention mention, Type type) {
+    /** The files that may mention the type in this way. */
+    List<Unit> unitsWith(Mention mention, Type type) {
         TypeDecl declaration = type.declaration();
         if (declaration != null && declaration.isAnonymous()) {
             return List.of();
         }
-        List<ProjectFile> files = project.filesWith(
-                mention,
-                type.simpleName(),
-                declaration == null
-                        ? type.simpleName()
-                        : declaration.outermost().name());
-        files.removeIf(file -> declaration != null && !project.canSee(file, declaration.unit()));
-        return units(files);
+        BitSet files = project.numbersWith(mention, type.simpleName());
+        return units(declaration == null ? files : holders.naming(declaration, files));
     }
 
     private static List<Expr.Invocation> invocations(String name, Collection<Unit> units) {

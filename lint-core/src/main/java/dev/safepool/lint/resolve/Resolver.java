@@ -45,7 +45,7 @@ public final class Resolver {
         jdk = new Jdk(libraries.jdk());
         types = new TypeNames(project, jdk, libraries, memos);
         roles = new Roles(this, libraries);
-        subtypes = new Subtypes(this, project);
+        subtypes = new Subtypes(this);
         variables = new Variables(types, jdk, memos);
         staticTypes = new StaticTypes(this, variables);
         overloads = new Overloads(this);

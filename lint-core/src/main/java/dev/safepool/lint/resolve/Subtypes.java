@@ -13,12 +13,12 @@ import java.util.Set;
 /** Who extends or implements a type. */
 public final class Subtypes {
     private final Resolver resolver;
-    private final Project project;
+
     private final Memo<Object, List<TypeDecl>> direct;
 
-    Subtypes(Resolver resolver, Project project) {
+    Subtypes(Resolver resolver) {
         this.resolver = resolver;
-        this.project = project;
+
         this.direct = resolver.memos().add();
     }
 
@@ -37,10 +37,10 @@ public final class Subtypes {
         List<TypeDecl> known = direct.get(key);
         if (known == null) {
             Set<TypeDecl> found = new LinkedHashSet<>();
-            for (Unit unit : References.unitsWith(project, Mention.EXTENDED, type)) {
+            for (Unit unit : resolver.references().unitsWith(Mention.EXTENDED, type)) {
                 found.addAll(unit.typesExtending(type.simpleName()));
             }
-            for (Unit unit : References.unitsWith(project, Mention.IMPLEMENTED, type)) {
+            for (Unit unit : resolver.references().unitsWith(Mention.IMPLEMENTED, type)) {
                 found.addAll(unit.typesImplementing(type.simpleName()));
             }
             found.removeIf(candidate ->

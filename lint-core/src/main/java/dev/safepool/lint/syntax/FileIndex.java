@@ -168,7 +168,7 @@ public record FileIndex(String packageName, List<String> types, Keys keys, int t
             if (interfacesDepth >= 0) {
                 keys.add(Mention.IMPLEMENTED.key(hash));
             }
-            if (previousKind == '.') {
+            if (previousKind == '.' && hash != NEW) {
                 if (previousWord != THIS) {
                     keys.add(Mention.SELECTED.key(hash));
                 }

@@ -7,16 +7,35 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
-/** Reads from a file's tokens which types each of its members is declared with, and parses nothing. */
+/** Reads from a file's tokens which types each of its declarations is written with, and parses nothing. */
 public final class MemberTypes {
+    /** How a declaration has to do with a type. */
+    public enum Link {
+        /** A member from which code can get the type: as its value or result, or as a parameter's type argument. */
+        GIVES,
+        /** A member that has a parameter of the type, which may be given a lambda. */
+        TAKES,
+        /** A class with the type as an argument in its header, or a functional interface with such a parameter. */
+        HANDS_OUT,
+        /** A class that extends or implements the type. */
+        EXTENDS
+    }
+
     /**
-     * A member through which other files can get hold of a type without naming it.
+     * A declaration through which other files can have to do with a type without naming it.
      *
-     * @param owners the classes around it, the outermost first
-     * @param isType whether the member is a class that extends a generic one with the type as an argument
+     * @param staticIn the class that declares it, if it is a static member, or else the empty string
      */
-    public record Carrier(String name, List<String> owners, boolean isStatic, boolean isType) {}
+    public record Carrier(String name, String staticIn, Link link) {}
+
+    /** A class whose body is being read, and the parameter types of each of its methods without a body. */
+    private record Body(String name, boolean isInterface, List<List<String>> abstractMethods) {}
+
+    /** An interface may declare these and still be functional. */
+    private static final Set<String> OF_EVERY_OBJECT = Set.of("equals", "hashCode", "toString");
 
     private final Lexer lexer;
     private final boolean mayHaveLombok;
@@ -30,63 +49,69 @@ public final class MemberTypes {
     /** By the simple name of the type that they carry. */
     public static Map<String, List<Carrier>> of(Code code, boolean mayHaveLombok) {
         MemberTypes reader = new MemberTypes(code.chars(), mayHaveLombok);
-        reader.members(List.of(), false);
+        reader.members(new Body("", false, new ArrayList<>()));
         return reader.carriers;
     }
 
-    private void members(List<String> owners, boolean inInterface) {
+    private void members(Body body) {
         while (lexer.next() != Lexer.END && lexer.kind != '}') {
-            if (!member(owners, inInterface)) {
+            if (!member(body)) {
                 return;
             }
         }
     }
 
     /** Returns false if the body around the member has ended. */
-    private boolean member(List<String> owners, boolean inInterface) {
+    private boolean member(Body body) {
         List<String> words = new ArrayList<>();
+        List<String> names = new ArrayList<>();
+        List<String> parameters = new ArrayList<>();
         boolean isMethod = false;
+        int angles = 0;
         for (; lexer.kind != Lexer.END && lexer.kind != '}'; lexer.next()) {
             TypeDecl.Kind kind = Outliner.typeKind(lexer);
+            angles += angleStep();
             if (kind != null) {
-                type(owners, kind);
+                type(kind);
                 return true;
             } else if (lexer.kind == '@' && !lexer.peek().is("interface")) {
-                skipAnnotation();
+                Outliner.skipAnnotation(lexer);
             } else if (lexer.kind == Lexer.WORD && !isMethod) {
                 words.add(lexer.word());
-            } else if (lexer.kind == '(' && !isMethod && !words.isEmpty()) {
-                isMethod = true;
+            } else if (!isMethod && angles == 0 && "(,=;".indexOf(lexer.kind) >= 0 && !words.isEmpty()) {
+                names.add(words.remove(words.size() - 1));
+                isMethod = lexer.kind == '(';
+            }
+            if (lexer.kind == '(') {
                 // A lambda's parameters take their types from the type arguments of the parameter that it is given for.
-                words.addAll(words.size() - 1, wordsInParentheses(true));
-            } else if (lexer.kind == '(') {
-                lexer.skipGroup(); // The arguments of an enum's constant.
+                readParentheses(parameters, words);
             } else if (lexer.kind == '{' || lexer.kind == ';' || lexer.kind == '=') {
-                add(words, isMethod, owners, words.contains("static") || (inInterface && !isMethod));
-                skipRest();
+                if (isMethod && lexer.kind == ';' && !OF_EVERY_OBJECT.containsAll(names)) {
+                    body.abstractMethods.add(
+                            Stream.concat(parameters.stream(), words.stream()).toList());
+                }
+                skipRest(names);
+                for (String name : names) {
+                    add(name, words, parameters, isMethod, body);
+                }
                 return lexer.kind != Lexer.END;
             }
         }
         return false;
     }
 
-    private void add(List<String> words, boolean isMethod, List<String> owners, boolean isStatic) {
-        if (words.size() < 2) {
-            return;
+    private void add(String name, List<String> words, List<String> parameters, boolean isMethod, Body body) {
+        String staticIn = words.contains("static") || (body.isInterface && !isMethod) ? body.name : "";
+        boolean mayHaveAccessors = mayHaveLombok && !isMethod;
+        if (mayHaveAccessors || !words.contains("private")) {
+            carry(words, new Carrier(name, staticIn, Link.GIVES));
+            carry(parameters, new Carrier(name, staticIn, Link.TAKES));
         }
-        String name = words.get(words.size() - 1);
-        List<String> types = words.subList(0, words.size() - 1);
-        if (!words.contains("private")) {
-            carry(types, new Carrier(name, owners, isStatic, false));
-        }
-        if (mayHaveLombok && !isMethod) {
-            carry(
-                    types,
-                    new Carrier(
-                            "get" + name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1),
-                            owners,
-                            isStatic,
-                            false));
+        if (mayHaveAccessors) {
+            String property = name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
+            carry(words, new Carrier("get" + property, staticIn, Link.GIVES));
+            carry(words, new Carrier("set" + property, staticIn, Link.GIVES));
+            carry(words, new Carrier(body.name, "", Link.GIVES));
         }
     }
 
@@ -98,59 +123,54 @@ public final class MemberTypes {
         }
     }
 
-    private void type(List<String> owners, TypeDecl.Kind kind) {
+    private void type(TypeDecl.Kind kind) {
         lexer.next();
-        String name = lexer.text();
-        List<String> inner = new ArrayList<>(owners);
-        inner.add(name);
+        Body body = new Body(lexer.word(), kind == TypeDecl.Kind.INTERFACE, new ArrayList<>());
         int angles = 0;
         while (lexer.next() != Lexer.END && lexer.kind != '{') {
-            angles += lexer.kind == '<' ? 1 : lexer.kind == '>' ? -1 : 0;
-            if (lexer.kind == Lexer.WORD && angles > 0) {
-                carry(List.of(lexer.text()), new Carrier(name, owners, true, true));
+            angles += angleStep();
+            if (lexer.kind == Lexer.WORD) {
+                carry(List.of(lexer.word()), new Carrier(body.name, "", angles > 0 ? Link.HANDS_OUT : Link.EXTENDS));
             } else if (lexer.kind == '(') {
-                List<String> components = wordsInParentheses(false);
-                components.forEach(component -> carry(components, new Carrier(component, inner, false, false)));
+                List<String> components = new ArrayList<>();
+                readParentheses(components, components);
+                components.forEach(component -> carry(components, new Carrier(component, "", Link.GIVES)));
+                carry(components, new Carrier(body.name, "", Link.GIVES));
             }
         }
-        members(inner, kind == TypeDecl.Kind.INTERFACE);
+        members(body);
+        if (body.isInterface && body.abstractMethods.size() == 1) {
+            carry(body.abstractMethods.get(0), new Carrier(body.name, "", Link.HANDS_OUT));
+        }
     }
 
-    private List<String> wordsInParentheses(boolean onlyTypeArguments) {
-        List<String> words = new ArrayList<>();
+    private void readParentheses(List<String> plainWords, List<String> typeArguments) {
         int angles = 0;
         while (lexer.next() != Lexer.END && lexer.kind != ')') {
-            angles += lexer.kind == '<' ? 1 : lexer.kind == '>' ? -1 : 0;
+            angles += angleStep();
             if (lexer.opens()) {
                 lexer.skipGroup();
-            } else if (lexer.kind == Lexer.WORD && (angles > 0 || !onlyTypeArguments)) {
-                words.add(lexer.text());
+            } else if (lexer.kind == Lexer.WORD) {
+                (angles > 0 ? typeArguments : plainWords).add(lexer.word());
             }
         }
-        return words;
     }
 
-    private void skipAnnotation() {
-        lexer.next();
-        while (lexer.peek().kind == '.') {
-            lexer.next();
-            lexer.next();
-        }
-        if (lexer.peek().kind == '(') {
-            lexer.next();
-            lexer.skipGroup();
-        }
+    private int angleStep() {
+        return lexer.kind == '<' ? 1 : lexer.kind == '>' ? -1 : 0;
     }
 
-    /** Past a body, or an initializer and its semicolon. */
-    private void skipRest() {
+    /** Past a body, or an initializer and its semicolon. It notes what may be the names of more fields on the way. */
+    private void skipRest(List<String> names) {
         if (lexer.kind == '{') {
             lexer.skipGroup();
             return;
         }
-        for (; lexer.kind != ';' && lexer.kind != Lexer.END; lexer.next()) {
+        for (int previous = 0; lexer.kind != ';' && lexer.kind != Lexer.END; previous = lexer.kind, lexer.next()) {
             if (lexer.opens()) {
                 lexer.skipGroup();
+            } else if (previous == ',' && lexer.kind == Lexer.WORD && lexer.peek().kind != '>') {
+                names.add(lexer.word());
             }
         }
     }

@@ -223,7 +223,7 @@ public final class Outliner {
     }
 
     /** From the at sign, moves to the annotation's last token. */
-    private static void skipAnnotation(Lexer cursor) {
+    static void skipAnnotation(Lexer cursor) {
         cursor.next();
         while (cursor.peek().kind == '.') {
             cursor.next();

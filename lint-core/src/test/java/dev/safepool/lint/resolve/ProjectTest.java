@@ -10,6 +10,7 @@ import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
+import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Unit;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
@@ -65,26 +66,86 @@ class ProjectTest {
                 "class C { void m(Registry r) { r.special.create().close(); } }",
                 "class C extends Special { void m() { create().close(); } }",
                 "class C { void m(Registry r) { var f = r.factory(); var p = f.create(); p.close(); } }",
-                "class C { void m() { Kind.TWO.part.close(); } }"
+                "class C { void m() { Kind.TWO.part.close(); } }",
+                "class C { void m(Registry r) { r.first.close(); } }",
+                "class C { void m(Registry r) { r.last.close(); } }",
+                "class C { void m(Bus r) { r.listen(part -> part.close()); } }",
+                "class C { void m(Bus r) { r.follow(part -> part.close()); } }",
+                "class C { void m(Registry r) { r.visit(f -> f.create().close()); } }",
+                "class C { void m(Leaf leaf) { leaf.get().close(); } }",
+                "class C extends Special { void m() { SPARE.close(); } }"
             })
     void findsACallInAFileThatNeverNamesTheClass(String caller) throws IOException {
         assertThat(callersOfClose(caller))
                 .extracting(call -> call.span().path())
-                .containsExactly("F5.java");
+                .containsExactly("F9.java");
     }
 
     @Test
-    void passesOverAFileThatOnlySharesTheNameOfACarrier() throws IOException {
-        assertThat(callersOfClose("class C { void m(Other f) { f.create().close(); } }"))
+    void passesOverAFileThatCannotHaveSuchAnObject() throws IOException {
+        assertThat(callersOfClose("class C { void m(Registry r, Other o) { r.take(null); o.close(); } }"))
                 .isEmpty();
+    }
+
+    @Test
+    void findsTheUsersOfANestedClassThatInheritItsName() throws IOException {
+        Project project = load(
+                "class Base { static class Part { void close() {} } }",
+                "class Middle extends Base {}",
+                "class User extends Middle { void m() { new Part().close(); } }",
+                "class Stranger { void m() { new Part().close(); } }");
+        TypeDecl part = project.files().get(0).unit().type("Base").memberType("Part");
+        References references = new Resolver(project, Libraries.standard()).references();
+
+        assertThat(List.of(
+                        references.creations(Type.of(part)),
+                        references.namesakes(part.methods("close").get(0))))
+                .allSatisfy(found ->
+                        assertThat(found).extracting(call -> call.span().path()).containsExactly("F2.java"));
+    }
+
+    @Test
+    void findsTheCreationOfAnInnerClassOnAnotherObject() throws IOException {
+        Project project = load(
+                "package p; class Outer { class Inner {} }",
+                "package p; import p.Outer.Inner; class User { Object m(Outer o) { return o.new Inner(); } }");
+        TypeDecl inner = project.files().get(0).unit().type("Outer").memberType("Inner");
+
+        assertThat(new Resolver(project, Libraries.standard()).references().creations(Type.of(inner)))
+                .hasSize(1);
+    }
+
+    @Test
+    void findsTheCallsOfAGeneratedBuilder() throws IOException {
+        Project project = load(
+                "@lombok.Builder class Sizes { int core; }",
+                "class User { Object m() { return Sizes.builder().core(2).build(); } }",
+                "class Other { int core() { return core(); } }");
+        TypeDecl builder = project.files().get(0).unit().type("Sizes").memberType("SizesBuilder");
+
+        assertThat(new Resolver(project, Libraries.standard())
+                        .references()
+                        .namesakes(builder.methods("core").get(0)))
+                .hasSize(1);
     }
 
     private List<Expr.Invocation> callersOfClose(String caller) throws IOException {
         Project project = load(
                 "class Part { void close() {} }",
-                "class Factory { Part create() { return null; } }",
+                "class Factory { static Part SPARE; Part create() { return null; } }",
                 "class Special extends Factory {}",
-                "class Registry { Special special; Factory factory() { return null; } }",
+                """
+                class Registry {
+                    Special special;
+                    Part first, middle = new Pair<A, B>().part(), last;
+                    Factory factory() { return null; }
+                    void take(Part part) {}
+                    void visit(java.util.function.Consumer<Factory> visitor) {}
+                }""",
+                "interface Listener { void on(Part part); boolean equals(Object other); }",
+                "interface Follower extends Listener { interface Bus { void listen(Listener l); void follow(Follower f); } }",
+                "class Middle extends Box<Part> {}",
+                "class Leaf extends Middle {}",
                 "enum Kind { ONE(String.class), TWO(Long.class); Kind(Class<?> type) {} Part part; }",
                 caller);
         Method close =
