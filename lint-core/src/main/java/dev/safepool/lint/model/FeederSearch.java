@@ -55,13 +55,20 @@ final class FeederSearch {
                 ? code.parent()
                 : code.routine() instanceof Expr.Lambda lambda ? lambda.parent() : null;
         boolean overData = roles.is(visitor, ContainerRole.VISITS_ALL) || roles.fits(code, TaskRole.SUBMITS_BATCH);
+        boolean openEnded = false;
         for (Stmt loop = code.enclosingLoop(); loop != null; loop = loop.enclosingLoop()) {
             Expr limit = Loops.limit(model, loop);
-            overData |= limit != null
-                    ? Loops.measured(model, limit) != null
-                    : Loops.mostRounds(model, loop).isEmpty();
+            if (limit != null) {
+                overData |= Loops.measured(model, limit) != null;
+            } else if (Loops.mostRounds(model, loop).isEmpty()) {
+                overData |= loop instanceof Stmt.ForEach;
+                openEnded = true;
+            }
         }
-        return overData ? Optional.of(open("is fed by a loop over data in " + where(code), code)) : Optional.empty();
+        String feeder = overData ? "a loop over data" : "an open-ended loop";
+        return overData || openEnded
+                ? Optional.of(open("is fed by " + feeder + " in " + where(code), code))
+                : Optional.empty();
     }
 
     private static Load open(String words, Node code) {

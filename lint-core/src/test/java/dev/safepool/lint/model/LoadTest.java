@@ -28,6 +28,7 @@ class LoadTest {
             A() {}                                                                                    ~ UNKNOWN ~ has no use in sight
             A(List<Runnable> all) { all.forEach(pool::execute); }                                     ~ OPEN ~ is fed by a loop over data in `A`
             public void start() { for (String s : Unseen.lines()) pool.execute(job); }                ~ OPEN ~ is fed by a loop over data in `A.start`
+            public void start() { while (Unseen.more()) pool.execute(job); }                          ~ OPEN ~ is fed by an open-ended loop in `A.start`
             @KafkaListener void on(String s) { m(); } void m() { pool.execute(job); }                 ~ OPEN ~ is fed by `A.on`, for each message
             @EventListener void on(ApplicationReadyEvent e) { pool.execute(job); }                    ~ FIXED ~ gets 1 task, at start-up
             A(ScheduledExecutorService t) { t.scheduleAtFixedRate(() -> pool.execute(job), 1, 1, u); } ~ OPEN ~ is fed by a periodic task in `A`, on a timer
