@@ -76,6 +76,9 @@ final class FixSummary {
                         ? "Nothing changed"
                         : (preview ? "Would fix " : "Fixed ") + Plural.of(fixed.size(), "finding") + " in "
                                 + Plural.of(plan.rewrites().size(), "file"));
+        if (!plan.additions().isEmpty()) {
+            totals.add(Plural.of(plan.additions().size(), "build file") + " changed to match");
+        }
         addTotal(totals, forReview.size(), "to review");
         addTotal(totals, manual.size(), "to fix by hand");
         addTotal(totals, left.suppressed(), "left alone as suppressed");

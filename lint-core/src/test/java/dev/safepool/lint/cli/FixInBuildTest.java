@@ -68,7 +68,9 @@ class FixInBuildTest {
         write("core/src/main/java/shop/Orders.java", ORDERS);
         String summary = run("fix --unsafe");
         expected.forEach((pom, text) -> assertThat(pom).content().isEqualToIgnoringWhitespace(text));
-        assertThat(summary).doesNotContain("you have to add");
+        assertThat(summary)
+                .doesNotContain("you have to add")
+                .containsPattern("in 1 file; \\d build files? changed to match");
         return summary;
     }
 
