@@ -79,7 +79,7 @@ record Arguments(Map<Option, List<String>> given, boolean wantsHelp) implements 
     }
 
     @Override
-    public String line(Command command, List<Option> flags) {
+    public String line(Command command, List<Option> flags, List<String> paths) {
         String classPath = System.getProperty("java.class.path", "");
         boolean oneJar = classPath.endsWith(".jar") && !classPath.contains(File.pathSeparator);
         List<String> words =
@@ -91,7 +91,10 @@ record Arguments(Map<Option, List<String>> given, boolean wantsHelp) implements 
                         words.add(option.longName() + (option.isFlag() && value.equals("true") ? "" : "=" + value)));
             }
         });
-        words.addAll(operands());
+        words.addAll(
+                paths.isEmpty()
+                        ? operands()
+                        : paths.stream().map(Arguments::operand).toList());
         return words.stream().map(InvocationSyntax::quoted).collect(Collectors.joining(" "));
     }
 
@@ -100,12 +103,16 @@ record Arguments(Map<Option, List<String>> given, boolean wantsHelp) implements 
         List<String> words = new ArrayList<>(List.of("java", "-jar", "threadpool-lint.jar", command.label()));
         settings.forEach((option, value) -> {
             if (option == Option.PATHS) {
-                words.add(value.startsWith("-") || value.startsWith("@") ? "./" + value : value);
+                words.add(operand(value));
             } else {
                 words.add(option.longName() + (option.isFlag() && value.equals("true") ? "" : "=" + value));
             }
         });
         return words.stream().map(InvocationSyntax::quoted).collect(Collectors.joining(" "));
+    }
+
+    private static String operand(String path) {
+        return path.startsWith("-") || path.startsWith("@") ? "./" + path : path;
     }
 
     private static List<Option> named(Command command) {

@@ -49,16 +49,29 @@ final class CheckedWorkspace implements Workspace {
     }
 
     @Override
-    public String command(NextStep step) {
+    public String command(NextStep step, List<Finding> shown) {
         InvocationSyntax syntax = input.options().syntax();
         return switch (step) {
             case CHECK_AGAIN -> syntax.line(Command.CHECK, List.of());
             case SHOW_ALL -> syntax.line(Command.CHECK, List.of(Option.VERBOSE));
-            case APPLY_SAFE_FIXES -> syntax.line(Command.FIX, List.of());
-            case PREVIEW_UNSAFE_FIXES -> syntax.line(Command.FIX, List.of(Option.UNSAFE, Option.DIFF));
+            case APPLY_SAFE_FIXES -> syntax.line(Command.FIX, List.of(), scopeOfFixes(shown, Grade.SAFE));
+            case PREVIEW_UNSAFE_FIXES ->
+                syntax.line(Command.FIX, List.of(Option.UNSAFE, Option.DIFF), scopeOfFixes(shown, Grade.UNSAFE));
             case RECORD_BASELINE -> syntax.line(Command.BASELINE, List.of());
             case PRUNE_BASELINE -> syntax.line(Command.BASELINE, List.of(Option.PRUNE));
         };
+    }
+
+    /** A check of a branch's changes must not suggest rewriting the whole project. Empty for any other check. */
+    private List<String> scopeOfFixes(List<Finding> shown, Grade grade) {
+        return shown.stream()
+                .filter(finding -> input.options().since().isPresent()
+                        && finding.suggestion().grade() == grade)
+                .map(finding -> pathToFix(
+                        finding.span().source().file(), input.options().folder()))
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     @Override
@@ -84,18 +97,17 @@ final class CheckedWorkspace implements Workspace {
             settings.put(Option.ENCODING, file.encoding().name());
         }
         settings.put(Option.RULE, finding.rule().id());
-        settings.put(Option.PATHS, pathToFix(file));
+        Path base = input.codebase().base();
+        settings.put(Option.PATHS, pathToFix(file, options.folder().startsWith(base) ? options.folder() : base));
         return options.syntax().portableLine(Command.FIX, settings);
     }
 
     /** A file of configuration is judged only together with the code of its module. */
-    private String pathToFix(SourceFile file) {
-        Path base = input.codebase().base();
-        Path workingFolder = input.options().folder();
-        Path module =
-                file.module().equals(BuildModule.NONE) ? base : file.module().folder();
-        String name = Codebase.name(
-                workingFolder.startsWith(base) ? workingFolder : base, file.isJava() ? file.path() : module);
+    private String pathToFix(SourceFile file, Path from) {
+        Path module = file.module().equals(BuildModule.NONE)
+                ? input.codebase().base()
+                : file.module().folder();
+        String name = Codebase.name(from, file.isJava() ? file.path() : module);
         return name.isEmpty() ? "." : name;
     }
 }

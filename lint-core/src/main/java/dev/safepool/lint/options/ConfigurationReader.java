@@ -77,7 +77,7 @@ final class ConfigurationReader implements InvocationSyntax {
     }
 
     @Override
-    public String line(Command command, List<Option> flags) {
+    public String line(Command command, List<Option> flags, List<String> paths) {
         return command.label();
     }
 

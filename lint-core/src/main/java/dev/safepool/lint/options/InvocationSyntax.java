@@ -9,7 +9,12 @@ public interface InvocationSyntax {
     String name(Option option);
 
     /** The line that runs a command with this run's options and these flags, ready to paste into a shell. */
-    String line(Command command, List<Option> flags);
+    default String line(Command command, List<Option> flags) {
+        return line(command, flags, List.of());
+    }
+
+    /** The same line, for these paths in place of this run's, if there are any. */
+    String line(Command command, List<Option> flags, List<String> paths);
 
     /** The line that runs a command with these settings alone, and so holds on another machine too. */
     String portableLine(Command command, Map<Option, String> settings);

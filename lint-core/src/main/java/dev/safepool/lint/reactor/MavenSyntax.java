@@ -20,12 +20,16 @@ record MavenSyntax(String plugin, Map<String, String> typed, List<String> select
     }
 
     @Override
-    public String line(Command command, List<Option> flags) {
+    public String line(Command command, List<Option> flags, List<String> paths) {
         List<String> words = new ArrayList<>(List.of("mvn", plugin + ":" + command.label()));
         flags.forEach(flag -> words.add("-D" + ModuleSettings.PREFIX + flag.key()));
         command.options().stream()
                 .filter(option -> InvocationSyntax.carriesOver(option) && !flags.contains(option))
+                .filter(option -> option != Option.PATHS || paths.isEmpty())
                 .forEach(option -> repeat(option.key(), words));
+        if (!paths.isEmpty()) {
+            words.add("-D" + ModuleSettings.PREFIX + Option.PATHS.key() + "=" + String.join(",", paths));
+        }
         repeat(ModuleSettings.JAVA_HOME, words);
         words.addAll(selection);
         return words.stream().map(InvocationSyntax::quoted).collect(Collectors.joining(" "));

@@ -101,7 +101,7 @@ final class ConsoleEnding {
         if (!steps.isEmpty()) {
             lines.add(Ink.BOLD.on("Next:", presentation));
             steps.forEach((step, purpose) -> lines.add("  %-26s %s"
-                    .formatted(purpose, plain(presentation.workspace().command(step)))));
+                    .formatted(purpose, plain(presentation.workspace().command(step, findings)))));
             lines.add("");
         }
     }

@@ -1,6 +1,7 @@
 package dev.safepool.lint.report;
 
 import dev.safepool.lint.finding.Finding;
+import java.util.List;
 import java.util.Optional;
 
 /** What a report can learn of the place where its check ran. Answers may take work, so a format asks only for what it shows. */
@@ -22,8 +23,8 @@ public interface Workspace {
 
     Optional<Commit> commit();
 
-    /** With this run's options, in the syntax of the tool that ran. */
-    String command(NextStep step);
+    /** With this run's options, in the syntax of the tool that ran, for a report of these findings. */
+    String command(NextStep step, List<Finding> shown);
 
     /** For a finding that has edits. */
     FixPreview preview(Finding finding);

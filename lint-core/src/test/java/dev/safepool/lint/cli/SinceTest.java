@@ -91,6 +91,15 @@ class SinceTest {
     }
 
     @Test
+    void suggestsFixingOnlyTheFilesThatItReports() throws Exception {
+        branch();
+        repo.write("src/Mail.java", unbounded("Mail"));
+
+        assertThat(repo.run(1, "check " + SINCE + " src")).containsPattern("fix --unsafe --diff .*src/Mail.java\n");
+        assertThat(repo.run(1, "check src")).containsPattern("fix --unsafe --diff src\n");
+    }
+
+    @Test
     void failsOnANewCallerWithAnUnboundedQueue() throws Exception {
         repo.write("src/Pools.java", POOLS);
         repo.write("src/Audit.java", owning("Audit", "Pools.fixed(threads)"));

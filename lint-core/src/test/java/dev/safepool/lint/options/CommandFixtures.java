@@ -14,7 +14,7 @@ public final class CommandFixtures {
         }
 
         @Override
-        public String line(Command command, List<Option> flags) {
+        public String line(Command command, List<Option> flags, List<String> paths) {
             return command.label() + " " + flags;
         }
 

@@ -27,6 +27,14 @@ class MavenSyntaxTest {
     }
 
     @Test
+    void givenPathsTakeThePlaceOfTheTypedOnes() {
+        MavenSyntax narrowed = new MavenSyntax("threadpool-lint", Map.of("threadpool-lint.paths", "src"), List.of());
+
+        assertThat(narrowed.line(Command.FIX, List.of(), List.of("src/A.java", "src/B.java")))
+                .isEqualTo("mvn threadpool-lint:fix -Dthreadpool-lint.paths=src/A.java,src/B.java");
+    }
+
+    @Test
     void aLineForAnotherMachineHasOnlyItsOwnSettings() {
         assertThat(syntax.portableLine(
                         Command.FIX, new EnumMap<>(Map.of(Option.RULE, "UnboundedQueue", Option.UNSAFE, "true"))))

@@ -240,7 +240,7 @@ final class Samples {
         }
 
         @Override
-        public String command(NextStep step) {
+        public String command(NextStep step, List<Finding> shown) {
             return project + " " + step;
         }
 
