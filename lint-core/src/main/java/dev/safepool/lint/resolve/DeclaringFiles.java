@@ -11,42 +11,41 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /** The files that declare a top-level type of one name, and which of them another file means by that name. */
 final class DeclaringFiles {
     private final List<ProjectFile> files;
-    private final Map<SourceFile, ProjectFile> bySource = new HashMap<>();
-    private final Map<Path, List<ProjectFile>> byModule = new HashMap<>();
-    private final Map<Path, List<ProjectFile>> byBuild = new HashMap<>();
-    private final Map<Path, List<ProjectFile>> bySourceRoot = new HashMap<>();
-    private final Map<Map.Entry<Path, String>, Optional<ProjectFile>> seenFromFolder = new ConcurrentHashMap<>();
+    private final BiFunction<SourceFile, String, Location> locator;
+    private final Map<Path, List<ProjectFile>> bySourceRoot;
+    private final Map<Location, Optional<ProjectFile>> seenFromLocation = new ConcurrentHashMap<>();
 
-    DeclaringFiles(List<ProjectFile> files) {
+    /** The locator takes a file and its package. */
+    DeclaringFiles(List<ProjectFile> files, BiFunction<SourceFile, String, Location> locator) {
         this.files = files;
-        for (ProjectFile file : files) {
-            BuildModule module = file.source().module();
-            bySource.put(file.source(), file);
-            add(byModule, module.folder(), file);
-            add(byBuild, module.build(), file);
-            add(bySourceRoot, sourceRoot(file.source(), file.packageName()), file);
-        }
+        this.locator = locator;
+        this.bySourceRoot = groupedBy(file -> locationOf(file).sourceRoot());
     }
 
     /** Empty if nothing tells which one it is. */
     Optional<ProjectFile> seenFrom(SourceFile asker, String askersPackage) {
-        ProjectFile itself = bySource.get(asker);
-        return itself != null
-                ? Optional.of(itself)
-                : seenFromFolder.computeIfAbsent(
-                        Map.entry(folderOf(asker), askersPackage), key -> choose(asker, askersPackage));
+        Location location = locator.apply(asker, askersPackage);
+        List<ProjectFile> underSameRoot = bySourceRoot.getOrDefault(location.sourceRoot(), List.of());
+        for (ProjectFile file : underSameRoot) {
+            if (underSameRoot.size() == 1 || file.source().path().equals(asker.path())) {
+                return Optional.of(file);
+            }
+        }
+        return seenFromLocation.computeIfAbsent(
+                location,
+                key -> underSameRoot.isEmpty() ? choose(asker.module(), location) : nearest(location, underSameRoot));
     }
 
-    private Optional<ProjectFile> choose(SourceFile asker, String askersPackage) {
-        BuildModule module = asker.module();
-        List<ProjectFile> own = bySourceRoot.get(sourceRoot(asker, askersPackage));
-        if (own == null) {
-            own = module.equals(BuildModule.NONE) ? files : byModule.get(module.folder());
-        }
+    private Optional<ProjectFile> choose(BuildModule module, Location asker) {
+        Map<Path, List<ProjectFile>> byModule =
+                groupedBy(file -> file.source().module().folder());
+        List<ProjectFile> own = module.equals(BuildModule.NONE) ? files : byModule.get(module.folder());
         if (own != null) {
             return nearest(asker, own);
         }
@@ -54,7 +53,9 @@ final class DeclaringFiles {
                 module.sees().stream().filter(byModule::containsKey).toList();
         if (declaring.isEmpty()) {
             // The other builds of a run must not take from this one what it would know if it were checked alone.
-            List<ProjectFile> inBuild = byBuild.getOrDefault(module.build(), List.of());
+            List<ProjectFile> inBuild = files.stream()
+                    .filter(file -> file.source().module().build().equals(module.build()))
+                    .toList();
             return inBuild.size() == 1 ? Optional.of(inBuild.get(0)) : Optional.empty();
         }
         // A module that patches a class of its dependency comes before it. Any other order is an accident.
@@ -64,29 +65,19 @@ final class DeclaringFiles {
         return hidesTheRest ? nearest(asker, first) : Optional.empty();
     }
 
-    private static Optional<ProjectFile> nearest(SourceFile asker, List<ProjectFile> candidates) {
-        return Proximity.nearest(folderOf(asker), candidates, file -> folderOf(file.source()));
+    private Optional<ProjectFile> nearest(Location asker, List<ProjectFile> candidates) {
+        return Proximity.nearest(
+                asker.folder(), candidates, file -> locationOf(file).folder());
     }
 
-    /** The folder in which the file's package starts, or its own folder if the two do not agree. */
-    private static Path sourceRoot(SourceFile file, String packageName) {
-        Path root = folderOf(file);
-        String[] parts = packageName.isEmpty() ? new String[0] : packageName.split("\\.");
-        for (int i = parts.length - 1; i >= 0; i--) {
-            Path parent = root.getParent();
-            if (parent == null || !parts[i].equals(String.valueOf(root.getFileName()))) {
-                return folderOf(file);
-            }
-            root = parent;
-        }
-        return root;
+    private Location locationOf(ProjectFile file) {
+        return locator.apply(file.source(), file.packageName());
     }
 
-    private static Path folderOf(SourceFile file) {
-        return Objects.requireNonNullElse(file.path().getParent(), file.path());
-    }
-
-    private static void add(Map<Path, List<ProjectFile>> index, Path key, ProjectFile file) {
-        index.computeIfAbsent(key, unused -> new ArrayList<>(1)).add(file);
+    private Map<Path, List<ProjectFile>> groupedBy(Function<ProjectFile, Path> key) {
+        Map<Path, List<ProjectFile>> groups = new HashMap<>();
+        files.forEach(file -> groups.computeIfAbsent(key.apply(file), unused -> new ArrayList<>(1))
+                .add(file));
+        return groups;
     }
 }

@@ -6,6 +6,7 @@ import dev.safepool.lint.syntax.MemberTypes.Carrier;
 import dev.safepool.lint.syntax.MemberTypes.Link;
 import dev.safepool.lint.syntax.Mention;
 import dev.safepool.lint.tree.TypeDecl;
+import dev.safepool.lint.tree.Unit;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -18,6 +19,9 @@ import java.util.Set;
  * Files go by their numbers.
  */
 final class Holders {
+    /** What has been found for a type of this file: who can have one, and the classes that hand one out. */
+    private record Reach(Unit home, BitSet holders, Set<String> handingOut) {}
+
     private final Project project;
     private final Memo<TypeDecl, BitSet> byType;
     private final Memo<String, BitSet> byFamily;
@@ -32,7 +36,10 @@ final class Holders {
     BitSet of(TypeDecl type) {
         return byType.answer(type, key -> {
             BitSet holders = new BitSet();
-            add(naming(type, project.numbersWith(Mention.ANY, type.name())), type.name(), holders, new HashSet<>());
+            add(
+                    naming(type, project.numbersWith(Mention.ANY, type.name())),
+                    type.name(),
+                    new Reach(type.unit(), holders, new HashSet<>()));
             return holders;
         });
     }
@@ -75,17 +82,18 @@ final class Holders {
         return naming;
     }
 
-    /** @param handingOut the classes that hand out the type in question; it may be one of them, or that type itself */
-    private void add(BitSet naming, String type, BitSet holders, Set<String> handingOut) {
-        boolean handsOut = handingOut.contains(type);
-        holders.or(naming);
+    private void add(BitSet naming, String type, Reach reach) {
+        boolean handsOut = reach.handingOut.contains(type);
+        reach.holders.or(naming);
         for (Carrier carrier : carriersIn(naming, type)) {
             Link link = carrier.link();
             if (link == Link.GIVES || (link == Link.TAKES && handsOut)) {
-                holders.or(usersOf(carrier));
+                reach.holders.or(usersOf(carrier));
             } else if ((link == Link.HANDS_OUT || (link == Link.EXTENDS && handsOut))
-                    && handingOut.add(carrier.name())) {
-                add(project.numbersWith(Mention.ANY, carrier.name()), carrier.name(), holders, handingOut);
+                    && reach.handingOut.add(carrier.name())) {
+                BitSet users = project.numbersWith(Mention.ANY, carrier.name());
+                project.retain(users, file -> project.canSee(file, reach.home));
+                add(users, carrier.name(), reach);
             }
         }
     }

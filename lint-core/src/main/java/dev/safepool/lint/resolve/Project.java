@@ -25,6 +25,11 @@ public final class Project {
     private final Map<String, List<ProjectFile>> filesByType = new HashMap<>();
     private final Map<String, DeclaringFiles> namesakes = new ConcurrentHashMap<>();
 
+    /** Only of the files that have met a type of which there are several copies. */
+    private final Map<Path, Location> locations = new ConcurrentHashMap<>();
+
+    private final Map<Location, Location> distinctLocations = new ConcurrentHashMap<>();
+
     private final Outlines outlines;
 
     /** Runs a job for each number below the count, on any threads, and returns when all are done. */
@@ -124,8 +129,17 @@ public final class Project {
             return candidates.isEmpty() ? null : candidates.get(0);
         }
         return namesakes
-                .computeIfAbsent(qualifiedName, name -> new DeclaringFiles(candidates))
+                .computeIfAbsent(qualifiedName, name -> new DeclaringFiles(candidates, this::locationOf))
                 .seenFrom(asker, askersPackage)
                 .orElse(null);
+    }
+
+    private Location locationOf(SourceFile file, String packageName) {
+        Location known = locations.get(file.path());
+        if (known == null) {
+            known = distinctLocations.computeIfAbsent(Location.of(file, packageName), same -> same);
+            locations.put(file.path(), known);
+        }
+        return known;
     }
 }

@@ -31,12 +31,6 @@ public record SourceFile(
         return Objects.equals(text, draft) ? this : new SourceFile(path, name, encoding, module, reported, text);
     }
 
-    /** The path tells most files apart, and a module's hash would be worked out from all of its dependencies. */
-    @Override
-    public int hashCode() {
-        return path.hashCode();
-    }
-
     /** False for a file of configuration. */
     public boolean isJava() {
         return !isConfiguration(name);
