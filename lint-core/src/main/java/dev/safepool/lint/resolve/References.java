@@ -29,7 +29,6 @@ public final class References {
     private final Resolver resolver;
     private final Project project;
     private final Holders holders;
-
     private final Memo<Variable, List<Expr>> uses;
     private final Memo<Variable, List<Expr>> writes;
 
@@ -37,7 +36,6 @@ public final class References {
         this.resolver = resolver;
         this.project = project;
         this.holders = new Holders(project, resolver.memos());
-
         this.uses = resolver.memos().add();
         this.writes = resolver.memos().add();
     }

@@ -18,7 +18,6 @@ public final class Subtypes {
 
     Subtypes(Resolver resolver) {
         this.resolver = resolver;
-
         this.direct = resolver.memos().add();
     }
 

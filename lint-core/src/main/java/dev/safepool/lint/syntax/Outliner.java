@@ -252,24 +252,13 @@ public final class Outliner {
 
     /** Reads words and the dots between them, and leaves the cursor on what follows. */
     static String qualifiedName(Lexer cursor) {
-        int start = cursor.start;
-        int end = start;
-        int length = -1;
-        Lexer first = cursor.again();
+        StringBuilder name = new StringBuilder();
         while (cursor.kind == Lexer.WORD) {
-            end = cursor.end;
-            length += cursor.end - cursor.start + 1;
+            name.append(name.isEmpty() ? "" : ".").append(cursor.text());
             if (cursor.next() != '.') {
                 break;
             }
             cursor.next();
-        }
-        if (end - start <= Math.max(length, 0)) {
-            return cursor.chars.substring(start, end);
-        }
-        StringBuilder name = new StringBuilder(); // Without the spaces and comments in it.
-        while (first.next() != Lexer.END && first.start < end) {
-            name.append(first.text());
         }
         return name.toString();
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.safepool.lint.engine.Lint;
 import dev.safepool.lint.library.Libraries;
 import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.SourceFile;
@@ -18,6 +19,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -127,6 +130,28 @@ class ProjectTest {
                         .references()
                         .namesakes(builder.methods("core").get(0)))
                 .hasSize(1);
+    }
+
+    /** The search passes over most files, and the resolver knows nothing of that. */
+    @Test
+    void findsEveryCallInRealCodeThatTheResolverTiesToAMethod() throws IOException {
+        List<String> sources = new ArrayList<>();
+        for (String layer : List.of("tree", "resolve", "flow")) {
+            for (Path file : Lint.list(Path.of("src/main/java/dev/safepool/lint", layer))) {
+                sources.add(Files.readString(file));
+            }
+        }
+        Project project = load(sources.toArray(String[]::new));
+        Resolver resolver = new Resolver(project, Libraries.standard());
+        Map<Method, List<Expr.Invocation>> callers = project.files().stream()
+                .flatMap(file -> file.unit().all(Expr.Call.class).stream())
+                .filter(call -> resolver.callee(call).method() != null)
+                .collect(Collectors.groupingBy(call -> resolver.callee(call).method()));
+
+        assertThat(callers)
+                .hasSizeGreaterThan(300)
+                .allSatisfy((method, calls) ->
+                        assertThat(resolver.references().namesakes(method)).containsAll(calls));
     }
 
     private List<Expr.Invocation> callersOfClose(String caller) throws IOException {
