@@ -11,9 +11,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A piece of source code. */
-public abstract class Node {
-    public final int start;
-    public final int end;
+public abstract class Node extends Region {
     /** Nodes are the keys of most maps, and on some JVMs the inherited hash is a slow native call. */
     private final int hash = ThreadLocalRandom.current().nextInt();
 
@@ -22,8 +20,7 @@ public abstract class Node {
 
     /** Each part is a node, a list of nodes or null, in source order. */
     Node(Extent extent, @Nullable Object... parts) {
-        this.start = extent.start();
-        this.end = extent.end();
+        super(extent);
         if (parts.length == 0) {
             return;
         }
@@ -172,23 +169,5 @@ public abstract class Node {
     @Nullable
     Node childAt(int offset) {
         return at(children(), offset);
-    }
-
-    /** The nodes are in source order. */
-    static @Nullable Node at(List<? extends Node> nodes, int offset) {
-        int low = 0;
-        int high = nodes.size();
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            Node node = nodes.get(middle);
-            if (offset < node.start) {
-                high = middle;
-            } else if (offset >= node.end) {
-                low = middle + 1;
-            } else {
-                return node;
-            }
-        }
-        return null;
     }
 }

@@ -10,9 +10,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One member declaration of a type, which is parsed only if it is needed. */
-public final class Part {
-    final int start;
-    final int end;
+public final class Part extends Region {
     /** The member, if it is a type: those come from the outline, without parsing. */
     final @Nullable TypeDecl type;
 
@@ -35,10 +33,10 @@ public final class Part {
             boolean mayBeField,
             int[] nameHashes,
             Function<Extent, List<Declaration>> parser) {
+        super(extent);
         this.type = type;
         this.mayBeField = mayBeField;
-        this.start = extent.start();
-        this.end = extent.end();
+
         this.nameHashes = nameHashes;
         this.parser = parser;
     }

@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One statement of a block, or a few, which are parsed only if they are needed. */
-public final class Passage {
+public final class Passage extends Region {
     /** Reads the blocks of one file. */
     public interface Parser {
         /** In source order. Together they hold every statement between the braces. */
@@ -13,16 +13,12 @@ public final class Passage {
         List<Node> statements(Extent passage);
     }
 
-    final int start;
-    final int end;
-
     private final long names;
     private @Nullable List<Node> statements;
 
     /** The names are the union of the {@link #mark}s of all that it may declare for the statements after it. */
     public Passage(Extent extent, long names) {
-        this.start = extent.start();
-        this.end = extent.end();
+        super(extent);
         this.names = names;
     }
 

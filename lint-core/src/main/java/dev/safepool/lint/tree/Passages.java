@@ -43,21 +43,8 @@ final class Passages {
 
     @Nullable
     Node at(int offset) {
-        List<Passage> sorted = passages();
-        int low = 0;
-        int high = sorted.size();
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            Passage passage = sorted.get(middle);
-            if (offset < passage.start) {
-                high = middle;
-            } else if (offset >= passage.end) {
-                low = middle + 1;
-            } else {
-                return Node.at(passage.statements(parser, block), offset);
-            }
-        }
-        return null;
+        Passage passage = Region.at(passages(), offset);
+        return passage == null ? null : Region.at(passage.statements(parser, block), offset);
     }
 
     private List<Passage> passages() {

@@ -1,6 +1,7 @@
 package dev.safepool.lint.tree;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -203,20 +204,11 @@ public final class TypeDecl extends Declaration {
     @Override
     @Nullable
     Node childAt(int offset) {
-        int low = 0;
-        int high = parts.length;
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            Part part = parts[middle];
-            if (offset < part.start) {
-                high = middle;
-            } else if (offset >= part.end) {
-                low = middle + 1;
-            } else {
-                return at(part.declarations(this), offset);
-            }
+        if (parts.length == 0 || offset < parts[0].start) {
+            return at(List.of(header()), offset);
         }
-        return low == 0 ? at(List.of(header()), offset) : null;
+        Part part = at(Arrays.asList(parts), offset);
+        return part == null ? null : at(part.declarations(this), offset);
     }
 
     private <T extends Declaration> List<T> declared(String name, Class<T> kind) {
