@@ -18,7 +18,6 @@ import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.PoolSettings;
 import dev.safepool.lint.resolve.Project;
-import dev.safepool.lint.resolve.ProjectFile;
 import dev.safepool.lint.search.Budgets;
 import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.SourceFile;
@@ -118,8 +117,8 @@ class LibraryDefaultsTest {
     }
 
     private static Model model() {
-        ProjectFile file = new ProjectFile(FILE);
-        return new Model(new Project(List.of(file), List.of(file.index())), Libraries.standard(), Budgets.USUAL);
+        Project project = new Project(List.of(FILE), Long.MAX_VALUE, (count, job) -> job.accept(0));
+        return new Model(project, Libraries.standard(), Budgets.USUAL);
     }
 
     private static boolean reports(String method, RuleId rule) {
