@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Something that covers a stretch of a unit's {@link Code}, from {@code start} up to but not including {@code end}. */
-public abstract class Region {
+abstract class Region {
     public final int start;
     public final int end;
 
