@@ -240,7 +240,7 @@ public final class SourceFinder {
 
     private void take(PathInRoot file, Path real) {
         String name = nameOf(file.path());
-        boolean java = name.endsWith(".java");
+        boolean java = isJava(file.path());
         if (java && file.analysed()) {
             analysedByRealPath.merge(real, file, PathInRoot::orReported);
         } else if (file.analysed()) {

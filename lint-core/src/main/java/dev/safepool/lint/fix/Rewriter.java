@@ -6,6 +6,7 @@ import dev.safepool.lint.finding.Edit;
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.source.SourceText;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /** Merges the suggestions for one file into one set of edits. */
 public final class Rewriter {
@@ -77,13 +79,10 @@ public final class Rewriter {
 
     /** The edits that turn one text into the other, and touch only the lines that differ. */
     public static List<Edit> difference(String before, String after) {
-        List<String> lines = linesOf(before);
-        int[] starts = new int[lines.size() + 1];
-        for (int i = 0; i < lines.size(); i++) {
-            starts[i + 1] = starts[i] + lines.get(i).length();
-        }
+        int[] starts = lineBounds(before);
         List<Edit> edits = new ArrayList<>();
-        for (AbstractDelta<String> delta : DiffUtils.diff(lines, linesOf(after)).getDeltas()) {
+        for (AbstractDelta<String> delta : DiffUtils.diff(lines(before, starts), lines(after, lineBounds(after)))
+                .getDeltas()) {
             int first = delta.getSource().getPosition();
             edits.add(new Edit(
                     starts[first],
@@ -93,19 +92,16 @@ public final class Rewriter {
         return edits;
     }
 
-    /** Each with its line end. The last has none, and may be empty. */
-    private static List<String> linesOf(String text) {
-        List<String> lines = new ArrayList<>();
-        int start = 0;
-        for (int at = 0; at < text.length(); at++) {
-            char c = text.charAt(at);
-            if (c == '\n' || (c == '\r' && !text.startsWith("\n", at + 1))) {
-                lines.add(text.substring(start, at + 1));
-                start = at + 1;
-            }
-        }
-        lines.add(text.substring(start));
-        return lines;
+    /** The start of each line, and then the end of the text. */
+    private static int[] lineBounds(String text) {
+        return IntStream.concat(Arrays.stream(SourceText.lineStarts(text)), IntStream.of(text.length()))
+                .toArray();
+    }
+
+    private static List<String> lines(String text, int[] bounds) {
+        return IntStream.range(1, bounds.length)
+                .mapToObj(i -> text.substring(bounds[i - 1], bounds[i]))
+                .toList();
     }
 
     private static int width(Finding finding) {

@@ -4,15 +4,13 @@ import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.Proximity;
 import dev.safepool.lint.source.SourceFile;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
-import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** The files that declare a top-level type of one name, and which of them another file means by that name. */
 final class DeclaringFiles {
@@ -25,7 +23,8 @@ final class DeclaringFiles {
     DeclaringFiles(List<ProjectFile> files, BiFunction<SourceFile, String, Location> locator) {
         this.files = files;
         this.locator = locator;
-        this.bySourceRoot = groupedBy(file -> locationOf(file).sourceRoot());
+        this.bySourceRoot = files.stream()
+                .collect(Collectors.groupingBy(file -> locationOf(file).sourceRoot()));
     }
 
     /** Empty if nothing tells which one it is. */
@@ -43,8 +42,8 @@ final class DeclaringFiles {
     }
 
     private Optional<ProjectFile> choose(BuildModule module, Location asker) {
-        Map<Path, List<ProjectFile>> byModule =
-                groupedBy(file -> file.source().module().folder());
+        Map<Path, List<ProjectFile>> byModule = files.stream()
+                .collect(Collectors.groupingBy(file -> file.source().module().folder()));
         List<ProjectFile> own = module.equals(BuildModule.NONE) ? files : byModule.get(module.folder());
         if (own != null) {
             return nearest(asker, own);
@@ -72,12 +71,5 @@ final class DeclaringFiles {
 
     private Location locationOf(ProjectFile file) {
         return locator.apply(file.source(), file.packageName());
-    }
-
-    private Map<Path, List<ProjectFile>> groupedBy(Function<ProjectFile, Path> key) {
-        Map<Path, List<ProjectFile>> groups = new HashMap<>();
-        files.forEach(file -> groups.computeIfAbsent(key.apply(file), unused -> new ArrayList<>(1))
-                .add(file));
-        return groups;
     }
 }

@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** All files of a run, with an index of the words and types in them. */
@@ -44,13 +43,11 @@ public final class Project {
      */
     public Project(List<SourceFile> sources, long charactersKept, Workers workers) {
         this.outlines = new Outlines(charactersKept);
-        List<ProjectFile> numbered = IntStream.range(0, sources.size())
-                .mapToObj(number -> new ProjectFile(number, sources.get(number), outlines))
+        this.files = sources.stream()
+                .map(source -> new ProjectFile(source, outlines))
                 .toList();
-        int[][] keys = new int[numbered.size()][];
-        workers.forEach(
-                keys.length, number -> keys[number] = numbered.get(number).index());
-        this.files = numbered;
+        int[][] keys = new int[files.size()][];
+        workers.forEach(keys.length, number -> keys[number] = files.get(number).index());
         this.postings = new Postings(Arrays.asList(keys));
         for (ProjectFile file : files) {
             for (String type : file.types()) {
@@ -90,7 +87,7 @@ public final class Project {
         return found;
     }
 
-    /** The numbers of the files that have the mention. */
+    /** The places in {@link #files} of those that have the mention. */
     BitSet numbersWith(Mention mention, String word) {
         BitSet numbers = new BitSet();
         int[] found = postings.filesWith(mention.key(word.hashCode()));

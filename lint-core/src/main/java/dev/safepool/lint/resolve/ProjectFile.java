@@ -27,9 +27,6 @@ public final class ProjectFile {
     /** Why a file can't be analysed. */
     public record Problem(Span span, String cause) {}
 
-    /** Its place among the project's files, which are sorted by name. */
-    final int number;
-
     private final SourceFile file;
     private final Outlines outlines;
     private int tokens;
@@ -44,8 +41,7 @@ public final class ProjectFile {
     private @Nullable WeakReference<Map<String, List<MemberTypes.Carrier>>> carriers;
     private @Nullable Problem problem;
 
-    ProjectFile(int number, SourceFile file, Outlines outlines) {
-        this.number = number;
+    ProjectFile(SourceFile file, Outlines outlines) {
         this.outlines = outlines;
         this.file = file;
     }

@@ -114,17 +114,21 @@ public final class SourceText {
     private int[] lineStarts() {
         int[] starts = lineStarts;
         if (starts == null) {
-            IntStream.Builder found = IntStream.builder().add(0);
-            String text = text();
-            char[] chars = text.toCharArray();
-            for (int i = 0; i < chars.length; i++) {
-                if (chars[i] == '\n' || (chars[i] == '\r' && !text.startsWith("\n", i + 1))) {
-                    found.add(i + 1);
-                }
-            }
-            starts = found.build().toArray();
+            starts = lineStarts(text());
             lineStarts = starts;
         }
         return starts;
+    }
+
+    /** CR, LF and CRLF each end a line. The last line has no end, and may be empty. */
+    public static int[] lineStarts(String text) {
+        IntStream.Builder found = IntStream.builder().add(0);
+        char[] chars = text.toCharArray();
+        for (int i = 0; i < chars.length; i++) {
+            if (chars[i] == '\n' || (chars[i] == '\r' && !text.startsWith("\n", i + 1))) {
+                found.add(i + 1);
+            }
+        }
+        return found.build().toArray();
     }
 }

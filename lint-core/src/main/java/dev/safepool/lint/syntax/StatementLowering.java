@@ -48,7 +48,7 @@ final class StatementLowering {
 
     Stmt.Block block(BlockStmt block) {
         Extent at = declarations.extent(block);
-        if (block.getStatements().isNonEmpty() || declarations.fragment.emptiedBraces(at.end()) == null) {
+        if (declarations.fragment.emptiedBraces(at.end()) == null) {
             return new Stmt.Block(at, all(block.getStatements()));
         }
         return new Stmt.Block(at, declarations.parser);
