@@ -76,10 +76,10 @@ public final class SourceText {
         }
     }
 
-    /** A cold JVM works this out many times faster than the text's hash. */
+    /** A cold JVM works this out faster than the text's hash. */
     private static long checksum(String text) {
         CRC32 checksum = new CRC32();
-        checksum.update(text.getBytes(StandardCharsets.ISO_8859_1));
+        checksum.update(text.getBytes(StandardCharsets.UTF_8));
         return checksum.getValue();
     }
 

@@ -50,12 +50,13 @@ class ProjectTest {
         assertThat(project.files().get(1).unit().type("B")).isNotNull();
     }
 
-    @Test
-    void aFileThatChangesBetweenTwoReadingsEndsTheRun() throws IOException {
-        Project project = load("class A { void m() { a(); } }");
+    @ParameterizedTest
+    @ValueSource(strings = {"b(池)", "a(线)"})
+    void aFileThatChangesBetweenTwoReadingsEndsTheRun(String changed) throws IOException {
+        Project project = load("class A { void m() { a(池); } }");
         Node held = call(project, "a");
         project.makeRoom();
-        Files.writeString(folder.resolve("F0.java"), "class A { void m() { b(); } }");
+        Files.writeString(folder.resolve("F0.java"), "class A { void m() { " + changed + "; } }");
 
         assertThatThrownBy(() -> held.span().text()).hasMessageContaining("F0.java changed while it was being checked");
     }
