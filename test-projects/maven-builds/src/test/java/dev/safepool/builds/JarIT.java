@@ -48,18 +48,7 @@ class JarIT {
         Workspace project = new Workspace(folder);
         project.pools("订单/Orders.java");
         Outcome.git(folder, "init", "--quiet");
-        Outcome.git(folder, "add", "--all");
-        Outcome.git(
-                folder,
-                "-c",
-                "user.name=t",
-                "-c",
-                "user.email=t@example.com",
-                "-c",
-                "commit.gpgsign=false",
-                "commit",
-                "-qm",
-                "start");
+        Outcome.commitAll(folder);
         Outcome.git(folder, "mv", "订单", "服务");
         project.write("服务/Refunds.java", Workspace.withPool("Refunds", "Executors.newCachedThreadPool(threads)"));
 

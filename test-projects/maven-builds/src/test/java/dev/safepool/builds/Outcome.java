@@ -41,6 +41,21 @@ record Outcome(int exitCode, String bytes) {
         of(git, folder).assertPassed();
     }
 
+    static void commitAll(Path folder) throws IOException, InterruptedException {
+        git(folder, "add", "--all");
+        git(
+                folder,
+                "-c",
+                "user.name=t",
+                "-c",
+                "user.email=t@example.com",
+                "-c",
+                "commit.gpgsign=false",
+                "commit",
+                "-qm",
+                "start");
+    }
+
     /** Each finding that the console shows, such as {@code Orders.java UnboundedQueue}. */
     static List<String> findingsIn(String output) {
         return FINDING.matcher(output)

@@ -143,18 +143,7 @@ class ReactorIT {
                 "threadpool-lint.yml", "failOn: never\nrules: { UnboundedQueue: warning }\nexclude: '*Stub.java'\n");
         build.pools("a/src/main/java/Older.java");
         Outcome.git(build.folder(), "init", "--quiet");
-        Outcome.git(build.folder(), "add", "--all");
-        Outcome.git(
-                build.folder(),
-                "-c",
-                "user.name=t",
-                "-c",
-                "user.email=t@example.com",
-                "-c",
-                "commit.gpgsign=false",
-                "commit",
-                "-qm",
-                "start");
+        Outcome.commitAll(build.folder());
         build.pools("a/src/main/java/legacy/Left.java", "a/src/main/java/ADraft.java", "a/src/main/java/AStub.java");
         build.pools(
                 "a/src/main/java/Added.java", "b/src/main/java/legacy/Compiled.java", "b/src/main/java/BDraft.java");
