@@ -63,7 +63,7 @@ final class Engine implements FullPool {
         handler = options.whenFull;
         log = new PoolLog(name, System::nanoTime);
         queue = new WorkQueue(entries, log);
-        failures = new FailureReporter(options.onFailure, log);
+        failures = new FailureReporter(this, options.onFailure);
         timings = new Timings(options.recordTimes, System.nanoTime());
         runner = new TaskRunner(this, options, queueIsSupplied);
         workers = new Workers(this, options, growBeforeQueueing);

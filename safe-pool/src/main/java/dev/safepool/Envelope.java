@@ -44,6 +44,12 @@ final class Envelope implements Runnable, Comparable<Envelope> {
         return decorated == null && body == task;
     }
 
+    /** What the outermost decorator returned, if there is one. */
+    @Nullable
+    Runnable decorated() {
+        return decorated;
+    }
+
     private void runBody() {
         reached = true;
         body.run();

@@ -18,13 +18,22 @@ final class FailureReporter {
     private static final int CAUSES_EXAMINED = 8;
     private static final int READ_ATTEMPTS = 3;
 
+    /** Who counted a worker's present run as failed. */
+    enum Counted {
+        /** By {@link SafePools#countFailure}, and the failure may yet reach the pool. */
+        IN_ADVANCE,
+        BY_POOL
+    }
+
+    private final Engine engine;
     private final @Nullable BiConsumer<? super Runnable, ? super Throwable> onFailure;
     private final PoolLog log;
     private final AtomicLong count = new AtomicLong();
 
-    FailureReporter(@Nullable BiConsumer<? super Runnable, ? super Throwable> onFailure, PoolLog log) {
+    FailureReporter(Engine engine, @Nullable BiConsumer<? super Runnable, ? super Throwable> onFailure) {
+        this.engine = engine;
         this.onFailure = onFailure;
-        this.log = log;
+        this.log = engine.log;
     }
 
     /** The failure and its causes, as far as they can be read. */
@@ -56,17 +65,27 @@ final class FailureReporter {
         return count.get();
     }
 
+    /** Counts the current thread's run as failed, once. Returns false if that thread is no worker of this pool. */
+    boolean countInAdvance() {
+        Worker worker = engine.workers.workerOn(Thread.currentThread());
+        if (worker != null && worker.failureCounted == null) {
+            worker.failureCounted = Counted.IN_ADVANCE;
+            count.incrementAndGet();
+        }
+        return worker != null;
+    }
+
     /** For a failure that a future holds, which nobody may ever ask. */
     void report(Runnable task, Throwable failure, Fault fault) {
-        if (!deliver(task, failure)) {
+        if (!deliverOfRun(task, failure)) {
             log.failure(fault, failure);
         }
     }
 
     /** A death is logged even if {@code onFailure} has the failure, which does not tell it that the task has ended. */
-    void reportDeath(PeriodicTask task, Object work, Throwable failure) {
-        boolean unused = deliver(task, failure);
-        log.failure(Fault.PERIODIC_DEATH, failure, work);
+    void reportDeath(PeriodicTask task, Object work, @Nullable Envelope envelope, Throwable failure) {
+        boolean unused = deliverOfRun(task, failure);
+        log.failure(Fault.PERIODIC_DEATH, failure, work, envelope);
     }
 
     /** For work that has returned normally. If it is another's future that holds a failure, reports and returns that. */
@@ -126,7 +145,7 @@ final class FailureReporter {
 
     /** For a failure that would end a JDK pool's thread. Here the thread lives on. */
     void reportUncaught(Runnable task, Throwable failure) {
-        if (deliver(task, failure)) {
+        if (deliverOfRun(task, failure)) {
             return;
         }
         Thread thread = Thread.currentThread();
@@ -138,9 +157,25 @@ final class FailureReporter {
         }
     }
 
-    /** Counts the failure, and returns whether {@code onFailure} dealt with it. */
+    /** For a task that its submitter ran. Counts the failure, and returns whether {@code onFailure} dealt with it. */
     boolean deliver(Runnable task, Throwable failure) {
         count.incrementAndGet();
+        return handOver(task, failure);
+    }
+
+    /** As {@link #deliver}, for a failure that may have been counted in advance. */
+    private boolean deliverOfRun(Runnable task, Throwable failure) {
+        Worker worker = engine.workers.workerOn(Thread.currentThread());
+        if (worker == null || worker.failureCounted != Counted.IN_ADVANCE) {
+            count.incrementAndGet();
+        }
+        if (worker != null) {
+            worker.failureCounted = Counted.BY_POOL;
+        }
+        return handOver(task, failure);
+    }
+
+    private boolean handOver(Runnable task, Throwable failure) {
         if (onFailure == null) {
             return false;
         }

@@ -81,6 +81,7 @@ final class PeriodicTask extends ScheduledTask<@Nullable Void> {
     @Override
     protected void setException(Throwable thrown) {
         Object work = source();
+        Envelope wrapping = envelope; // Completing the future drops both.
         if (!survivesFailure) {
             completeExceptionally(thrown);
         }
@@ -92,7 +93,7 @@ final class PeriodicTask extends ScheduledTask<@Nullable Void> {
         } else if (survivesFailure) {
             engine.failures.report(this, thrown, Fault.PERIODIC_RUN);
         } else {
-            engine.failures.reportDeath(this, work, thrown);
+            engine.failures.reportDeath(this, work, wrapping, thrown);
         }
     }
 

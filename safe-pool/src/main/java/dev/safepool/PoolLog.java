@@ -58,14 +58,14 @@ final class PoolLog {
     }
 
     void failure(Fault fault, Throwable failure) {
-        failure(fault, failure, null);
+        failure(fault, failure, null, null);
     }
 
     /** @param task if not null, this failure is logged whatever came before, with the kind of task */
-    void failure(Fault fault, Throwable failure, @Nullable Object task) {
+    void failure(Fault fault, Throwable failure, @Nullable Object task, @Nullable Envelope envelope) {
         try {
             requireHeadroom(failure);
-            String event = task == null ? fault.text : fault.text + ": " + Reports.kindOf(task);
+            String event = task == null ? fault.text : fault.text + ": " + Reports.kindOf(task, envelope);
             Group group = group(label(fault.text, failure));
             Integer origin = origin(failure);
             if (isNews(group, origin)) {
@@ -112,6 +112,15 @@ final class PoolLog {
             write(text, null);
         } catch (Throwable nowhereLeftToReport) {
             // The pool must carry on.
+        }
+    }
+
+    /** For a change that somebody asked for, which is no warning. */
+    void inform(String event) {
+        try {
+            write(Level.INFO, subject() + ": " + event, null);
+        } catch (Throwable nowhereLeftToReport) {
+            // The change stands.
         }
     }
 
@@ -236,18 +245,22 @@ final class PoolLog {
     }
 
     private static void write(String message, @Nullable Throwable cause) {
+        write(Level.WARNING, message, cause);
+    }
+
+    private static void write(Level level, String message, @Nullable Throwable cause) {
         try {
             // Looked up late, so that building a pool does not start the logging system before its owner has set it up.
             Logger logger = Logger.getLogger(LOGGER_NAME);
-            logger.logp(Level.WARNING, LOGGER_NAME, null, message, cause);
+            logger.logp(level, LOGGER_NAME, null, message, cause);
             // A shutdown hook of java.util.logging closes all handlers, at a moment that cannot be known.
-            if (!JvmExit.hasBegun() || !logger.isLoggable(Level.WARNING)) {
+            if (!JvmExit.hasBegun() || !logger.isLoggable(level)) {
                 return;
             }
         } catch (Throwable brokenHandler) {
             // Standard error is all that is left.
         }
-        System.err.println(LOGGER_NAME + " WARNING: " + message);
+        System.err.println(LOGGER_NAME + " " + level.getName() + ": " + message);
         try {
             if (cause != null) {
                 cause.printStackTrace();

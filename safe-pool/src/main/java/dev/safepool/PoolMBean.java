@@ -150,6 +150,8 @@ final class PoolMBean implements DynamicMBean {
         all.add("Failed", long.class, "Runs that ended with an exception", PoolStats::failed);
         all.add("Rejected", long.class, "Tasks that it did not take", PoolStats::rejected);
         all.add("Dropped", long.class, "Tasks that a policy threw away", PoolStats::dropped);
+        all.add("Stalled", boolean.class, "Whether tasks wait and none finishes", PoolStats::isStalled);
+        all.add("Stalls", long.class, "Stalls that have been reported", PoolStats::stalls);
         all.addRate("Submitted", RecentStats::submittedPerSecond);
         all.addRate("Completed", RecentStats::completedPerSecond);
         all.addRate("Failed", RecentStats::failedPerSecond);

@@ -3,6 +3,7 @@ package dev.safepool;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** What the {@link Watchdog} does for one pool: it looks for a stall or a backlog, and keeps the recent figures. */
@@ -32,6 +33,8 @@ final class PoolMonitor {
     /** How often it wants to look. */
     final long periodNanos;
 
+    final Stalls stalls;
+
     volatile Watchdog.@Nullable Registration registration;
 
     private final Engine engine;
@@ -47,13 +50,14 @@ final class PoolMonitor {
     PoolMonitor(Engine engine, long stallAfterNanos) {
         this.engine = engine;
         this.history = engine.timings.history;
+        this.stalls = new Stalls(engine.workers::completedCount, this::tasksWait);
         this.stallAfterNanos = stallAfterNanos;
         this.periodNanos =
                 Math.max(SHORTEST_PERIOD_NANOS, Math.min(stallAfterNanos / LOOKS_PER_STALL, LONGEST_PERIOD_NANOS));
     }
 
     PoolStats stats() {
-        return new PoolStats(engine, history);
+        return new PoolStats(engine, this);
     }
 
     /** It never throws. */
@@ -76,22 +80,28 @@ final class PoolMonitor {
         }
     }
 
+    private boolean tasksWait() {
+        // A submitter that waits for a slot among timers is held up by the clock, and not by the workers.
+        return engine.queue.hasDueEntry() || (engine.blocked.get() > 0 && !engine.queue.isDelaying());
+    }
+
     private void lookForStall(PoolStats stats, long now) {
-        if (stats.completed() != lastCompleted) {
-            lastCompleted = stats.completed();
-            stall.holds = false;
-            stall.reported = false;
-        } else {
+        boolean moved = stats.completed() != lastCompleted;
+        lastCompleted = stats.completed();
+        if (!moved) {
             engine.workers.idle.wakeIfOverlooked();
         }
-        int blocked = engine.blocked.get();
-        // A submitter that waits for a slot among timers is held up by the clock, and not by the workers.
-        boolean tasksWait = engine.queue.hasDueEntry() || (blocked > 0 && !stats.holdsTimers());
-        if (stall.isDue(tasksWait, now, stallAfterNanos)) {
+        if (stall.reported ? !stalls.lasts(stalls.latest()) : moved) {
+            stall.holds = false;
+            stall.reported = false;
+        }
+        if (stall.isDue(tasksWait(), now, stallAfterNanos)) {
+            int blocked = engine.blocked.get();
             String report = engine.log.subject() + " is stalled: tasks are waiting, and none has finished for "
                     + Reports.time(now - stall.since) + "." + System.lineSeparator() + stats
                     + (blocked == 0 ? "" : ", and " + Reports.count(blocked, "submitter") + " waiting for room")
                     + Reports.stacks(engine.workers.allThreads());
+            stalls.begin(new PoolStats.Stall(Instant.now().minusNanos(now - stall.since), report), lastCompleted);
             stall.reported = true;
             engine.log.report(report);
             engine.runner.report(listener -> listener.stalled(stats(), report));

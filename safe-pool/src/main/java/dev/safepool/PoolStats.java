@@ -3,6 +3,7 @@ package dev.safepool;
 import com.google.errorprone.annotations.CheckReturnValue;
 import com.google.errorprone.annotations.Immutable;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +29,16 @@ public final class PoolStats {
     private final long failed;
     private final long rejected;
     private final long dropped;
-    private final @Nullable Timing queueWait;
+    private final Timing totalQueueWait;
     private final @Nullable Timing runTime;
     private final boolean holdsTimers;
+    private final boolean stalled;
+    private final long stalls;
+    private final @Nullable Stall lastStall;
     private final RecentStats recent;
 
-    /** @param history null for a snapshot that is only printed, which spares a refusal the cost of the percentiles */
-    PoolStats(Engine engine, @Nullable History history) {
+    /** @param monitor null for a snapshot that is only printed, which spares a refusal the cost of the percentiles */
+    PoolStats(Engine engine, @Nullable PoolMonitor monitor) {
         Workers workers = engine.workers;
         Limits limits = workers.limits();
         name = engine.name;
@@ -53,9 +57,13 @@ public final class PoolStats {
         failed = engine.failures.count();
         rejected = engine.rejected.get();
         dropped = engine.dropped.get();
-        queueWait = engine.timings.totalQueueWait();
+        totalQueueWait = engine.timings.totalQueueWait();
         runTime = engine.timings.totalRunTime();
-        recent = history == null ? RecentStats.NONE : history.upTo(this, System.nanoTime());
+        Stalls.Entry latest = monitor == null ? null : monitor.stalls.latest();
+        stalled = monitor != null && monitor.stalls.lasts(latest);
+        stalls = latest == null ? 0 : latest.number;
+        lastStall = latest == null ? null : latest.stall;
+        recent = monitor == null ? RecentStats.NONE : engine.timings.history.upTo(this, System.nanoTime());
     }
 
     /** The pool's name. */
@@ -108,7 +116,7 @@ public final class PoolStats {
         return completed;
     }
 
-    /** Runs that ended with an exception. */
+    /** Runs that ended with an exception, or that {@link SafePools#countFailure} counted. */
     public long failed() {
         return failed;
     }
@@ -125,12 +133,35 @@ public final class PoolStats {
 
     /** How long tasks waited for a thread once they were due. Empty without {@link PoolOptions#recordTimes}. */
     public Optional<Timing> queueWait() {
-        return Optional.ofNullable(queueWait);
+        return runTime == null ? Optional.empty() : Optional.of(totalQueueWait);
+    }
+
+    /**
+     * As {@link #queueWait()}, for every pool. Its count and total never fall. Without {@link PoolOptions#recordTimes} they
+     * are estimated from the sample of {@link RecentStats#queueWait()}.
+     */
+    public Timing totalQueueWait() {
+        return totalQueueWait;
     }
 
     /** How long tasks ran. Empty without {@link PoolOptions#recordTimes}. */
     public Optional<Timing> runTime() {
         return Optional.ofNullable(runTime);
+    }
+
+    /** True from the report of a {@link PoolOptions#stallAfter stall} until a task finishes, or none waits any more. */
+    public boolean isStalled() {
+        return stalled;
+    }
+
+    /** How many stalls have been reported. */
+    public long stalls() {
+        return stalls;
+    }
+
+    /** The latest stall, whether or not it is over. */
+    public Optional<Stall> lastStall() {
+        return Optional.ofNullable(lastStall);
     }
 
     /** Rates, and percentiles of wait and run time, over the last minute. */
@@ -158,6 +189,33 @@ public final class PoolStats {
                 + activeCount
                 + ", queued " + queueSize + "/" + queueCapacity + ", completed " + completed + ", failed " + failed
                 + ", rejected " + rejected + ", dropped " + dropped + "]";
+    }
+
+    /** A time in which tasks waited and none finished. */
+    @Immutable
+    public static final class Stall {
+        private final Instant began;
+        private final String report;
+
+        Stall(Instant began, String report) {
+            this.began = began;
+            this.report = report;
+        }
+
+        /** When the pool was first seen not to move, which is {@link PoolOptions#stallAfter} before the report. */
+        public Instant began() {
+            return began;
+        }
+
+        /** What was logged, with the workers' stacks. */
+        public String report() {
+            return report;
+        }
+
+        @Override
+        public String toString() {
+            return began + " " + report;
+        }
     }
 
     /** Durations measured since the pool was built. */

@@ -16,6 +16,7 @@ final class Preload {
             CompletionFuture.class,
             Deadline.class,
             Envelope.class,
+            FailureReporter.Counted.class,
             Future.class,
             Histogram.class,
             LockSupport.class,

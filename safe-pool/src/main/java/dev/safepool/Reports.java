@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The wording of what a pool logs. It calls no {@code toString} of a task, which could block or give away its data. */
 final class Reports {
@@ -85,10 +86,9 @@ final class Reports {
 
     /** Lines that count the entries by {@link #kindOf kind}. */
     static String commonestKinds(List<Runnable> entries) {
-        Map<String, Long> counts = new TreeMap<>();
-        entries.stream()
-                .collect(groupingBy(entry -> Tasks.source(entry).getClass(), counting()))
-                .forEach((type, count) -> counts.merge(kindOf(type), count, Long::sum));
+        Map<String, Long> counts = entries.stream()
+                .collect(groupingBy(
+                        entry -> kindOf(Tasks.source(entry), Tasks.envelopeOf(entry)), TreeMap::new, counting()));
         String others =
                 counts.size() > KINDS_SHOWN ? INDENT + "and " + count(counts.size() - KINDS_SHOWN, "other kind") : "";
         return counts.entrySet().stream()
@@ -98,8 +98,21 @@ final class Reports {
                 .collect(joining("", "", others));
     }
 
-    static String kindOf(Object task) {
-        return kindOf(task.getClass());
+    /** The name that the task gives itself, or else the one that its decoration gives it, or else its class. */
+    static String kindOf(Object task, @Nullable Envelope envelope) {
+        String name = nameOf(task);
+        if (name == null && envelope != null) {
+            name = nameOf(envelope.decorated());
+        }
+        return name == null ? kindOf(task.getClass()) : printable(name);
+    }
+
+    private static @Nullable String nameOf(@Nullable Object task) {
+        try {
+            return task instanceof NamedTask ? ((NamedTask) task).taskName() : null;
+        } catch (Throwable usersFailure) {
+            return null;
+        }
     }
 
     private static String kindOf(Class<?> type) {

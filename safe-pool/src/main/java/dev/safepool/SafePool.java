@@ -18,6 +18,7 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +50,7 @@ public class SafePool extends ThreadPoolExecutor implements AutoCloseable {
     final Engine engine;
 
     private final BlockingQueue<Runnable> shownQueue;
+    private final Object capacityChange = new Object();
 
     /*
      * The JDK pool that this class inherits is shut down at birth, and never has a thread. It has one
@@ -244,8 +246,23 @@ public class SafePool extends ThreadPoolExecutor implements AutoCloseable {
      * @throws IllegalArgumentException unless {@code 0 <= core <= max} and {@code 0 < max < Integer.MAX_VALUE}
      */
     public void resize(int core, int max) {
-        engine.workers.changeLimits(limits -> limits.withThreads(core, max));
+        changeThreads(limits -> limits.withThreads(core, max));
+    }
+
+    private void changeThreads(UnaryOperator<Limits> change) {
+        Limits[] oldAndNew = new Limits[2]; // Noted under the lock, so that racing changes each log their own.
+        engine.workers.changeLimits(limits -> {
+            oldAndNew[0] = limits;
+            oldAndNew[1] = change.apply(limits);
+            return oldAndNew[1];
+        });
         engine.workers.catchUp();
+        Limits old = oldAndNew[0];
+        Limits now = oldAndNew[1];
+        if (old.core != now.core || old.max != now.max) {
+            engine.log.inform("threads changed from core " + old.core + ", max " + old.max + " to core " + now.core
+                    + ", max " + now.max);
+        }
     }
 
     /**
@@ -255,13 +272,19 @@ public class SafePool extends ThreadPoolExecutor implements AutoCloseable {
      * @throws UnsupportedOperationException if the queue is a hand-off, or not one of this library's
      */
     public void setQueueCapacity(int capacity) {
-        engine.queue.setCapacity(capacity);
+        int old;
+        synchronized (capacityChange) {
+            old = engine.queue.isOurs() ? engine.queue.capacity() : 0; // Any other refuses the change.
+            engine.queue.setCapacity(capacity);
+        }
+        if (old != capacity) {
+            engine.log.inform("queue capacity changed from " + old + " to " + capacity);
+        }
     }
 
     @Override
     public void setCorePoolSize(int core) {
-        engine.workers.changeLimits(limits -> limits.withThreads(core, limits.max));
-        engine.workers.catchUp();
+        changeThreads(limits -> limits.withThreads(core, limits.max));
     }
 
     @Override
@@ -271,8 +294,7 @@ public class SafePool extends ThreadPoolExecutor implements AutoCloseable {
 
     @Override
     public void setMaximumPoolSize(int max) {
-        engine.workers.changeLimits(limits -> limits.withThreads(limits.core, max));
-        engine.workers.catchUp();
+        changeThreads(limits -> limits.withThreads(limits.core, max));
     }
 
     @Override

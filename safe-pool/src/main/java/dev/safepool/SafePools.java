@@ -19,6 +19,20 @@ public final class SafePools {
         return Watchdog.pools();
     }
 
+    /**
+     * For a framework that catches a task's exception itself: counts the task that this thread is running as a pool's worker
+     * as {@link PoolStats#failed() failed}. The run counts once, even if its failure reaches the pool too. It logs nothing
+     * and calls no {@code onFailure}. On a thread that is no worker it does nothing.
+     */
+    public static void countFailure() {
+        // The rare failure searches, so that no task pays for a thread-local.
+        for (SafePool pool : all()) {
+            if (pool.engine.failures.countInAdvance()) {
+                return;
+            }
+        }
+    }
+
     /** In place of {@code newFixedThreadPool}. */
     public static SafePool fixed(String name, int threads, int queueCapacity) {
         return SafePool.builder(name)

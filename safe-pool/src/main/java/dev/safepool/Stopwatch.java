@@ -13,18 +13,21 @@ final class Stopwatch {
     /** A long would overflow: ten thousand waiting tasks gather 292 years in eleven days. */
     private final DoubleAdder totalNanos = new DoubleAdder();
 
-    void record(long nanos) {
+    /** @param weight how many tasks this one stands for */
+    void record(long nanos, int weight) {
         maxNanos.accumulate(nanos);
-        totalNanos.add((double) Math.max(0, nanos));
-        count.increment();
+        totalNanos.add((double) Math.max(0, nanos) * weight);
+        count.add(weight);
     }
 
     PoolStats.Timing snapshot() {
         long recorded = count.sum();
         double total = totalNanos.sum();
+        // The remainder is exact, and the seconds follow from it, so rounding never makes the total step back.
+        double nanos = total % 1e9;
         return new PoolStats.Timing(
                 recorded,
-                Duration.ofSeconds((long) (total / 1e9), (long) (total % 1e9)),
+                Duration.ofSeconds(Math.round((total - nanos) / 1e9), (long) nanos),
                 Duration.ofNanos(maxNanos.get()));
     }
 }

@@ -86,6 +86,9 @@ final class TaskRunner {
 
     /** Runs an entry on the worker's thread. Returns false for a future that was cancelled on its way there. */
     boolean run(Runnable entry, Worker worker) {
+        if (worker.failureCounted != null) {
+            worker.failureCounted = null;
+        }
         if (engine.owns(entry)) {
             return runFuture((PoolFuture<?>) entry, worker);
         }

@@ -16,8 +16,9 @@ final class Timings {
 
     final History history;
 
-    // Null unless every task is timed.
-    private final @Nullable Stopwatch queueWait;
+    private final Stopwatch queueWait = new Stopwatch();
+
+    /** Null unless every task is timed. */
     private final @Nullable Stopwatch runTime;
 
     // They race on purpose: whichever mask a thread reads, the weight that it gives matches the odds.
@@ -26,7 +27,6 @@ final class Timings {
 
     Timings(boolean everyTask, long now) {
         history = new History(now);
-        queueWait = everyTask ? new Stopwatch() : null;
         runTime = everyTask ? new Stopwatch() : null;
     }
 
@@ -55,9 +55,7 @@ final class Timings {
         try {
             if (readyAt != UNKNOWN) {
                 history.recordQueueWait(now - readyAt, weight);
-                if (queueWait != null) {
-                    queueWait.record(now - readyAt);
-                }
+                queueWait.record(now - readyAt, weight);
             }
         } catch (Throwable heapIsFull) {
             // The task matters more than its figures.
@@ -70,15 +68,15 @@ final class Timings {
             long nanos = System.nanoTime() - startedAt;
             history.recordRunTime(nanos, weight);
             if (runTime != null) {
-                runTime.record(nanos);
+                runTime.record(nanos, weight);
             }
         } catch (Throwable heapIsFull) {
             // As above.
         }
     }
 
-    PoolStats.@Nullable Timing totalQueueWait() {
-        return queueWait == null ? null : queueWait.snapshot();
+    PoolStats.Timing totalQueueWait() {
+        return queueWait.snapshot();
     }
 
     PoolStats.@Nullable Timing totalRunTime() {

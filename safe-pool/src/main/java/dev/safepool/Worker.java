@@ -16,6 +16,9 @@ final class Worker implements Runnable {
     /** Whether it took the pool past its core size. */
     boolean isFirstSurplus;
 
+    /** How the present run was counted as failed, if it was. Only its own thread touches it. */
+    FailureReporter.@Nullable Counted failureCounted;
+
     /** Set before the thread starts. */
     volatile @Nullable Thread thread;
 

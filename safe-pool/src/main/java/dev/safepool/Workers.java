@@ -130,6 +130,11 @@ final class Workers {
         return byThread.containsKey(thread);
     }
 
+    @Nullable
+    Worker workerOn(Thread thread) {
+        return byThread.get(thread);
+    }
+
     /** Whether the pool cannot terminate before this thread has moved on. */
     boolean isPartOfPool(Thread thread) {
         return isWorker(thread) || thread == terminator;

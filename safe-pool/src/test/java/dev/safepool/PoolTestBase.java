@@ -15,6 +15,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.logging.Handler;
+import java.util.logging.Level;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import org.awaitility.Awaitility;
@@ -36,7 +37,11 @@ abstract class PoolTestBase {
 
     private static final Logger LOGGER = Logger.getLogger("dev.safepool");
 
+    /** The warnings. */
     final List<LogRecord> logged = new CopyOnWriteArrayList<>();
+
+    /** The messages at INFO. */
+    final List<String> notices = new CopyOnWriteArrayList<>();
 
     /** Called by the log's handler. */
     volatile Runnable onLog = NOTHING;
@@ -48,7 +53,11 @@ abstract class PoolTestBase {
     private final Handler capture = new Handler() {
         @Override
         public void publish(LogRecord record) {
-            logged.add(record);
+            if (record.getLevel().equals(Level.INFO)) {
+                notices.add(record.getMessage());
+            } else {
+                logged.add(record);
+            }
             onLog.run();
         }
 

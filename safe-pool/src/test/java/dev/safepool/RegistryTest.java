@@ -54,6 +54,8 @@ class RegistryTest extends PoolTestBase {
                 .toArray(String[]::new);
         assertThat(SERVER.getAttributes(name, all)).hasSameSizeAs(all);
         assertThat(all).contains("Completed", "CompletedPerSecond", "RunTimeP99Millis", "Advice");
+        assertThat(SERVER.getAttribute(name, "Stalled")).isEqualTo(false);
+        assertThat(SERVER.getAttribute(name, "Stalls")).isEqualTo(0L);
 
         SERVER.invoke(name, "resize", new Object[] {2, 3}, TWO_INTS);
         SERVER.invoke(name, "setQueueCapacity", new Object[] {9}, new String[] {"int"});
@@ -61,6 +63,7 @@ class RegistryTest extends PoolTestBase {
                 .returns(2, PoolStats::corePoolSize)
                 .returns(3, PoolStats::maximumPoolSize)
                 .returns(9, PoolStats::queueCapacity);
+        assertThat(notices).hasSize(2);
         assertThatThrownBy(() -> SERVER.invoke(name, "resize", new Object[] {3, 2}, TWO_INTS))
                 .hasMessageContaining("core threads is 3");
     }

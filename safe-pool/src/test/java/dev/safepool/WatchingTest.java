@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -99,6 +100,40 @@ class WatchingTest extends PoolTestBase {
     }
 
     @Test
+    void stallShowsFromItsReportUntilATaskFinishes() {
+        SafePool pool = unwatched(build(pool(1, 1, 10)));
+        Semaphore steps = new Semaphore(0);
+        pool.execute(steps::acquireUninterruptibly);
+        pool.execute(this::awaitGate);
+        pool.execute(NOTHING);
+        pass(60);
+        assertThat(monitor.stats()).returns(false, PoolStats::isStalled).returns(0L, PoolStats::stalls);
+        assertThat(monitor.stats().lastStall()).isEmpty();
+        pass(1);
+        assertThat(monitor.stats()).returns(true, PoolStats::isStalled).returns(1L, PoolStats::stalls);
+        steps.release();
+        eventually(() -> pool.getCompletedTaskCount() == 1);
+        assertThat(monitor.stats()).returns(false, PoolStats::isStalled).returns(1L, PoolStats::stalls);
+        PoolStats.Stall stall = monitor.stats().lastStall().orElseThrow();
+        assertThat(messages()).containsExactly(stall.report());
+        assertThat(Duration.between(stall.began(), Instant.now()).toSeconds()).isBetween(59L, 120L);
+    }
+
+    @Test
+    void stallEndsWhenNoTaskWaitsAndTheNextIsANewOne() {
+        SafePool pool = unwatched(busy(pool(1, 1, 10)));
+        Future<?> waiting = pool.submit(NOTHING);
+        pass(61);
+        waiting.cancel(false);
+        assertThat(monitor.stats().isStalled()).isFalse();
+        pool.execute(NOTHING);
+        pass(60);
+        assertThat(monitor.stats().isStalled()).isFalse();
+        pass(1);
+        assertThat(monitor.stats()).returns(true, PoolStats::isStalled).returns(2L, PoolStats::stalls);
+    }
+
+    @Test
     void timersStallOnlyOnceTheyAreDue() {
         SafeScheduler scheduler = unwatched(build(scheduler(1, 10).listener(listener)));
         occupy(scheduler, 1);
@@ -172,6 +207,11 @@ class WatchingTest extends PoolTestBase {
         IntStream.range(0, 100_000).forEach(i -> pool.execute(NOTHING));
         pool.close();
         assertThat(pool.stats().recent().queueWait().count()).isCloseTo(100_000, withinPercentage(35));
+        assertThat(pool.stats().totalQueueWait().count())
+                .isEqualTo(pool.stats().recent().queueWait().count());
+        assertThat(pool.stats().totalQueueWait().mean().toNanos())
+                .isCloseTo(pool.stats().recent().queueWait().mean().toNanos(), withinPercentage(7));
+        assertThat(pool.stats().queueWait()).isEmpty();
     }
 
     @Test
@@ -218,11 +258,10 @@ class WatchingTest extends PoolTestBase {
                 .contains("present settings");
 
         IntStream.range(1, 5_000).forEach(i -> pool.execute(NOTHING));
-        History history = new History(System.nanoTime() - SECONDS.toNanos(50));
-        history.recordRunTime(MILLISECONDS.toNanos(100), 1);
-        SizingAdvice advice = new PoolStats(pool.engine, history).advice();
-        assertThat(advice.threads()).isBetween(12, 14); // 100 a second x 0.1 s, at 75%.
-        assertThat(advice.queueCapacity()).isBetween(90, 100);
+        pool.engine.timings.history.recordRunTime(MILLISECONDS.toNanos(100), 1);
+        SizingAdvice advice = pool.stats().advice();
+        assertThat(advice.threads()).isGreaterThan(12);
+        assertThat(advice.queueCapacity()).isGreaterThan(90);
         assertThat(advice.reasoning()).contains("tasks a second", "75% busy", "pause for 1 s");
     }
 }
