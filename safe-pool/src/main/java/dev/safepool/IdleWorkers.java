@@ -28,10 +28,13 @@ final class IdleWorkers {
      *       worker to serve, and then finds the queue full again, has met real overload. It need not wait.
      *   I3  No worker sleeps through a change of state, limits or size. It becomes wakeable and then
      *       reads them; whoever changes them writes, and then interrupts the wakeable.
-     *   I4  No such interrupt reaches a task. The worker stops being wakeable under the monitor that
-     *       wake() holds, and then clears its flag.
+     *   I4  No such interrupt reaches a task, or what a thread factory runs before and after the worker.
+     *       A worker is wakeable only while it waits in its own loop. It stops being so under the monitor
+     *       that wake() holds, and then clears its flag.
      *   I5  A worker does not expire while the queue needs it, nor if all the others wait for the pool.
      *       An entry that arrives as it retires is covered by W3 in Workers.
+     *   I6  After shutdown, no worker sleeps on once the queue is empty. It sets anyLingers and then reads
+     *       the queue; whoever empties the queue then reads anyLingers. So other exits visit no worker.
      *
      * A user's own queue cannot fill a slot under its lock. There only the worker fills it, and a
      * submitter is refused as by the JDK's pool.
@@ -49,11 +52,19 @@ final class IdleWorkers {
         /** Whether the worker is in {@code count}. */
         private volatile boolean counted;
 
-        private volatile boolean wakeable;
+        /** Whether the worker waits for an entry, or will begin by doing so. */
+        private volatile boolean waiting;
+
+        /** Whether the thread is in the worker's loop, and not in a thread factory's code around it. */
+        private volatile boolean inLoop;
 
         Slot(@Nullable Runnable firstEntry) {
             super(firstEntry);
-            wakeable = firstEntry == null;
+            waiting = firstEntry == null;
+        }
+
+        private boolean isWakeable() {
+            return waiting && inLoop;
         }
 
         @Override
@@ -78,6 +89,9 @@ final class IdleWorkers {
     private final WorkQueue queue;
     private final AtomicInteger count = new AtomicInteger();
 
+    /** Whether a worker may be waiting for the last entries of a pool that is shut down. */
+    private volatile boolean anyLingers;
+
     IdleWorkers(Workers workers, WorkQueue queue) {
         this.workers = workers;
         this.queue = queue;
@@ -91,12 +105,24 @@ final class IdleWorkers {
     int busyCount() {
         int busy = 0;
         for (Worker worker : workers.all()) {
-            busy += worker.slot.wakeable || worker.thread == null ? 0 : 1;
+            busy += worker.slot.waiting || worker.thread == null ? 0 : 1;
         }
         return busy;
     }
 
     // The worker's side
+
+    void onLoopBegun(Worker worker) {
+        worker.slot.inLoop = true;
+    }
+
+    /** After this no wake-up is pending, and none will come. */
+    void onLoopEnded(Worker worker) {
+        synchronized (worker.slot) {
+            worker.slot.inLoop = false;
+        }
+        Thread.interrupted();
+    }
 
     /** Returns the worker's next entry, or null if it has retired. If this throws, it may be called again. */
     @Nullable
@@ -114,7 +140,7 @@ final class IdleWorkers {
         Slot slot = worker.slot;
         enter(worker);
         if (slot.counted) {
-            slot.wakeable = true;
+            slot.waiting = true;
             boolean timedOut = false;
             while (!slot.getAsBoolean()) {
                 if (tryRetire(worker, timedOut)) {
@@ -128,8 +154,9 @@ final class IdleWorkers {
                 }
             }
             synchronized (slot) {
-                slot.wakeable = false;
+                slot.waiting = false;
             }
+            Thread.interrupted(); // Growing calls the thread factory.
             leave(worker);
             workers.growIfBehind();
         }
@@ -184,7 +211,7 @@ final class IdleWorkers {
     }
 
     private boolean tryRetire(Worker worker, boolean timedOut) {
-        if (!workers.isRunning() && !workers.hasWorkLeft()) {
+        if (!workers.isRunning() && !mustLinger()) {
             return workers.remove(worker, worker.slot);
         }
         boolean expiring = timedOut && workers.isRunning();
@@ -196,6 +223,14 @@ final class IdleWorkers {
                 worker,
                 () -> (workers.isOverMaximum() || (expiring && mayExpire(worker) && !isNeeded(queueIsEmpty)))
                         && worker.slot.tryRetire());
+    }
+
+    private boolean mustLinger() {
+        if (!workers.hasWorkLeft()) {
+            return false;
+        }
+        anyLingers = true;
+        return workers.hasWorkLeft();
     }
 
     private boolean isNeeded(boolean queueIsEmpty) {
@@ -267,15 +302,23 @@ final class IdleWorkers {
         }
     }
 
+    /** Called when a pool that is shut down has nothing left to run. */
+    void onDrained() {
+        if (anyLingers) {
+            anyLingers = false;
+            wakeAll();
+        }
+    }
+
     void wakeAll() {
         for (Worker worker : workers.all()) {
             wake(worker);
         }
     }
 
-    void wakeOne() {
+    private void wakeOne() {
         for (Worker worker : workers.all()) {
-            if (worker.slot.wakeable) {
+            if (worker.slot.isWakeable()) {
                 wake(worker);
                 return;
             }
@@ -284,7 +327,7 @@ final class IdleWorkers {
 
     private static void wake(Worker worker) {
         synchronized (worker.slot) {
-            if (worker.slot.wakeable) {
+            if (worker.slot.isWakeable()) {
                 worker.interrupt();
             }
         }

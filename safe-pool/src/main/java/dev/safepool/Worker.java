@@ -42,6 +42,7 @@ final class Worker implements Runnable {
         if (Thread.currentThread() != thread) {
             return; // The factory started a thread itself, and the pool has refused it.
         }
+        idle.onLoopBegun(this);
         boolean retired = false;
         for (boolean failed = false; ; failed = true) {
             try {
@@ -52,6 +53,7 @@ final class Worker implements Runnable {
                 while (!retired) {
                     retired = !runNext();
                 }
+                idle.onLoopEnded(this);
                 workers.afterRetirement();
                 return;
             } catch (Throwable heapOrQueueFailure) {

@@ -393,7 +393,6 @@ final class Workers {
 
     /** The last act of a worker that has retired. It may be repeated if it fails. */
     void afterRetirement() {
-        Thread.interrupted(); // A wake-up meant for the worker must not reach the listener.
         if (!isStopped() && !queue.isEmpty()) {
             add(null, queue.isDelaying() ? ONE : CORE_OR_ONE);
             growIfBehind();
@@ -429,7 +428,7 @@ final class Workers {
             return;
         }
         if (!startTidying()) {
-            idle.wakeOne(); // It retires, and wakes the next.
+            idle.onDrained();
             return;
         }
         try {

@@ -4,15 +4,21 @@ import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ForwardingSet;
 import java.lang.management.ManagementFactory;
+import java.lang.reflect.Field;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -118,6 +124,34 @@ class CostTest extends PoolTestBase {
         SafeScheduler scheduler = build(scheduler(2, TASKS));
         assertNearLinear(i -> scheduler.schedule(NOTHING, 1, HOURS), () -> scheduler.shutdownGracefully(Duration.ZERO));
         assertThat(futures).allMatch(Future::isCancelled);
+    }
+
+    @Test
+    void busyWorkersExitWithoutVisitingEachOther() throws Exception {
+        int threads = 100;
+        AtomicInteger visits = new AtomicInteger();
+        Set<Worker> members = ConcurrentHashMap.newKeySet();
+        SafePool pool = build(pool(threads, threads, 1));
+        Field field = Workers.class.getDeclaredField("members");
+        field.setAccessible(true);
+        field.set(pool.engine.workers, new ForwardingSet<Worker>() {
+            @Override
+            protected Set<Worker> delegate() {
+                return members;
+            }
+
+            @Override
+            public Iterator<Worker> iterator() {
+                if (Thread.currentThread().getName().startsWith("test-")) {
+                    visits.addAndGet(members.size());
+                }
+                return members.iterator();
+            }
+        });
+        occupy(pool, threads);
+        pool.shutdown();
+        finish(pool);
+        assertThat(visits).hasValueLessThanOrEqualTo(threads);
     }
 
     @Test
