@@ -71,6 +71,9 @@ abstract class BoundedQueue<E> extends AbstractQueue<E> implements BlockingQueue
     /** The element that has waited longest, of those that may be evicted. */
     abstract @Nullable E oldest();
 
+    /** Removes this very object if it is still the {@link #oldest}, without a search. */
+    abstract boolean removeIfOldest(E element);
+
     abstract int peakSize();
 
     abstract int capacity();

@@ -206,7 +206,16 @@ final class Engine implements FullPool {
     }
 
     @Override
-    public boolean withdraw(Runnable entry) {
+    public boolean withdrawOldest(Runnable entry) {
+        if (!queue.withdrawOldest(entry)) {
+            return false;
+        }
+        workers.tryTerminate();
+        return true;
+    }
+
+    /** Returns whether this call took the entry out of the queue. */
+    boolean withdraw(Runnable entry) {
         if (!queue.withdraw(entry)) {
             return false;
         }

@@ -311,6 +311,26 @@ final class FifoQueue<E> extends BufferQueue<E> {
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality")
+    boolean removeIfOldest(E element) {
+        PoolFuture<?> future = asOwnFuture(element);
+        head.lock();
+        try {
+            if (seekFirst() != element) {
+                return false;
+            }
+            dropFirst();
+            if (future != null) {
+                future.place = null;
+            }
+        } finally {
+            head.unlock();
+        }
+        producers.signal();
+        return true;
+    }
+
+    @Override
     int peakSize() {
         return peakSize;
     }

@@ -64,7 +64,7 @@ final class FullJdkPool implements FullPool {
     }
 
     @Override
-    public boolean withdraw(Runnable task) {
+    public boolean withdrawOldest(Runnable task) {
         return pool.remove(task);
     }
 

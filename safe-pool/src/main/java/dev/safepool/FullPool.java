@@ -17,8 +17,8 @@ interface FullPool {
     @Nullable
     Runnable oldest();
 
-    /** Returns whether this call took the entry out of the queue. */
-    boolean withdraw(Runnable entry);
+    /** Returns whether this call took the entry, which {@link #oldest} gave, out of the queue. */
+    boolean withdrawOldest(Runnable entry);
 
     /** Whether dropping the entry would leave nobody waiting for it. */
     boolean canDrop(Runnable entry);

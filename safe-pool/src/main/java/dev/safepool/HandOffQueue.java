@@ -326,6 +326,11 @@ final class HandOffQueue<E> extends BoundedQueue<E> {
     }
 
     @Override
+    boolean removeIfOldest(E element) {
+        return false;
+    }
+
+    @Override
     int peakSize() {
         return 0;
     }

@@ -28,6 +28,10 @@ class OrderedQueue<E> extends BufferQueue<E> {
     @GuardedBy("lock")
     private long arrivals;
 
+    /** The evictable nodes. It is made on demand and dropped when stale, so only a queue that evicts pays for it. */
+    @GuardedBy("lock")
+    private @Nullable ArrivalOrder<E> byArrival;
+
     /** The size in the low half and the slots in use in the high half, so that one write shows both. */
     private volatile long counts;
 
@@ -184,6 +188,7 @@ class OrderedQueue<E> extends BufferQueue<E> {
     private void restore(Node<E> node) {
         lock.lock();
         try {
+            byArrival = null; // The node comes back with its old age.
             try {
                 insert(node);
             } catch (RuntimeException | Error comparatorFailure) {
@@ -277,10 +282,35 @@ class OrderedQueue<E> extends BufferQueue<E> {
     final @Nullable E oldest() {
         lock.lock();
         try {
-            return elementOf(oldestOf(heap.nodes(this::isEvictable)));
+            return elementOf(oldestEvictable());
         } finally {
             lock.unlock();
         }
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    final boolean removeIfOldest(E element) {
+        lock.lock();
+        try {
+            Node<E> oldest = oldestEvictable();
+            if (oldest == null || oldest.element != element) {
+                return false;
+            }
+            delete(oldest);
+        } finally {
+            lock.unlock();
+        }
+        producers.signal();
+        return true;
+    }
+
+    @GuardedBy("lock")
+    private @Nullable Node<E> oldestEvictable() {
+        if (byArrival == null) {
+            byArrival = new ArrivalOrder<>(heap.nodes(this::isEvictable));
+        }
+        return byArrival.oldest();
     }
 
     @Override
@@ -300,9 +330,23 @@ class OrderedQueue<E> extends BufferQueue<E> {
         if (future != null) {
             future.place = node;
         }
+        if (byArrival != null) {
+            noteArrival(byArrival, node);
+        }
         publish();
         if (isFirst) {
             onNewFirst();
+        }
+    }
+
+    @GuardedBy("lock")
+    private void noteArrival(ArrivalOrder<E> order, Node<E> node) {
+        try {
+            if (node.element != null && isEvictable(node.element)) {
+                order.addNewest(node);
+            }
+        } catch (OutOfMemoryError | StackOverflowError e) {
+            byArrival = null; // The element is in, so its offer must not fail. The next eviction sorts anew.
         }
     }
 
@@ -340,6 +384,9 @@ class OrderedQueue<E> extends BufferQueue<E> {
             peakSize = stored;
         }
         counts = (long) (stored + reservedSlots()) << Integer.SIZE | stored;
+        if (byArrival != null && byArrival.isStale(stored)) {
+            byArrival = null;
+        }
     }
 
     @GuardedBy("lock")

@@ -194,7 +194,7 @@ public final class Overload implements RejectedExecutionHandler {
                 }
             } else {
                 requireDroppable(victim, pool);
-                if (pool.withdraw(victim)) {
+                if (pool.withdrawOldest(victim)) {
                     // The slot is claimed before onDrop runs, which may take long or submit a task itself.
                     try {
                         if (pool.admit(entry)) {

@@ -166,6 +166,11 @@ final class WorkQueue {
         return ours != null ? ours.oldest() : entries.peek();
     }
 
+    /** As {@link #withdraw}, for what {@link #oldest} gave. It may leave an entry that is no longer the oldest. */
+    boolean withdrawOldest(Runnable entry) {
+        return ours != null ? ours.removeIfOldest(entry) : entries.remove(entry);
+    }
+
     /** The entries, in any order. */
     List<Runnable> snapshot() {
         return ours != null ? ours.frontElements(Integer.MAX_VALUE) : Arrays.asList(entries.toArray(new Runnable[0]));
