@@ -26,6 +26,9 @@ final class Engine implements FullPool {
      * Race: the pool may shut down, or lose a worker, between a submitter's look at it and
      * the offer. So every offer is followed by confirm(), which looks again and takes the entry back
      * if need be. If it is gone already, its new owner accounts for it.
+     *
+     * Race: a pool's only worker may expire just as an entry is queued. The next entry must then not
+     * go straight to a new thread, or it would run first: see wouldOvertake().
      */
 
     private static final long START_RETRY_NANOS = MILLISECONDS.toNanos(100);
@@ -111,6 +114,7 @@ final class Engine implements FullPool {
     /** An entry that may be not yet due cannot be given straight to a new thread. */
     private boolean startsThreadFirst(Runnable entry) {
         return !queue.isDelaying()
+                && !wouldOvertake()
                 && (workers.add(entry, Workers.CORE)
                         || (workers.growsBeforeQueueing
                                 && queue.isEmpty()
@@ -122,8 +126,22 @@ final class Engine implements FullPool {
     private boolean admitWhenFull(Runnable entry) {
         // A submitter that is going to wait anyway spares the idle workers a wake-up each.
         boolean willWait = Overload.blocks(handler) && workers.size() >= workers.limits().max;
-        return (!willWait && workers.idle.handOver(entry, enqueue))
-                || (!queue.isDelaying() && workers.add(entry, Workers.MAX));
+        if (!willWait && workers.idle.handOver(entry, enqueue)) {
+            return true;
+        }
+        if (queue.isDelaying()) {
+            return false;
+        }
+        if (!wouldOvertake()) {
+            return workers.add(entry, Workers.MAX);
+        }
+        // A worker that has replaced the last one since the look above makes room as well as one that starts here.
+        return (workers.add(null, Workers.ONE) || !willWait) && workers.idle.handOver(entry, enqueue);
+    }
+
+    /** Whether a new thread's first entry would break the order that a pool of one thread keeps. */
+    private boolean wouldOvertake() {
+        return workers.limits().max == 1 && !queue.isEmpty();
     }
 
     boolean enqueue(Runnable entry) {

@@ -21,11 +21,25 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Contract 2, the order of growth, and contract 3: no task waits beside a sleeping worker, and surplus ones expire. */
 class GrowthTest extends PoolTestBase {
+    @ParameterizedTest
+    @CsvSource({"1, 2, false", "1, 1, false", "0, 1, false", "1, 1, true", "0, 1, true"})
+    void singleThreadKeepsOrderWhenAnEntryIsLeftWithoutAWorker(int core, int capacity, boolean blocks)
+            throws Exception {
+        SafePool pool = build(pool(core, 1, capacity).whenFull(blocks ? Overload.block(LONG) : Overload.reject()));
+        List<String> ran = Collections.synchronizedList(new ArrayList<>());
+        // As when the worker has retired, and has yet to see that this entry came meanwhile.
+        assertThat(pool.engine.queue.offer(() -> ran.add("first"))).isTrue();
+        pool.execute(() -> ran.add("second"));
+        finish(pool);
+        assertThat(ran).containsExactly("first", "second");
+    }
+
     @Test
     void growsToCoreThenQueuesThenGrowsToMaximumThenRefuses() {
         SafePool pool = build(pool(5, 10, 4));
