@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class BoundedQueue<E> extends AbstractQueue<E> implements BlockingQueue<E> {
     static final BooleanSupplier NEVER = () -> false;
+    static final Parker JUST_PARK = (blocker, nanos, isCalled) -> Deadline.park(blocker, nanos);
 
     private static final int FIRST_SEARCH_DEPTH = 8;
 
@@ -35,7 +36,8 @@ abstract class BoundedQueue<E> extends AbstractQueue<E> implements BlockingQueue
      * Waits for room, until the deadline or until {@code giveUp} holds. Whoever makes it hold calls {@link
      * #wakeProducers}.
      */
-    abstract boolean offerBy(E element, long deadline, BooleanSupplier giveUp) throws InterruptedException;
+    abstract boolean offerBy(E element, long deadline, BooleanSupplier giveUp, Parker parker)
+            throws InterruptedException;
 
     /** Gives the taker the first available element and returns it, unless there is none or the taker is served. */
     abstract @Nullable E pollFor(Taker<? super E> taker);
@@ -134,7 +136,7 @@ abstract class BoundedQueue<E> extends AbstractQueue<E> implements BlockingQueue
         requireNonNull(element);
         long nanos = unit.toNanos(timeout);
         Deadline.throwIfInterrupted();
-        return offer(element) || (nanos > 0 && offerBy(element, Deadline.after(nanos), NEVER));
+        return offer(element) || (nanos > 0 && offerBy(element, Deadline.after(nanos), NEVER, JUST_PARK));
     }
 
     @Override

@@ -35,14 +35,14 @@ abstract class BufferQueue<E> extends BoundedQueue<E> {
 
     /** Producers are woken oldest first, and one that was woken in vain keeps its turn. */
     @Override
-    final boolean offerBy(E element, long deadline, BooleanSupplier giveUp) throws InterruptedException {
+    final boolean offerBy(E element, long deadline, BooleanSupplier giveUp, Parker parker) throws InterruptedException {
         producers.enter();
         try {
             for (boolean waited = false; !giveUp.getAsBoolean(); waited = true) {
                 if (offer(element)) {
                     return true;
                 }
-                if (!producers.await(deadline, waited, giveUp)) {
+                if (!producers.await(deadline, waited, giveUp, parker)) {
                     break;
                 }
             }
@@ -59,7 +59,7 @@ abstract class BufferQueue<E> extends BoundedQueue<E> {
         consumers.enter();
         try {
             E element = null;
-            while (element == null && !taker.getAsBoolean() && consumers.await(deadline, true, taker)) {
+            while (element == null && !taker.getAsBoolean() && consumers.await(deadline, true, taker, JUST_PARK)) {
                 element = pollFor(taker);
             }
             return element;

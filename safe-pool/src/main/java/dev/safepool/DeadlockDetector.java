@@ -26,6 +26,12 @@ final class DeadlockDetector {
      *
      * The last worker that is not waiting does not expire, but it can be dismissed by a resize or a
      * shutdown. The newest waiter is then woken, and judges again.
+     *
+     * A worker that waits for room keeps its place in the queue's line, and is listed only while it
+     * sleeps there, so never after its own offer has succeeded. It judges again by the clock, since
+     * the room that spoke against a deadlock may go to another submitter without waking it. A user's
+     * queue hides the sleep inside its offer. There the worker waits in the queue while another worker
+     * can make room, and outside it, to be judged, when none can.
      */
 
     private static final long FIRST_RETRY_NANOS = MICROSECONDS.toNanos(20);
@@ -89,9 +95,23 @@ final class DeadlockDetector {
         }
     }
 
-    /** As {@link WorkQueue#offerBy}. The worker is listed only between its attempts, so never after one has succeeded. */
+    /** As {@link WorkQueue#offerBy}. The worker stands in the queue's line, as any other submitter does. */
     boolean offerBy(Runnable entry, long deadline, BooleanSupplier giveUp) throws InterruptedException {
-        Wait wait = new Wait(() -> queue.entries.remainingCapacity() == 0 && !giveUp.getAsBoolean());
+        if (!queue.isOurs()) {
+            return offerToForeignQueue(entry, deadline, giveUp);
+        }
+        return queue.offerBy(
+                entry,
+                deadline,
+                giveUp,
+                (blocker, nanos, isCalled) -> parkForRoom(
+                        blocker,
+                        Math.min(nanos, LAST_RETRY_NANOS),
+                        () -> isCalled.getAsBoolean() || giveUp.getAsBoolean()));
+    }
+
+    private boolean offerToForeignQueue(Runnable entry, long deadline, BooleanSupplier giveUp)
+            throws InterruptedException {
         for (long pause = FIRST_RETRY_NANOS; !giveUp.getAsBoolean(); pause = Math.min(2 * pause, LAST_RETRY_NANOS)) {
             Deadline.throwIfInterrupted();
             if (queue.offer(entry)) {
@@ -101,15 +121,37 @@ final class DeadlockDetector {
             if (nanos <= 0) {
                 break;
             }
-            try {
-                list(wait, null);
-                judge(wait);
-                LockSupport.parkNanos(this, Math.min(pause, nanos));
-            } finally {
-                strikeOff(wait, null);
+            if (waitingCount + 1 >= workers.size()) {
+                parkForRoom(this, Math.min(pause, nanos), giveUp);
+            } else if (offerUnjudged(entry, Math.min(LAST_RETRY_NANOS, nanos), giveUp)) {
+                return true;
             }
         }
         return false;
+    }
+
+    /** The worker counts as waiting, but not as stuck: nobody else can tell whether its offer has succeeded. */
+    private boolean offerUnjudged(Runnable entry, long nanos, BooleanSupplier giveUp) throws InterruptedException {
+        Wait wait = new Wait(BoundedQueue.NEVER);
+        try {
+            list(wait, null);
+            return queue.offerBy(entry, Deadline.after(nanos), giveUp, BoundedQueue.JUST_PARK);
+        } finally {
+            strikeOff(wait, null);
+        }
+    }
+
+    private void parkForRoom(Object blocker, long nanos, BooleanSupplier isOver) {
+        Wait wait = new Wait(() -> queue.entries.remainingCapacity() == 0 && !isOver.getAsBoolean());
+        try {
+            list(wait, null);
+            judge(wait);
+            if (!isOver.getAsBoolean()) { // Taking a lock may have used up the wake-up.
+                LockSupport.parkNanos(blocker, nanos);
+            }
+        } finally {
+            strikeOff(wait, null);
+        }
     }
 
     /** Called when a future that a worker has waited for is done. It allocates nothing. */

@@ -192,7 +192,7 @@ final class Engine implements FullPool {
             try {
                 offered = mayDeadlock
                         ? workers.deadlocks.offerBy(entry, until, giveUp)
-                        : queue.offerBy(entry, until, giveUp);
+                        : queue.offerBy(entry, until, giveUp, BoundedQueue.JUST_PARK);
             } finally {
                 blocked.decrementAndGet();
             }

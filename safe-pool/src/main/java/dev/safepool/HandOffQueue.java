@@ -20,7 +20,7 @@ final class HandOffQueue<E> extends BoundedQueue<E> {
      * Whoever comes first waits in a line: consumers newest first, so that surplus workers expire,
      * and producers oldest first. Whoever comes second completes the exchange under the lock.
      *
-     * Race: a party may be matched just as it times out or is interrupted. It therefore decides
+     * Race: a party may be matched just as it times out or its wait throws. It therefore decides
      * under the lock, and a match wins, so an element is neither lost nor delivered twice. A
      * producer whose element is with a sink waits for the sink's answer.
      */
@@ -82,9 +82,10 @@ final class HandOffQueue<E> extends BoundedQueue<E> {
     }
 
     @Override
-    boolean offerBy(E element, long deadline, BooleanSupplier giveUp) throws InterruptedException {
+    boolean offerBy(E element, long deadline, BooleanSupplier giveUp, Parker parker) throws InterruptedException {
         Party<E> self = new Party<>(element, Taker.PLAIN, giveUp);
-        return !giveUp.getAsBoolean() && (give(element, self) || awaitMatch(self, deadline));
+        BooleanSupplier isMatched = () -> isMatchedByNow(self);
+        return !giveUp.getAsBoolean() && (give(element, self) || awaitMatch(self, deadline, parker, isMatched));
     }
 
     @Override
@@ -92,7 +93,7 @@ final class HandOffQueue<E> extends BoundedQueue<E> {
     E pollBy(Taker<? super E> taker, long deadline) throws InterruptedException {
         Party<E> self = new Party<>(null, taker, taker);
         E element = receive(taker, self);
-        return element == null && awaitMatch(self, deadline) ? self.element : element;
+        return element == null && awaitMatch(self, deadline, JUST_PARK, self) ? self.element : element;
     }
 
     /** Hands the element to a waiting consumer, or else lines up {@code waiter}. */
@@ -158,7 +159,8 @@ final class HandOffQueue<E> extends BoundedQueue<E> {
         return producer;
     }
 
-    private boolean awaitMatch(Party<E> self, long deadline) throws InterruptedException {
+    private boolean awaitMatch(Party<E> self, long deadline, Parker parker, BooleanSupplier isMatched)
+            throws InterruptedException {
         try {
             if (!spinner.spinUntil(self)) {
                 long nanos;
@@ -166,19 +168,37 @@ final class HandOffQueue<E> extends BoundedQueue<E> {
                         && !self.thread.isInterrupted()
                         && !self.giveUp.getAsBoolean()
                         && (nanos = Deadline.nanosLeft(deadline)) > 0) {
-                    Deadline.park(this, nanos);
+                    parker.park(this, nanos, isMatched);
                 }
             }
-        } finally {
-            while (!self.matched && !tryLeave(self)) {
-                Deadline.park(this, SINK_WAIT_NANOS);
+        } catch (RuntimeException | Error failure) {
+            if (leaveUnlessMatched(self)) {
+                throw failure;
             }
         }
-        if (self.matched) {
+        if (self.matched || !leaveUnlessMatched(self)) {
             return true;
         }
         Deadline.throwIfInterrupted();
         return false;
+    }
+
+    /** Under the lock, since a taker has the element a moment before its producer is marked. */
+    private boolean isMatchedByNow(Party<E> producer) {
+        lock.lock();
+        try {
+            return producer.matched;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Returns whether it has left. */
+    private boolean leaveUnlessMatched(Party<E> self) {
+        while (!self.matched && !tryLeave(self)) {
+            Deadline.park(this, SINK_WAIT_NANOS);
+        }
+        return !self.matched;
     }
 
     private boolean tryLeave(Party<E> self) {

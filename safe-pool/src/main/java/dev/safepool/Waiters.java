@@ -29,9 +29,14 @@ final class Waiters {
     /** Several times what a thread takes to wake on an idle core. */
     private static final long OVERDUE_NANOS = 20_000;
 
-    private static final class Sleeper extends WaitList.Node<Sleeper> {
+    private static final class Sleeper extends WaitList.Node<Sleeper> implements BooleanSupplier {
         /** Null once the thread is out of the line. */
         volatile @Nullable Thread thread;
+
+        @Override
+        public boolean getAsBoolean() {
+            return thread == null;
+        }
     }
 
     private final BooleanSupplier ready;
@@ -73,7 +78,7 @@ final class Waiters {
      * @param atFront whether to be woken before those already asleep
      * @return false if the deadline had already passed
      */
-    boolean await(long deadline, boolean atFront, BooleanSupplier giveUp) throws InterruptedException {
+    boolean await(long deadline, boolean atFront, BooleanSupplier giveUp, Parker parker) throws InterruptedException {
         Deadline.throwIfInterrupted();
         if (Deadline.nanosLeft(deadline) <= 0) {
             return false;
@@ -85,7 +90,7 @@ final class Waiters {
         try {
             if (!ready.getAsBoolean() && !giveUp.getAsBoolean()) {
                 long start = System.nanoTime();
-                sleep(sleeper, deadline, giveUp);
+                sleep(sleeper, deadline, giveUp, parker);
                 lastSleepWasFleeting = System.nanoTime() - start < FLEETING_NANOS;
             }
         } finally {
@@ -175,10 +180,11 @@ final class Waiters {
         }
     }
 
-    private void sleep(Sleeper sleeper, long deadline, BooleanSupplier giveUp) throws InterruptedException {
+    private void sleep(Sleeper sleeper, long deadline, BooleanSupplier giveUp, Parker parker)
+            throws InterruptedException {
         long nanos;
         while (sleeper.thread != null && !giveUp.getAsBoolean() && (nanos = Deadline.nanosLeft(deadline)) > 0) {
-            Deadline.park(this, nanos);
+            parker.park(this, nanos, sleeper);
             Deadline.throwIfInterrupted();
         }
     }

@@ -94,10 +94,13 @@ final class WorkQueue {
         return ours != null ? ours.offer(entry) : notePeak(entries.offer(entry));
     }
 
-    /** Waits for room, until the deadline or until {@code giveUp} holds and {@link #wakeProducers} is called. */
-    boolean offerBy(Runnable entry, long deadline, BooleanSupplier giveUp) throws InterruptedException {
+    /**
+     * Waits for room, until the deadline or until {@code giveUp} holds and {@link #wakeProducers} is called. Only a queue
+     * of ours uses the parker.
+     */
+    boolean offerBy(Runnable entry, long deadline, BooleanSupplier giveUp, Parker parker) throws InterruptedException {
         if (ours != null) {
-            return ours.offerBy(entry, deadline, giveUp);
+            return ours.offerBy(entry, deadline, giveUp, parker);
         }
         for (long nanos; !giveUp.getAsBoolean() && (nanos = Deadline.nanosLeft(deadline)) > 0; ) {
             if (notePeak(entries.offer(entry, Math.min(nanos, FOREIGN_WAIT_NANOS), NANOSECONDS))) {
