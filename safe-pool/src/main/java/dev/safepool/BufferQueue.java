@@ -5,7 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A queue that stores elements. It builds the waiting methods on a subclass's {@code offer} and {@code poll}, which
- * signal {@link #consumers} and {@link #producers} when they succeed.
+ * signal {@link #consumers} and {@link #producers} when they succeed. A waiter whose stack overflows as it leaves
+ * keeps its result, and tells the others without a further call.
  */
 abstract class BufferQueue<E> extends BoundedQueue<E> {
     final Waiters consumers = new Waiters(() -> !isEmpty());
@@ -48,7 +49,12 @@ abstract class BufferQueue<E> extends BoundedQueue<E> {
             }
             return false;
         } finally {
-            producers.leave();
+            try {
+                producers.leave();
+            } catch (StackOverflowError e) {
+                producers.leaveFailed = true;
+                producers.alertInDoubt = true;
+            }
         }
     }
 
@@ -64,7 +70,12 @@ abstract class BufferQueue<E> extends BoundedQueue<E> {
             }
             return element;
         } finally {
-            consumers.leave();
+            try {
+                consumers.leave();
+            } catch (StackOverflowError e) {
+                consumers.leaveFailed = true;
+                consumers.alertInDoubt = true;
+            }
         }
     }
 

@@ -302,6 +302,13 @@ final class IdleWorkers {
         }
     }
 
+    /** For the watchdog. A submitter whose stack overflowed may have filled the slot, and not unparked the worker. */
+    void wakeIfServed(Worker worker) {
+        if (worker.slot.isWakeable() && worker.slot.getAsBoolean()) {
+            LockSupport.unpark(worker.thread);
+        }
+    }
+
     /** Called when a pool that is shut down has nothing left to run. */
     void onDrained() {
         if (anyLingers) {

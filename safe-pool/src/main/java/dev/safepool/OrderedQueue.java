@@ -32,6 +32,10 @@ class OrderedQueue<E> extends BufferQueue<E> {
     @GuardedBy("lock")
     private @Nullable ArrivalOrder<E> byArrival;
 
+    /** Stays set if a stack overflows between a new first node and {@link #onNewFirst}, so the next insertion calls it. */
+    @GuardedBy("lock")
+    private boolean newFirstIsUntold;
+
     /** The size in the low half and the slots in use in the high half, so that one write shows both. */
     private volatile long counts;
 
@@ -326,7 +330,7 @@ class OrderedQueue<E> extends BufferQueue<E> {
     @GuardedBy("lock")
     private void insert(Node<E> node) {
         PoolFuture<?> future = asOwnFuture(requireNonNull(node.element));
-        boolean isFirst = heap.add(node);
+        newFirstIsUntold |= heap.add(node);
         if (future != null) {
             future.place = node;
         }
@@ -334,8 +338,9 @@ class OrderedQueue<E> extends BufferQueue<E> {
             noteArrival(byArrival, node);
         }
         publish();
-        if (isFirst) {
+        if (newFirstIsUntold) {
             onNewFirst();
+            newFirstIsUntold = false;
         }
     }
 

@@ -15,6 +15,7 @@ import java.util.concurrent.locks.Lock;
 class ShortLock extends AbstractQueuedSynchronizer implements Lock {
     private static final int RETRIES = 6;
     private static final long FIRST_PAUSE_NANOS = 200;
+    private static final long LOOK_AGAIN_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
     private static final AtomicIntegerFieldUpdater<ShortLock> HELD =
             AtomicIntegerFieldUpdater.newUpdater(ShortLock.class, "held");
 
@@ -36,11 +37,29 @@ class ShortLock extends AbstractQueuedSynchronizer implements Lock {
             }
         }
         try {
-            acquire(1);
+            sleepUntilLocked();
         } catch (OutOfMemoryError noRoomToQueue) {
             // Callers rely on locking never to fail.
             while (!tryLock()) {
                 Spinner.pause(FIRST_PAUSE_NANOS << RETRIES);
+            }
+        }
+    }
+
+    /** It looks again by the clock, since a holder whose stack overflows in {@link #unlock} wakes nobody. */
+    private void sleepUntilLocked() {
+        boolean interrupted = Thread.interrupted();
+        try {
+            for (boolean locked = false; !locked; ) {
+                try {
+                    locked = tryAcquireNanos(1, LOOK_AGAIN_NANOS);
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
             }
         }
     }

@@ -2,7 +2,10 @@ package dev.safepool;
 
 import org.jspecify.annotations.Nullable;
 
-/** A line of waiting threads that any of them can leave in constant time. Its owner's lock guards it. */
+/**
+ * A line of waiting threads that any of them can leave in constant time. Its owner's lock guards it. A change makes no
+ * call once it has begun, so a stack overflow cannot leave it half done.
+ */
 final class WaitList<N extends WaitList.Node<N>> {
     /** Where one thread stands. */
     abstract static class Node<N extends Node<N>> {
@@ -30,17 +33,8 @@ final class WaitList<N extends WaitList.Node<N>> {
     }
 
     void remove(N node) {
-        join(node.ahead, node.behind);
-        node.ahead = null;
-        node.behind = null;
-    }
-
-    private void link(@Nullable N ahead, N node, @Nullable N behind) {
-        join(ahead, node);
-        join(node, behind);
-    }
-
-    private void join(@Nullable N ahead, @Nullable N behind) {
+        N ahead = node.ahead;
+        N behind = node.behind;
         if (ahead == null) {
             first = behind;
         } else {
@@ -50,6 +44,23 @@ final class WaitList<N extends WaitList.Node<N>> {
             last = ahead;
         } else {
             behind.ahead = ahead;
+        }
+        node.ahead = null;
+        node.behind = null;
+    }
+
+    private void link(@Nullable N ahead, N node, @Nullable N behind) {
+        node.ahead = ahead;
+        node.behind = behind;
+        if (ahead == null) {
+            first = node;
+        } else {
+            ahead.behind = node;
+        }
+        if (behind == null) {
+            last = node;
+        } else {
+            behind.ahead = node;
         }
     }
 }

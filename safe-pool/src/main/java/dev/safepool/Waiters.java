@@ -12,15 +12,20 @@ final class Waiters {
     /*
      * Implementation overview
      *
-     * Between enter() and leave() a thread is either asleep in the line or alert. An alert thread
-     * has promised to look at the queue again, so signal() wakes nobody while there is one. A burst
-     * of offers therefore costs one wake-up, not one each.
+     * Between enter() and leave() a thread is either asleep or alert. An alert thread has promised
+     * to look at the queue again, so signal() wakes nobody while there is one. A burst of offers
+     * therefore costs one wake-up, not one each. A sleeper is alert from when it is called, but stays
+     * in the line until it gets up.
      *
      * Invariant: while the queue is ready and a thread sleeps, another is alert or about to signal.
      *   - Whoever makes the queue ready writes that, and then reads the counts in signal().
      *   - An alert thread that goes to sleep writes the counts, and then reads the queue.
      *   - An alert thread that leaves writes the count, and then signals if the queue is ready.
      * All of these accesses are volatile, so of two threads that race, one sees the other.
+     *
+     * A stack can overflow at any call. So each change under the lock makes no call once it has begun,
+     * and a thread that fails to unpark a sleeper, or to leave, says so by plain writes. The next
+     * signal() then does not rely on those that count as alert.
      */
 
     /** About the time of two context switches. */
@@ -30,18 +35,23 @@ final class Waiters {
     private static final long OVERDUE_NANOS = 20_000;
 
     private static final class Sleeper extends WaitList.Node<Sleeper> implements BooleanSupplier {
-        /** Null once the thread is out of the line. */
-        volatile @Nullable Thread thread;
+        @Nullable
+        Thread thread;
+
+        volatile boolean called;
 
         @Override
         public boolean getAsBoolean() {
-            return thread == null;
+            return called;
         }
     }
 
     private final BooleanSupplier ready;
     private final Spinner spinner = Spinner.forQueue();
-    private final AtomicInteger alert = new AtomicInteger();
+
+    /** The threads between enter() and leave(). */
+    private final AtomicInteger present = new AtomicInteger();
+
     private final Lock lock = new ShortLock();
 
     @GuardedBy("lock")
@@ -51,11 +61,21 @@ final class Waiters {
     @GuardedBy("lock")
     private final WaitList<Sleeper> spares = new WaitList<>();
 
-    private volatile boolean anyAsleep;
+    private volatile boolean anyInLine;
+
+    /** The sleepers that have not been called. Written under the lock. */
+    private volatile int asleep;
+
     private volatile long lastWokenAt;
 
     /** Races on purpose: it only steers a guess. */
     private boolean lastSleepWasFleeting;
+
+    /** Whether a thread that counts as alert may never look at the queue. */
+    volatile boolean alertInDoubt;
+
+    /** Whether {@link #leave} has overflowed, which leaves that doubt for good. Its caller sets both. */
+    volatile boolean leaveFailed;
 
     /** @param ready whether a waiter's attempt would succeed now; must read only volatile state */
     Waiters(BooleanSupplier ready) {
@@ -63,11 +83,11 @@ final class Waiters {
     }
 
     void enter() {
-        alert.incrementAndGet();
+        present.incrementAndGet();
     }
 
     void leave() {
-        if (alert.decrementAndGet() == 0 && anyAsleep && ready.getAsBoolean()) {
+        if (areAllAsleep(present.decrementAndGet()) && ready.getAsBoolean()) {
             signal();
         }
     }
@@ -83,7 +103,7 @@ final class Waiters {
         if (Deadline.nanosLeft(deadline) <= 0) {
             return false;
         }
-        if (alert.get() == 1 && (spinner.spinUntil(ready) || yieldToWaker())) {
+        if (present.get() - asleep == 1 && (spinner.spinUntil(ready) || yieldToWaker())) {
             return true;
         }
         Sleeper sleeper = lieDown(atFront);
@@ -115,9 +135,15 @@ final class Waiters {
 
     /** Called after making the queue ready. */
     void signal() {
-        if (anyAsleep && alert.get() == 0) {
+        if (anyInLine && (areAllAsleep(present.get()) || alertInDoubt)) {
             wakeFirst(false);
         }
+    }
+
+    /** The two counts may be read apart: they change only through a thread that is alert, and so takes over. */
+    private boolean areAllAsleep(int threads) {
+        int sleepers = asleep;
+        return sleepers > 0 && sleepers >= threads;
     }
 
     /**
@@ -125,7 +151,7 @@ final class Waiters {
      * running thread while another core is idle.
      */
     void hurry() {
-        if (anyAsleep && System.nanoTime() - lastWokenAt > OVERDUE_NANOS && ready.getAsBoolean()) {
+        if (asleep > 0 && System.nanoTime() - lastWokenAt > OVERDUE_NANOS && ready.getAsBoolean()) {
             wakeFirst(true);
         }
     }
@@ -134,29 +160,62 @@ final class Waiters {
     void signalAll() {
         lock.lock();
         try {
-            for (Sleeper sleeper = line.first(); sleeper != null; sleeper = line.first()) {
+            for (Sleeper sleeper = line.first(); sleeper != null; sleeper = sleeper.behind) {
                 LockSupport.unpark(makeAlert(sleeper));
             }
+        } catch (StackOverflowError e) {
+            alertInDoubt = true;
+            throw e;
         } finally {
             lock.unlock();
         }
     }
 
     private void wakeFirst(boolean evenIfOneIsAlert) {
-        Thread woken = null;
+        try {
+            LockSupport.unpark(callFirst(evenIfOneIsAlert));
+        } catch (StackOverflowError e) {
+            alertInDoubt = true;
+            throw e;
+        }
+    }
+
+    /** Returns the thread to unpark, if any. */
+    private @Nullable Thread callFirst(boolean evenIfOneIsAlert) {
         lock.lock();
         try {
-            Sleeper sleeper = line.first();
-            if (sleeper != null && (evenIfOneIsAlert || alert.get() == 0)) {
-                lastWokenAt = System.nanoTime();
-                woken = makeAlert(sleeper);
+            boolean inDoubt = alertInDoubt;
+            if (inDoubt) {
+                repeatCalls();
             }
+            Sleeper sleeper = line.first();
+            while (sleeper != null && sleeper.called) {
+                sleeper = sleeper.behind;
+            }
+            if (sleeper == null || !(evenIfOneIsAlert || inDoubt || areAllAsleep(present.get()))) {
+                return null;
+            }
+            lastWokenAt = System.nanoTime();
+            return makeAlert(sleeper);
         } finally {
             lock.unlock();
         }
-        LockSupport.unpark(woken);
     }
 
+    @GuardedBy("lock")
+    private void repeatCalls() {
+        alertInDoubt = false;
+        if (leaveFailed) { // Read second, as it is written first.
+            alertInDoubt = true;
+        }
+        for (Sleeper sleeper = line.first(); sleeper != null; sleeper = sleeper.behind) {
+            if (sleeper.called) {
+                LockSupport.unpark(sleeper.thread);
+            }
+        }
+    }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Under the lock; volatile only for readers.
     private Sleeper lieDown(boolean atFront) {
         lock.lock();
         try {
@@ -167,13 +226,14 @@ final class Waiters {
                 spares.remove(sleeper);
             }
             sleeper.thread = Thread.currentThread();
+            sleeper.called = false;
             if (atFront) {
                 line.addFirst(sleeper);
             } else {
                 line.addLast(sleeper);
             }
-            anyAsleep = true;
-            alert.decrementAndGet();
+            anyInLine = true;
+            asleep++;
             return sleeper;
         } finally {
             lock.unlock();
@@ -183,7 +243,7 @@ final class Waiters {
     private void sleep(Sleeper sleeper, long deadline, BooleanSupplier giveUp, Parker parker)
             throws InterruptedException {
         long nanos;
-        while (sleeper.thread != null && !giveUp.getAsBoolean() && (nanos = Deadline.nanosLeft(deadline)) > 0) {
+        while (!sleeper.called && !giveUp.getAsBoolean() && (nanos = Deadline.nanosLeft(deadline)) > 0) {
             parker.park(this, nanos, sleeper);
             Deadline.throwIfInterrupted();
         }
@@ -192,9 +252,10 @@ final class Waiters {
     private void getUp(Sleeper sleeper) {
         lock.lock();
         try {
-            if (sleeper.thread != null) {
-                Thread unused = makeAlert(sleeper);
-            }
+            Thread unused = makeAlert(sleeper);
+            line.remove(sleeper);
+            anyInLine = line.first() != null;
+            sleeper.thread = null;
             spares.addFirst(sleeper);
         } finally {
             lock.unlock();
@@ -202,12 +263,12 @@ final class Waiters {
     }
 
     @GuardedBy("lock")
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Volatile only for readers.
     private @Nullable Thread makeAlert(Sleeper sleeper) {
-        Thread thread = sleeper.thread;
-        alert.incrementAndGet();
-        line.remove(sleeper);
-        anyAsleep = line.first() != null;
-        sleeper.thread = null;
-        return thread;
+        if (!sleeper.called) {
+            asleep--;
+            sleeper.called = true;
+        }
+        return sleeper.thread;
     }
 }

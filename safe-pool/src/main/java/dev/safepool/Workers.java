@@ -221,7 +221,14 @@ final class Workers {
 
     /** Gives a reserved worker its thread, or gives up the place. After false the caller must {@link #addStandIn}. */
     boolean launch(Worker worker) {
-        if (startThread(worker)) {
+        boolean started;
+        try {
+            started = startThread(worker);
+        } catch (StackOverflowError e) {
+            worker.needsThread = true; // There is no stack left to give up the place, so repair() fills it.
+            throw e;
+        }
+        if (started) {
             idle.onStarted(worker);
             return true;
         }
@@ -288,7 +295,7 @@ final class Workers {
         }
     }
 
-    /** Makes up for threads that could not be started, or that a factory's wrapper let die. Only the watchdog calls it. */
+    /** Makes up for threads that were not started or woken, or that a factory's wrapper let die. For the watchdog only. */
     void repair() {
         for (Worker worker : members) {
             Thread thread = worker.thread;
@@ -298,6 +305,8 @@ final class Workers {
             } else if (thread != null && thread.getState() == Thread.State.TERMINATED && members.contains(worker)) {
                 log.warnOf(Fault.THREAD_DIED);
                 restart(worker);
+            } else {
+                idle.wakeIfServed(worker);
             }
         }
         if (startFailure != null) {
