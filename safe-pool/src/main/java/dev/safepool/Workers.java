@@ -221,17 +221,20 @@ final class Workers {
 
     /** Gives a reserved worker its thread, or gives up the place. After false the caller must {@link #addStandIn}. */
     boolean launch(Worker worker) {
-        boolean started;
         try {
-            started = startThread(worker);
+            if (!startThread(worker)) {
+                return keepsPlace(worker);
+            }
         } catch (StackOverflowError e) {
-            worker.needsThread = true; // There is no stack left to give up the place, so repair() fills it.
+            worker.needsThread = true; // If it still has its place, repair() fills that.
             throw e;
         }
-        if (started) {
-            idle.onStarted(worker);
-            return true;
-        }
+        idle.onStarted(worker);
+        return true;
+    }
+
+    /** For a worker whose thread could not be started. */
+    private boolean keepsPlace(Worker worker) {
         if (!remove(worker, worker.slot)) {
             restart(worker); // A submitter has handed it an entry already.
             return true;
@@ -299,7 +302,7 @@ final class Workers {
     void repair() {
         for (Worker worker : members) {
             Thread thread = worker.thread;
-            if (worker.needsThread) {
+            if (worker.needsThread && members.contains(worker)) {
                 worker.needsThread = false;
                 restart(worker);
             } else if (thread != null && thread.getState() == Thread.State.TERMINATED && members.contains(worker)) {
