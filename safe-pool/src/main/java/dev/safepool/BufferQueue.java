@@ -5,7 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A queue that stores elements. It builds the waiting methods on a subclass's {@code offer} and {@code poll}, which
- * signal {@link #consumers} and {@link #producers} when they succeed.
+ * signal {@link #consumers} and {@link #producers} when they succeed. A waiter whose stack overflows as it leaves
+ * keeps its result, and tells the others without a further call.
  */
 abstract class BufferQueue<E> extends BoundedQueue<E> {
     final Waiters consumers = new Waiters(() -> !isEmpty());
@@ -35,20 +36,25 @@ abstract class BufferQueue<E> extends BoundedQueue<E> {
 
     /** Producers are woken oldest first, and one that was woken in vain keeps its turn. */
     @Override
-    final boolean offerBy(E element, long deadline, BooleanSupplier giveUp) throws InterruptedException {
+    final boolean offerBy(E element, long deadline, BooleanSupplier giveUp, Parker parker) throws InterruptedException {
         producers.enter();
         try {
             for (boolean waited = false; !giveUp.getAsBoolean(); waited = true) {
                 if (offer(element)) {
                     return true;
                 }
-                if (!producers.await(deadline, waited, giveUp)) {
+                if (!producers.await(deadline, waited, giveUp, parker)) {
                     break;
                 }
             }
             return false;
         } finally {
-            producers.leave();
+            try {
+                producers.leave();
+            } catch (StackOverflowError e) {
+                producers.leaveFailed = true;
+                producers.alertInDoubt = true;
+            }
         }
     }
 
@@ -59,12 +65,17 @@ abstract class BufferQueue<E> extends BoundedQueue<E> {
         consumers.enter();
         try {
             E element = null;
-            while (element == null && !taker.getAsBoolean() && consumers.await(deadline, true, taker)) {
+            while (element == null && !taker.getAsBoolean() && consumers.await(deadline, true, taker, JUST_PARK)) {
                 element = pollFor(taker);
             }
             return element;
         } finally {
-            consumers.leave();
+            try {
+                consumers.leave();
+            } catch (StackOverflowError e) {
+                consumers.leaveFailed = true;
+                consumers.alertInDoubt = true;
+            }
         }
     }
 

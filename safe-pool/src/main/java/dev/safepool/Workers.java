@@ -226,10 +226,20 @@ final class Workers {
 
     /** Gives a reserved worker its thread, or gives up the place. After false the caller must {@link #addStandIn}. */
     boolean launch(Worker worker) {
-        if (startThread(worker)) {
-            idle.onStarted(worker);
-            return true;
+        try {
+            if (!startThread(worker)) {
+                return keepsPlace(worker);
+            }
+        } catch (StackOverflowError e) {
+            worker.needsThread = true; // If it still has its place, repair() fills that.
+            throw e;
         }
+        idle.onStarted(worker);
+        return true;
+    }
+
+    /** For a worker whose thread could not be started. */
+    private boolean keepsPlace(Worker worker) {
         if (!remove(worker, worker.slot)) {
             restart(worker); // A submitter has handed it an entry already.
             return true;
@@ -293,16 +303,18 @@ final class Workers {
         }
     }
 
-    /** Makes up for threads that could not be started, or that a factory's wrapper let die. Only the watchdog calls it. */
+    /** Makes up for threads that were not started or woken, or that a factory's wrapper let die. For the watchdog only. */
     void repair() {
         for (Worker worker : members) {
             Thread thread = worker.thread;
-            if (worker.needsThread) {
+            if (worker.needsThread && members.contains(worker)) {
                 worker.needsThread = false;
                 restart(worker);
             } else if (thread != null && thread.getState() == Thread.State.TERMINATED && members.contains(worker)) {
                 log.warnOf(Fault.THREAD_DIED);
                 restart(worker);
+            } else {
+                idle.wakeIfServed(worker);
             }
         }
         if (startFailure != null) {
@@ -398,7 +410,6 @@ final class Workers {
 
     /** The last act of a worker that has retired. It may be repeated if it fails. */
     void afterRetirement() {
-        Thread.interrupted(); // A wake-up meant for the worker must not reach the listener.
         if (!isStopped() && !queue.isEmpty()) {
             add(null, queue.isDelaying() ? ONE : CORE_OR_ONE);
             growIfBehind();
@@ -434,7 +445,7 @@ final class Workers {
             return;
         }
         if (!startTidying()) {
-            idle.wakeOne(); // It retires, and wakes the next.
+            idle.onDrained();
             return;
         }
         try {
