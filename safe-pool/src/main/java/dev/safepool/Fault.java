@@ -11,6 +11,7 @@ enum Fault {
     LISTENER_BEFORE("the listener failed before a task"),
     LISTENER_AFTER("the listener failed after a task"),
     LISTENER_REPORT("the listener failed to take a report"),
+    LISTENER_BEHIND("the listener is still busy with an earlier report, and misses one"),
     LISTENER_TERMINATED("the listener failed at termination"),
     ON_FAILURE("onFailure failed"),
     ON_DROP("onDrop failed"),

@@ -96,6 +96,10 @@ final class IdleWorkers {
         return busy;
     }
 
+    static boolean isIdle(Worker worker) {
+        return worker.slot.wakeable;
+    }
+
     // The worker's side
 
     /** Returns the worker's next entry, or null if it has retired. If this throws, it may be called again. */

@@ -18,15 +18,16 @@ public interface PoolListener {
     default void after(Runnable task, @Nullable Throwable failure) {}
 
     /**
-     * Called once for each stall: tasks wait, and none has finished for {@link PoolOptions#stallAfter}. It is called on the
-     * thread that watches all pools, so it must not block.
+     * Called once for each stall: tasks wait, and none has finished for {@link PoolOptions#stallAfter}. This pool's reports
+     * come in order on a thread of their own, so a call that blocks delays only the later calls, and never the log.
      *
      * @param report what was logged, with the workers' stacks
      */
     default void stalled(PoolStats stats, String report) {}
 
     /**
-     * Called once for each backlog: the queue has been more than 80% full for ten seconds. It must not block either.
+     * Called once for each backlog: tasks that are due have filled more than 80% of the queue for ten seconds. It is
+     * called on the same thread as {@link #stalled}.
      *
      * @param report what was logged, with the commonest kinds of waiting task
      */

@@ -35,6 +35,7 @@ public final class PoolStats {
     private final boolean stalled;
     private final long stalls;
     private final @Nullable Stall lastStall;
+    private final Reading reading;
     private final RecentStats recent;
 
     /** @param monitor null for a snapshot that is only printed, which spares a refusal the cost of the percentiles */
@@ -63,7 +64,8 @@ public final class PoolStats {
         stalled = monitor != null && monitor.stalls.lasts(latest);
         stalls = latest == null ? 0 : latest.number;
         lastStall = latest == null ? null : latest.stall;
-        recent = monitor == null ? RecentStats.NONE : engine.timings.history.upTo(this, System.nanoTime());
+        reading = monitor == null ? Reading.ZERO : monitor.read(this);
+        recent = monitor == null ? RecentStats.NONE : engine.timings.history.upTo(reading, System.nanoTime());
     }
 
     /** The pool's name. */
@@ -171,16 +173,12 @@ public final class PoolStats {
 
     /** The threads and capacity that would suit the load of the last minute, and why. */
     public SizingAdvice advice() {
-        return SizingAdvice.from(this);
+        int cores = Runtime.getRuntime().availableProcessors();
+        return new Advisor(reading, recent, maximumPoolSize, queueCapacity, holdsTimers, cores).advise(stalled);
     }
 
     String state() {
         return state;
-    }
-
-    /** Whether a queued task may be there just because it is not due. */
-    boolean holdsTimers() {
-        return holdsTimers;
     }
 
     @Override

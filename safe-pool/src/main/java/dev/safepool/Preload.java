@@ -12,6 +12,8 @@ import java.util.concurrent.locks.LockSupport;
 final class Preload {
     static {
         Class<?>[] classes = {
+            Activity.class,
+            Activity.Doing.class,
             AgentContext.class,
             CompletionFuture.class,
             Deadline.class,
@@ -19,6 +21,7 @@ final class Preload {
             FailureReporter.Counted.class,
             Future.class,
             Histogram.class,
+            Load.Interval.class,
             LockSupport.class,
             OutOfMemoryError.class,
             PeriodicTask.class,

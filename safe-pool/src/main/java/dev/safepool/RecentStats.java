@@ -5,7 +5,6 @@ import com.google.errorprone.annotations.Immutable;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.function.ToLongFunction;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A pool's figures over the last minute. The rates count every task; under heavy load the times rest on a random sample.
@@ -26,40 +25,41 @@ public final class RecentStats {
     private final int peakQueueSize;
     private final Percentiles queueWait;
     private final Percentiles runTime;
+    private final Load load;
 
     private RecentStats() {
         windowNanos = 1;
         submitted = completed = failed = rejected = dropped = peakQueueSize = 0;
         queueWait = runTime = Histogram.summarize(Collections.emptyList());
+        load = Load.NONE;
     }
 
-    /** @param before null if the window begins with the pool */
     RecentStats(
             long windowNanos,
-            @Nullable PoolStats before,
-            PoolStats now,
+            Reading before,
+            Reading now,
             int peakQueueSize,
             Percentiles queueWait,
-            Percentiles runTime) {
+            Percentiles runTime,
+            Load load) {
         this.windowNanos = Math.max(1, windowNanos);
-        this.submitted = growth(before, now, RecentStats::submittedSoFar);
-        this.completed = growth(before, now, PoolStats::completed);
-        this.failed = growth(before, now, PoolStats::failed);
-        this.rejected = growth(before, now, PoolStats::rejected);
-        this.dropped = growth(before, now, PoolStats::dropped);
+        this.submitted = growth(before, now, Reading::submitted);
+        this.completed = growth(before, now, reading -> reading.completed);
+        this.failed = growth(before, now, reading -> reading.failed);
+        this.rejected = growth(before, now, reading -> reading.rejected);
+        this.dropped = growth(before, now, reading -> reading.dropped);
         this.peakQueueSize = peakQueueSize;
         this.queueWait = queueWait;
         this.runTime = runTime;
+        this.load = load;
     }
 
-    private static long growth(@Nullable PoolStats before, PoolStats now, ToLongFunction<PoolStats> count) {
-        return Math.max(0, count.applyAsLong(now) - (before == null ? 0 : count.applyAsLong(before)));
+    private static long growth(Reading before, Reading now, ToLongFunction<Reading> count) {
+        return Math.max(0, count.applyAsLong(now) - count.applyAsLong(before));
     }
 
-    /** Derived from where the tasks went, so that submitting counts nothing. */
-    private static long submittedSoFar(PoolStats stats) {
-        long waiting = stats.holdsTimers() ? 0 : stats.queueSize();
-        return stats.completed() + stats.rejected() + stats.dropped() + stats.activeCount() + waiting;
+    Load load() {
+        return load;
     }
 
     /** The time that these figures cover: 50 to 60 seconds, or the pool's whole life if that is shorter. */
@@ -67,7 +67,7 @@ public final class RecentStats {
         return Duration.ofNanos(windowNanos);
     }
 
-    /** Tasks given to the pool, taken or not, less those cancelled while they waited. A delayed task counts when it runs. */
+    /** Tasks given to the pool, taken or not, less those cancelled while they waited. A delayed task counts once it is due. */
     public double submittedPerSecond() {
         return perSecond(submitted);
     }

@@ -180,6 +180,10 @@ final class TaskRunner {
         }
     }
 
+    boolean hasListener() {
+        return listener != null;
+    }
+
     void report(Consumer<PoolListener> report) {
         if (listener != null) {
             try {

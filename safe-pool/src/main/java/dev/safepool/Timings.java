@@ -54,7 +54,7 @@ final class Timings {
         long now = System.nanoTime();
         try {
             if (readyAt != UNKNOWN) {
-                history.recordQueueWait(now - readyAt, weight);
+                history.recordQueueWait(now - readyAt, weight, now);
                 queueWait.record(now - readyAt, weight);
             }
         } catch (Throwable heapIsFull) {
@@ -65,8 +65,9 @@ final class Timings {
 
     void finished(long startedAt, int weight) {
         try {
-            long nanos = System.nanoTime() - startedAt;
-            history.recordRunTime(nanos, weight);
+            long now = System.nanoTime();
+            long nanos = now - startedAt;
+            history.recordRunTime(nanos, weight, now);
             if (runTime != null) {
                 runTime.record(nanos, weight);
             }

@@ -2,9 +2,6 @@ package dev.safepool;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.lang.ref.WeakReference;
-import java.lang.reflect.Field;
-import java.security.AccessController;
-import java.security.PrivilegedAction;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -65,7 +62,7 @@ final class Watchdog {
     private static synchronized void add(Registration registration, long periodNanos) {
         registrations.add(registration);
         if (thread == null) {
-            Thread started = newThread();
+            Thread started = DetachedThreads.create(THREAD_NAME, Watchdog::run);
             started.start();
             thread = started;
         } else if (periodNanos < PoolMonitor.LONGEST_PERIOD_NANOS) {
@@ -134,39 +131,5 @@ final class Watchdog {
         }
         pool.engine.monitor.look(System.nanoTime());
         return pool.engine.monitor.periodNanos;
-    }
-
-    /** A new thread inherits four things that can each hold its maker's class loader. This one is given none of them. */
-    @SuppressWarnings("removal") // Up to Java 23, a thread records the protection domains on its maker's stack.
-    private static Thread newThread() {
-        return AccessController.doPrivileged((PrivilegedAction<Thread>) () -> {
-            ThreadGroup root = Thread.currentThread().getThreadGroup();
-            while (root.getParent() != null) {
-                root = root.getParent();
-            }
-            Thread watchdog = withoutThreadLocals(root);
-            watchdog.setContextClassLoader(ClassLoader.getSystemClassLoader());
-            watchdog.setDaemon(true);
-            return watchdog;
-        });
-    }
-
-    private static Thread withoutThreadLocals(ThreadGroup group) {
-        Runnable body = Watchdog::run;
-        try {
-            return Thread.class
-                    .getConstructor(ThreadGroup.class, Runnable.class, String.class, long.class, boolean.class)
-                    .newInstance(group, body, THREAD_NAME, 0L, /* inheritThreadLocals */ false);
-        } catch (ReflectiveOperationException java8) {
-            Thread watchdog = new Thread(group, body, THREAD_NAME);
-            try {
-                Field inherited = Thread.class.getDeclaredField("inheritableThreadLocals");
-                inherited.setAccessible(true);
-                inherited.set(watchdog, null);
-            } catch (ReflectiveOperationException | SecurityException notOpenJdk) {
-                // It holds them until the last pool ends.
-            }
-            return watchdog;
-        }
     }
 }

@@ -46,6 +46,9 @@ class WatchingTest extends PoolTestBase {
         for (int i = 0; i < seconds; i++) {
             now += SECONDS.toNanos(1);
             monitor.look(now);
+            if (!monitor.courier.isIdle()) {
+                eventually(monitor.courier::isIdle);
+            }
         }
     }
 
@@ -147,6 +150,84 @@ class WatchingTest extends PoolTestBase {
     }
 
     @Test
+    void onlyTimersThatAreDueMakeABacklog() {
+        SafeScheduler scheduler = unwatched(build(scheduler(1, 10).listener(listener)));
+        occupy(scheduler, 1);
+        List<? extends Future<?>> distant = IntStream.range(0, 9)
+                .mapToObj(i -> scheduler.schedule(NOTHING, 1, HOURS))
+                .toList();
+        scheduler.execute(new Probe());
+        pass(30);
+        assertThat(heard).isEmpty();
+        distant.stream().skip(1).forEach(timer -> timer.cancel(false));
+        IntStream.range(0, 8).forEach(i -> scheduler.execute(new Probe()));
+        pass(11);
+        assertThat(heard).singleElement().asString().endsWith("9 x " + Probe.class.getName());
+    }
+
+    @Test
+    void timeInWhichTheProcessStoodStillDoesNotCount() {
+        SafePool pool = unwatched(busy(pool(1, 1, 1).listener(listener)));
+        pool.execute(NOTHING);
+        pass(3);
+        now += HOURS.toNanos(1);
+        pass(3);
+        assertThat(heard).isEmpty();
+        pass(60);
+        assertThat(heard).hasSize(2);
+        assertThat(heard.get(1)).contains("none has finished for 60 s");
+    }
+
+    @Test
+    void listenerThatBlocksHoldsUpOnlyItsOwnReports() {
+        Semaphore mayReturn = new Semaphore(0);
+        List<Long> numbers = new CopyOnWriteArrayList<>();
+        SafePool deaf = unwatched(busy(pool(1, 1, 10).listener(new PoolListener() {
+            @Override
+            public void stalled(PoolStats stats, String report) {
+                mayReturn.acquireUninterruptibly();
+                numbers.add(stats.stalls());
+            }
+        })));
+        try {
+            for (int stalls = 1; stalls <= 20; stalls++) {
+                Future<?> waiting = deaf.submit(NOTHING);
+                IntStream.range(0, 61).forEach(i -> monitor.look(now += SECONDS.toNanos(1)));
+                eventually(mayReturn::hasQueuedThreads);
+                waiting.cancel(false);
+                monitor.look(now);
+            }
+            assertThat(messages())
+                    .filteredOn(text -> text.contains("is stalled"))
+                    .hasSize(20);
+            assertThat(messages()).anyMatch(text -> text.contains("misses one"));
+
+            busy(pool(1, 1, 10).listener(listener).stallAfter(SOON)).execute(NOTHING);
+            eventually(() -> heard.size() == 1);
+        } finally {
+            mayReturn.release(20);
+        }
+        eventually(monitor.courier::isIdle);
+        assertThat(numbers).hasSize(17).isSorted().startsWith(1L, 5L).endsWith(20L);
+    }
+
+    @Test
+    void recentFiguresAgeWithoutLooks() {
+        History history = new History(0);
+        Reading oneDone = new Reading(1, 0, 0, 0, 0, 0, 0, 0);
+        history.recordRunTime(5, 1, 5);
+        history.advance(oneDone, Activity.NONE, SECONDS.toNanos(1));
+        assertThat(history.upTo(oneDone, SECONDS.toNanos(40)).runTime().count()).isOne();
+        assertThat(history.upTo(oneDone, SECONDS.toNanos(70)).runTime().count()).isZero();
+
+        history.recordRunTime(7, 1, HOURS.toNanos(5));
+        RecentStats recent = history.upTo(oneDone, HOURS.toNanos(5));
+        assertThat(recent.window()).isBetween(Duration.ofSeconds(50), Duration.ofSeconds(60));
+        assertThat(recent.runTime().max()).hasNanos(7);
+        assertThat(recent.completedPerSecond()).isZero();
+    }
+
+    @Test
     void blockedSubmittersOfAHandOffAreWaitingTasks() {
         SafePool pool = unwatched(busy(pool(1, 1, 0).listener(listener).whenFull(Overload.block(LONG))));
         blockedIn(() -> pool.submit(NOTHING));
@@ -235,33 +316,16 @@ class WatchingTest extends PoolTestBase {
         IntStream.range(0, 100).forEach(i -> pool.execute(NOTHING));
         eventually(() -> pool.getCompletedTaskCount() == 100);
         pass(50);
-        RecentStats recent = pool.engine.timings.history.upTo(pool.stats(), now);
+        RecentStats recent = pool.engine.timings.history.upTo(monitor.read(pool.stats()), now);
         assertThat(recent.completedPerSecond() * recent.window().toMillis() / 1e3)
                 .isCloseTo(100, withinPercentage(1));
         assertThat(recent.runTime().count()).isEqualTo(100);
         for (int i = 0; i < 3; i++) {
             pass(23);
-            recent = pool.engine.timings.history.upTo(pool.stats(), now);
+            recent = pool.engine.timings.history.upTo(monitor.read(pool.stats()), now);
             assertThat(recent.window()).isBetween(Duration.ofSeconds(50), Duration.ofSeconds(61));
             assertThat(recent.completedPerSecond()).isZero();
             assertThat(recent.runTime().count()).isZero();
         }
-    }
-
-    @Test
-    void adviceFollowsTheDemandAndNotWhatThePoolManaged() {
-        SafePool pool = unwatched(busy(pool(1, 1, 50).whenFull(Overload.discard(task -> {}))));
-        assertThat(pool.stats().advice())
-                .returns(1, SizingAdvice::threads)
-                .returns(50, SizingAdvice::queueCapacity)
-                .asString()
-                .contains("present settings");
-
-        IntStream.range(1, 5_000).forEach(i -> pool.execute(NOTHING));
-        pool.engine.timings.history.recordRunTime(MILLISECONDS.toNanos(100), 1);
-        SizingAdvice advice = pool.stats().advice();
-        assertThat(advice.threads()).isGreaterThan(12);
-        assertThat(advice.queueCapacity()).isGreaterThan(90);
-        assertThat(advice.reasoning()).contains("tasks a second", "75% busy", "pause for 1 s");
     }
 }
