@@ -110,6 +110,10 @@ final class IdleWorkers {
         return busy;
     }
 
+    static boolean isIdle(Worker worker) {
+        return worker.slot.wakeable;
+    }
+
     // The worker's side
 
     void onLoopBegun(Worker worker) {
