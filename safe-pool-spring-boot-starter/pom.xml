@@ -16,6 +16,10 @@
   <properties>
     <maven.compiler.release>8</maven.compiler.release>
     <oldest-boot.version>2.7.18</oldest-boot.version>
+    <oldest-spring.version>5.3.31</oldest-spring.version>
+    <boot-3.version>3.5.16</boot-3.version>
+    <boot-4.version>4.2.0</boot-4.version>
+    <slow-tests>applications</slow-tests>
   </properties>
 
   <dependencies>
@@ -37,6 +41,55 @@
       <version>1.9.17</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-actuator-autoconfigure</artifactId>
+      <version>${oldest-boot.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <!-- Where Boot 4 keeps the health classes. -->
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-health</artifactId>
+      <version>${boot-4.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-webmvc</artifactId>
+      <version>${oldest-spring.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-webflux</artifactId>
+      <version>${oldest-spring.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.security</groupId>
+      <artifactId>spring-security-core</artifactId>
+      <version>5.8.16</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>context-propagation</artifactId>
+      <version>1.2.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>1.7.36</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- Spring's own annotations refer to it. -->
     <dependency>
       <groupId>com.google.code.findbugs</groupId>
@@ -54,6 +107,54 @@
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-actuator</artifactId>
       <version>${oldest-boot.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-websocket</artifactId>
+      <version>${oldest-boot.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-integration</artifactId>
+      <version>${oldest-boot.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-data-jpa</artifactId>
+      <version>${oldest-boot.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-test-autoconfigure</artifactId>
+      <version>${oldest-boot.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-test</artifactId>
+      <version>${oldest-spring.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.cloud</groupId>
+      <artifactId>spring-cloud-context</artifactId>
+      <version>3.1.9</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.1.214</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -83,6 +184,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1</argLine>
+          <excludedGroups>${slow-tests}</excludedGroups>
+          <classpathDependencyExcludes>org.springframework.boot:spring-boot-health</classpathDependencyExcludes>
           <systemPropertyVariables>
             <boot.version>${oldest-boot.version}</boot.version>
           </systemPropertyVariables>
@@ -102,11 +205,12 @@
   </build>
 
   <profiles>
-    <!-- Runs the same classes and tests on Boot 3.5 and 4 too. With -Djvm=JDK/bin/java, from 21 on, it tests virtual threads. -->
+    <!-- Adds the tests of whole applications, and runs the same classes and tests on Boot 3.5 and 4 too. With -Djvm=JDK/bin/java, from 21 on, it tests virtual threads. -->
     <profile>
       <id>spring</id>
       <properties>
-        <oldest-boot.artifacts>org.springframework*:*,io.micrometer:*,org.apache.tomcat.embed:*,com.fasterxml.jackson*:*,jakarta.annotation:*,org.yaml:*,org.hdrhistogram:*,ch.qos.logback:*,org.slf4j:*,org.apache.logging.log4j:*</oldest-boot.artifacts>
+        <slow-tests>none</slow-tests>
+        <oldest-boot.artifacts>org.springframework*:*,io.micrometer:micrometer-core,io.projectreactor:*,org.hibernate*:*,jakarta.*:*,org.glassfish.jaxb:*,com.sun.*:*,org.jboss*:*,net.bytebuddy:*,com.zaxxer:*,com.fasterxml:*,org.apache.tomcat.embed:*,com.fasterxml.jackson*:*,org.yaml:*,org.hdrhistogram:*,ch.qos.logback:*,org.slf4j:*,org.apache.logging.log4j:*</oldest-boot.artifacts>
       </properties>
       <build>
         <plugins>
@@ -124,17 +228,47 @@
                   <additionalClasspathDependencies>
                     <dependency>
                       <groupId>org.springframework.boot</groupId>
-                      <artifactId>spring-boot-starter-web</artifactId>
-                      <version>3.5.16</version>
+                      <artifactId>spring-boot-starter-websocket</artifactId>
+                      <version>${boot-3.version}</version>
                     </dependency>
                     <dependency>
                       <groupId>org.springframework.boot</groupId>
                       <artifactId>spring-boot-starter-actuator</artifactId>
-                      <version>3.5.16</version>
+                      <version>${boot-3.version}</version>
+                    </dependency>
+                    <dependency>
+                      <groupId>org.springframework.boot</groupId>
+                      <artifactId>spring-boot-starter-integration</artifactId>
+                      <version>${boot-3.version}</version>
+                    </dependency>
+                    <dependency>
+                      <groupId>org.springframework.boot</groupId>
+                      <artifactId>spring-boot-starter-data-jpa</artifactId>
+                      <version>${boot-3.version}</version>
+                    </dependency>
+                    <dependency>
+                      <groupId>org.springframework.boot</groupId>
+                      <artifactId>spring-boot-test-autoconfigure</artifactId>
+                      <version>${boot-3.version}</version>
+                    </dependency>
+                    <dependency>
+                      <groupId>org.springframework</groupId>
+                      <artifactId>spring-webflux</artifactId>
+                      <version>6.2.19</version>
+                    </dependency>
+                    <dependency>
+                      <groupId>org.springframework.security</groupId>
+                      <artifactId>spring-security-core</artifactId>
+                      <version>6.5.11</version>
+                    </dependency>
+                    <dependency>
+                      <groupId>org.springframework.cloud</groupId>
+                      <artifactId>spring-cloud-context</artifactId>
+                      <version>4.3.0</version>
                     </dependency>
                   </additionalClasspathDependencies>
                   <systemPropertyVariables>
-                    <boot.version>3.5.16</boot.version>
+                    <boot.version>${boot-3.version}</boot.version>
                   </systemPropertyVariables>
                 </configuration>
               </execution>
@@ -149,17 +283,52 @@
                   <additionalClasspathDependencies>
                     <dependency>
                       <groupId>org.springframework.boot</groupId>
-                      <artifactId>spring-boot-starter-webmvc</artifactId>
-                      <version>4.2.0</version>
+                      <artifactId>spring-boot-starter-websocket</artifactId>
+                      <version>${boot-4.version}</version>
                     </dependency>
                     <dependency>
                       <groupId>org.springframework.boot</groupId>
                       <artifactId>spring-boot-starter-actuator</artifactId>
-                      <version>4.2.0</version>
+                      <version>${boot-4.version}</version>
+                    </dependency>
+                    <dependency>
+                      <groupId>org.springframework.boot</groupId>
+                      <artifactId>spring-boot-starter-integration</artifactId>
+                      <version>${boot-4.version}</version>
+                    </dependency>
+                    <dependency>
+                      <groupId>org.springframework.boot</groupId>
+                      <artifactId>spring-boot-starter-data-jpa</artifactId>
+                      <version>${boot-4.version}</version>
+                    </dependency>
+                    <dependency>
+                      <groupId>org.springframework.boot</groupId>
+                      <artifactId>spring-boot-webmvc-test</artifactId>
+                      <version>${boot-4.version}</version>
+                    </dependency>
+                    <dependency>
+                      <groupId>org.springframework.boot</groupId>
+                      <artifactId>spring-boot-webflux</artifactId>
+                      <version>${boot-4.version}</version>
+                    </dependency>
+                    <dependency>
+                      <groupId>org.springframework.boot</groupId>
+                      <artifactId>spring-boot-webflux-test</artifactId>
+                      <version>${boot-4.version}</version>
+                    </dependency>
+                    <dependency>
+                      <groupId>org.springframework.security</groupId>
+                      <artifactId>spring-security-core</artifactId>
+                      <version>7.2.0</version>
+                    </dependency>
+                    <dependency>
+                      <groupId>org.springframework.cloud</groupId>
+                      <artifactId>spring-cloud-context</artifactId>
+                      <version>5.1.0</version>
                     </dependency>
                   </additionalClasspathDependencies>
                   <systemPropertyVariables>
-                    <boot.version>4.2.0</boot.version>
+                    <boot.version>${boot-4.version}</boot.version>
                   </systemPropertyVariables>
                 </configuration>
               </execution>

@@ -47,7 +47,7 @@ final class Envelope implements Runnable, Comparable<Envelope> {
     /** What the outermost decorator returned, if there is one. */
     @Nullable
     Runnable decorated() {
-        return decorated;
+        return decorated instanceof TaskThreads.Wrapper ? ((TaskThreads.Wrapper) decorated).task : decorated;
     }
 
     private void runBody() {

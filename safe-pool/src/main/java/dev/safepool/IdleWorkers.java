@@ -111,7 +111,7 @@ final class IdleWorkers {
     }
 
     static boolean isIdle(Worker worker) {
-        return worker.slot.wakeable;
+        return worker.slot.waiting;
     }
 
     // The worker's side

@@ -1,8 +1,11 @@
 package dev.safepool;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.errorprone.annotations.CheckReturnValue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,6 +84,17 @@ public final class PoolBuilder extends PoolOptions<PoolBuilder> {
     @CanIgnoreReturnValue
     public PoolBuilder growBeforeQueueing(boolean enabled) {
         growBeforeQueueing = enabled;
+        return this;
+    }
+
+    /**
+     * Runs each task on a new thread, which this factory makes in the submitter's thread, so that it inherits that one's
+     * inheritable thread-locals. A worker holds the task's place in the pool and lends the thread its name, so the limits
+     * hold as before. If the thread cannot be started, that is logged and the worker runs the task.
+     */
+    @CanIgnoreReturnValue
+    public PoolBuilder threadPerTask(ThreadFactory factory) {
+        threadPerTask = requireNonNull(factory, "threadPerTask");
         return this;
     }
 

@@ -183,7 +183,7 @@ final class PoolMonitor {
             String report = engine.log.subject() + " is stalled: tasks are waiting, and none has finished for "
                     + Reports.time(stall.lastedNanos) + "." + System.lineSeparator() + stats
                     + (blocked == 0 ? "" : ", and " + Reports.count(blocked, "submitter") + " waiting for room")
-                    + Reports.stacks(engine.workers.allThreads());
+                    + Reports.stacks(engine.workers.workingThreads());
             stalls.begin(new PoolStats.Stall(Instant.now().minusNanos(now - stall.since), report), lastCompleted);
             stall.reported = true;
             engine.log.report(report);

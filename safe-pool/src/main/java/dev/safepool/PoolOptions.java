@@ -29,6 +29,9 @@ public abstract class PoolOptions<B extends PoolOptions<B>> {
     ThreadFactory threadFactory;
 
     @Nullable
+    ThreadFactory threadPerTask;
+
+    @Nullable
     UnaryOperator<Runnable> decorator;
 
     @Nullable

@@ -146,7 +146,7 @@ final class Shutdown {
 
     private void logWhatItWaitsFor(String headline) {
         try {
-            log.warn(headline + ". " + engine + Reports.stacks(workers.allThreads()));
+            log.warn(headline + ". " + engine + Reports.stacks(workers.workingThreads()));
         } catch (RuntimeException | Error failure) {
             log.failure(Fault.WATCHDOG, failure);
         }

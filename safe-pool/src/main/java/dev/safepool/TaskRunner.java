@@ -1,5 +1,7 @@
 package dev.safepool;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * queue and the task nothing can fail, not even for want of memory.
  */
 final class TaskRunner {
+    final @Nullable TaskThreads taskThreads;
+
     private final Engine engine;
     private final @Nullable UnaryOperator<Runnable> decorator;
     private final @Nullable PoolListener listener;
@@ -28,7 +32,8 @@ final class TaskRunner {
 
     TaskRunner(Engine engine, PoolOptions<?> options, boolean queueIsSupplied) {
         this.engine = engine;
-        this.decorator = options.decorator;
+        this.taskThreads = options.threadPerTask == null ? null : new TaskThreads(engine, options.threadPerTask);
+        this.decorator = taskThreads == null ? options.decorator : onOwnThread(taskThreads, options.decorator);
         this.listener = options.listener;
         this.failures = engine.failures;
         this.timings = engine.timings;
@@ -40,6 +45,10 @@ final class TaskRunner {
         this.seesThroughAgents = wrapsAll
                 || engine.queue.entries instanceof OrderedQueue
                 || (engine.queue.isOurs() && AgentContext.wrapsEveryTask());
+    }
+
+    private static UnaryOperator<Runnable> onOwnThread(TaskThreads threads, @Nullable UnaryOperator<Runnable> inner) {
+        return task -> threads.wrap(inner == null ? task : requireNonNull(inner.apply(task), "the decorator's result"));
     }
 
     /** Whether the queue is meant to hold envelopes, which {@code getQueue()} must then hide. */

@@ -22,6 +22,9 @@ final class Worker implements Runnable {
     /** Set before the thread starts. */
     volatile @Nullable Thread thread;
 
+    /** The thread that runs its present task, where each task has its own. */
+    volatile @Nullable Thread taskThread;
+
     private final Workers workers;
     private final IdleWorkers idle;
     private final TaskRunner runner;
@@ -34,6 +37,13 @@ final class Worker implements Runnable {
         this.idle = workers.idle;
         this.runner = workers.runner;
         this.slot = new IdleWorkers.Slot(firstEntry);
+    }
+
+    /** The thread whose stack shows what this worker does. */
+    @Nullable
+    Thread workingThread() {
+        Thread own = taskThread;
+        return own != null ? own : thread;
     }
 
     long completed() {

@@ -46,7 +46,7 @@ final class WorkerProbe {
         Map<Worker, Run> current = new HashMap<>();
         List<Thread> runnable = new ArrayList<>();
         for (Worker worker : workers.all()) {
-            Thread thread = worker.thread;
+            Thread thread = worker.workingThread();
             if (thread == null || IdleWorkers.isIdle(worker)) {
                 continue;
             }

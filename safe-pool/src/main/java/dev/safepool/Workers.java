@@ -5,7 +5,9 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
@@ -13,6 +15,7 @@ import java.util.concurrent.locks.Lock;
 import java.util.function.BooleanSupplier;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A pool's set of workers, its limits and its run state. What a worker does while idle is {@link IdleWorkers}' affair. */
@@ -126,13 +129,21 @@ final class Workers {
         return byThread.keySet();
     }
 
+    List<Thread> workingThreads() {
+        return byThread.values().stream()
+                .map(Worker::workingThread)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toList());
+    }
+
     boolean isWorker(Thread thread) {
-        return byThread.containsKey(thread);
+        return workerOn(thread) != null;
     }
 
     @Nullable
     Worker workerOn(Thread thread) {
-        return byThread.get(thread);
+        Worker worker = byThread.get(thread);
+        return worker != null || runner.taskThreads == null ? worker : runner.taskThreads.workerBehind(thread);
     }
 
     /** Whether the pool cannot terminate before this thread has moved on. */

@@ -1,5 +1,7 @@
 package dev.safepool.spring;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.springframework.beans.factory.BeanFactoryUtils;
@@ -35,6 +37,13 @@ enum BootBuilder {
     void configure(ListableBeanFactory beans, Object target) {
         Class<?> type = typeIn(beans).orElseThrow(IllegalStateException::new);
         ReflectionUtils.invokeMethod(ClassUtils.getMethod(type, "configure", product), beans.getBean(type), target);
+    }
+
+    /** What Boot would have made for virtual threads, from Boot 3.2 on. */
+    Object buildSimple(ListableBeanFactory beans) {
+        Class<?> type =
+                ClassUtils.resolveClassName(PACKAGE + "SimpleAsync" + oldName, BootBuilder.class.getClassLoader());
+        return requireNonNull(ReflectionUtils.invokeMethod(ClassUtils.getMethod(type, "build"), beans.getBean(type)));
     }
 
     private Optional<Class<?>> typeIn(ListableBeanFactory beans) {

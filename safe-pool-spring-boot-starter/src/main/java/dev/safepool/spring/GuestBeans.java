@@ -1,4 +1,6 @@
 package dev.safepool.spring;
+import org.springframework.beans.factory.support.AutowireCandidateResolver;
+import java.lang.annotation.Annotation;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +11,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.BeanFactoryUtils;
+import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.beans.factory.config.BeanDefinitionHolder;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.beans.factory.config.DependencyDescriptor;
@@ -17,44 +20,107 @@ import org.springframework.beans.factory.support.RootBeanDefinition;
 import org.springframework.context.annotation.ContextAnnotationAutowireCandidateResolver;
 
 /**
- * Lets the starter add executors to an application without making any of its injections ambiguous. Such a guest is injected
- * where it is asked for by qualifier or name, into collections, and where no other bean would fit.
+ * Lets the starter add executors to an application without changing any of its injections. Such a guest is injected where
+ * the application asks for it by qualifier or name, and where no other bean would fit. A further pool joins collections
+ * too. Spring's own classes get none.
  *
  * <p>Spring has no flag for this: a primary, fallback or non-default bean would send {@code Executor orders} to the default
  * pool in silence.
  */
 final class GuestBeans extends ContextAnnotationAutowireCandidateResolver {
-    private static final String IS_GUEST = GuestBeans.class.getName();
+    private static final String BOOTSTRAP_EXECUTOR = "bootstrapExecutor";
 
-    /** A child context judges its parent's guests too, so each context needs this, with or without guests of its own. */
-    static void install(DefaultListableBeanFactory beans) {
-        if (beans.getAutowireCandidateResolver().getClass() == ContextAnnotationAutowireCandidateResolver.class) {
-            beans.setAutowireCandidateResolver(new GuestBeans());
-        }
-    }
+    /** It decides all else. Spring Data, for one, installs a subclass of Spring's. */
+private final ContextAnnotationAutowireCandidateResolver previous;
+
+private GuestBeans(ContextAnnotationAutowireCandidateResolver previous) {
+this.previous = previous;
+}
+
+/** A child context judges its parent's guests too, so each context needs this, with or without guests of its own. */
+static void install(DefaultListableBeanFactory beans) {
+AutowireCandidateResolver previous = beans.getAutowireCandidateResolver();
+if (previous instanceof ContextAnnotationAutowireCandidateResolver && !(previous instanceof GuestBeans)) {
+beans.setAutowireCandidateResolver(new GuestBeans((ContextAnnotationAutowireCandidateResolver) previous));
+}
+}
 
     static void register(DefaultListableBeanFactory beans, String name, RootBeanDefinition definition) {
-        // An application with a resolver of its own keeps it, and gets ordinary beans.
+        // An application with a wholly different resolver keeps it, and gets ordinary beans.
         if (beans.getAutowireCandidateResolver() instanceof GuestBeans) {
             definition.setAutowireCandidate(false); // This is all that getBean(type) looks at.
-            definition.setAttribute(IS_GUEST, true);
         }
         beans.registerBeanDefinition(name, definition);
     }
 
+    /** Boot gives this alias to any bean of its executor's name, and Spring then initializes beans on it. */
+    static void withdrawBootstrapAlias(DefaultListableBeanFactory beans) {
+        if (isGuest(beans, PoolBeans.EXECUTOR)
+                && beans.canonicalName(BOOTSTRAP_EXECUTOR).equals(PoolBeans.EXECUTOR)) {
+            beans.removeAlias(BOOTSTRAP_EXECUTOR);
+        }
+    }
+
     @Override
     public boolean isAutowireCandidate(BeanDefinitionHolder bean, DependencyDescriptor dependency) {
-        if (!bean.getBeanDefinition().hasAttribute(IS_GUEST)) {
-            return super.isAutowireCandidate(bean, dependency);
+        if (!isGuest(bean.getBeanDefinition())) {
+            return previous.isAutowireCandidate(bean, dependency);
         }
         RootBeanDefinition candidate = ((RootBeanDefinition) bean.getBeanDefinition()).cloneBeanDefinition();
         candidate.setAutowireCandidate(true);
-        return super.isAutowireCandidate(
-                        new BeanDefinitionHolder(candidate, bean.getBeanName(), bean.getAliases()), dependency)
-                && (hasQualifier(dependency)
-                        || bean.matchesName(dependency.getDependencyName())
-                        || takesMany(dependency)
-                        || onlyGuestsFit(dependency));
+        if (askerOf(dependency).startsWith("org.springframework.")
+                || !previous.isAutowireCandidate(
+                        new BeanDefinitionHolder(candidate, bean.getBeanName(), bean.getAliases()), dependency)) {
+            return false;
+        } else if (hasQualifier(dependency) || bean.matchesName(dependency.getDependencyName())) {
+            return true;
+        }
+        return takesMany(dependency)
+                ? !bean.matchesName(PoolBeans.EXECUTOR) && !bean.matchesName(PoolBeans.SCHEDULER)
+                : onlyGuestsFit(dependency);
+    }
+
+    @Override
+    public @Nullable Object getLazyResolutionProxyIfNecessary(DependencyDescriptor dependency, @Nullable String bean) {
+        return GuestlessFactory.isFor(askerOf(dependency), dependency.getDependencyType())
+                        && isGuest(getBeanFactory(), PoolBeans.EXECUTOR)
+                ? GuestlessFactory.of(requireNonNull(getBeanFactory()))
+                : previous.getLazyResolutionProxyIfNecessary(dependency, bean);
+}
+
+@Override
+public boolean isRequired(DependencyDescriptor dependency) {
+return previous.isRequired(dependency);
+}
+
+@Override
+public boolean hasQualifier(DependencyDescriptor dependency) {
+return previous.hasQualifier(dependency);
+}
+
+@Override
+public @Nullable Object getSuggestedValue(DependencyDescriptor dependency) {
+return previous.getSuggestedValue(dependency);
+}
+
+@Override
+public void addQualifierType(Class<? extends Annotation> type) {
+previous.addQualifierType(type);
+}
+
+@Override
+public void setBeanFactory(BeanFactory beans) {
+super.setBeanFactory(beans);
+previous.setBeanFactory(beans);
+}
+
+@Override
+public AutowireCandidateResolver cloneIfNecessary() {
+return new GuestBeans((ContextAnnotationAutowireCandidateResolver) previous.cloneIfNecessary());
+}
+
+    private static String askerOf(DependencyDescriptor dependency) {
+        return dependency.getMember().getDeclaringClass().getName();
     }
 
     private static boolean takesMany(DependencyDescriptor dependency) {
@@ -74,14 +140,17 @@ final class GuestBeans extends ContextAnnotationAutowireCandidateResolver {
                 .allMatch(name -> isGuest(beans, name));
     }
 
-    private static boolean isGuest(@Nullable BeanFactory factory, String name) {
+    static boolean isGuest(@Nullable BeanFactory factory, String name) {
         if (!(factory instanceof ConfigurableListableBeanFactory)) {
             return false;
         }
         ConfigurableListableBeanFactory beans = (ConfigurableListableBeanFactory) factory;
         return beans.containsLocalBean(name)
-                ? beans.containsBeanDefinition(name)
-                        && beans.getBeanDefinition(name).hasAttribute(IS_GUEST)
+                ? beans.containsBeanDefinition(name) && isGuest(beans.getBeanDefinition(name))
                 : isGuest(beans.getParentBeanFactory(), name);
+    }
+
+    private static boolean isGuest(BeanDefinition definition) {
+        return !definition.isAutowireCandidate() && PoolBeans.isOurs(definition);
     }
 }

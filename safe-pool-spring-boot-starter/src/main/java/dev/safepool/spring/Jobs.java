@@ -18,6 +18,8 @@ import java.util.function.Supplier;
  * them when it closes.
  */
 final class Jobs implements PoolListener {
+    private static final int LIFTED = Integer.MAX_VALUE - 1;
+
     /** Weak, since the queue or a worker holds each job for as long as it lives. */
     private final Set<ScheduledFuture<?>> recurring = Collections.newSetFromMap(new WeakHashMap<>());
 
@@ -53,11 +55,13 @@ final class Jobs implements PoolListener {
                 return schedule.get();
             }
             int capacity = scheduler.stats().queueCapacity();
-            scheduler.setQueueCapacity(Integer.MAX_VALUE - 1);
+            scheduler.setQueueCapacity(LIFTED);
             try {
                 return schedule.get();
             } finally {
-                scheduler.setQueueCapacity(capacity);
+                if (scheduler.stats().queueCapacity() == LIFTED) { // Or it was resized meanwhile.
+                    scheduler.setQueueCapacity(capacity);
+                }
             }
         });
     }

@@ -3,6 +3,7 @@ package dev.safepool.spring;
 import static java.util.Objects.requireNonNull;
 
 import dev.safepool.PoolBuilder;
+import dev.safepool.PoolOptions;
 import dev.safepool.SafePool;
 import dev.safepool.SafeScheduler;
 import dev.safepool.SchedulerBuilder;
@@ -18,8 +19,9 @@ import java.util.function.Predicate;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.task.TaskDecorator;
 
-/** One pool, with the way in which it is to stop. */
+/** One pool, with what all of the starter's have in common: their threads, their tasks' context, and the way they stop. */
 final class ManagedPool {
     /** What becomes of the tasks that have not begun when the context closes. */
     enum Backlog {
@@ -36,26 +38,38 @@ final class ManagedPool {
     private final long graceNanos;
     private final Backlog backlog;
     private final PoolLifecycle lifecycle;
+    private final TaskDecorator callerContext;
     private final Jobs jobs = new Jobs();
     private final ThreadLocal<Boolean> isWorker = new ThreadLocal<>();
     private final AtomicBoolean ended = new AtomicBoolean();
     private @Nullable SafePool pool;
 
-    ManagedPool(String name, Duration grace, Backlog backlog, PoolLifecycle lifecycle) {
+    ManagedPool(String name, Duration grace, Backlog backlog, PoolLifecycle lifecycle, TaskDecorator callerContext) {
         this.name = name;
         this.graceNanos = TimeUnit.MILLISECONDS.toNanos(grace.toMillis());
         this.backlog = backlog;
         this.lifecycle = lifecycle;
+        this.callerContext = callerContext;
     }
 
-    SafePool build(PoolBuilder builder, ThreadFactory threads) {
-        return adopt(builder.threadFactory(marking(threads)).build());
+    SafePool build(PoolBuilder builder, ThreadFactory threads, TaskDecorator decorator) {
+        return adopt(equip(builder, threads, decorator).build());
     }
 
-    ScheduledExecutorService build(SchedulerBuilder builder, ThreadFactory threads) {
+    /** Each task gets a thread of its own from {@code perTask}, which inherits from its submitter. */
+    SafePool build(PoolBuilder builder, ThreadFactory workers, ThreadFactory perTask, TaskDecorator decorator) {
+        return build(builder.threadPerTask(marking(perTask)), workers, decorator);
+    }
+
+    ScheduledExecutorService build(SchedulerBuilder builder, ThreadFactory threads, TaskDecorator decorator) {
         // threadpool-lint:ignore UnboundedScheduler,UnnamedThreads every task goes to the scheduler that it is given
         return new SchedulerAdapter(
-                adopt(builder.threadFactory(marking(threads)).listener(jobs).build()), jobs);
+                adopt(equip(builder, threads, decorator).listener(jobs).build()), jobs);
+    }
+
+    private <B extends PoolOptions<B>> B equip(B builder, ThreadFactory threads, TaskDecorator decorator) {
+        return builder.threadFactory(CleanThreads.from(marking(threads)))
+                .decorate(task -> AsyncCalls.named(callerContext.decorate(decorator.decorate(task))));
     }
 
     private ThreadFactory marking(ThreadFactory threads) {
@@ -95,7 +109,7 @@ final class ManagedPool {
     boolean isBusy(long elapsedNanos) {
         boolean hasWaiting =
                 !jobs.isPaused() && pool().getQueue().stream().anyMatch(task -> isAwaited(task, elapsedNanos));
-        return hasWaiting || pool().getActiveCount() > jobs.held() + (isWorker.get() == null ? 0 : 1);
+        return !ended.get() && (hasWaiting || pool().getActiveCount() > jobs.held() + (isWorker.get() == null ? 0 : 1));
     }
 
     private boolean isAwaited(Runnable task, long elapsedNanos) {
@@ -117,6 +131,19 @@ final class ManagedPool {
             log.warn("Pool \"" + name + "\" did not finish within its grace of "
                     + TimeUnit.NANOSECONDS.toMillis(graceNanos)
                     + " ms. It has interrupted its workers, and given up tasks that never ran: " + neverRan.size());
+        }
+    }
+
+    /** Interrupts and cancels at once, as Spring does with its own executors. */
+    void abort() {
+        if (ended.getAndSet(true)) {
+            return;
+        }
+        List<Runnable> neverRan = pool().shutdownNow();
+        neverRan.forEach(ManagedPool::cancel);
+        if (!neverRan.isEmpty()) {
+            log.warn("Pool \"" + name + "\" has given up waiting tasks, as the application failed to start: "
+                    + neverRan.size());
         }
     }
 

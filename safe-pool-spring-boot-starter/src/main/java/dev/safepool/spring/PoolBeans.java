@@ -4,13 +4,17 @@ import dev.safepool.SafePool;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.stream.Stream;
 import org.springframework.beans.factory.BeanFactoryUtils;
+import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.beans.factory.support.AbstractBeanDefinition;
+import org.springframework.beans.factory.support.AutowireCandidateQualifier;
 import org.springframework.beans.factory.support.BeanDefinitionRegistry;
 import org.springframework.beans.factory.support.BeanDefinitionRegistryPostProcessor;
 import org.springframework.beans.factory.support.DefaultListableBeanFactory;
 import org.springframework.beans.factory.support.RootBeanDefinition;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.autoconfigure.task.TaskExecutionAutoConfiguration;
-import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.core.env.Environment;
 import org.springframework.scheduling.TaskScheduler;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
@@ -18,23 +22,39 @@ import org.springframework.scheduling.config.TaskManagementConfigUtils;
 
 /**
  * Defines the pools' beans. It runs once all conditions are decided, so Boot chooses as it would without the starter, and
- * no pool that is added here can displace another.
+ * no pool that is added here can displace another. Under AOT it runs again at the start, and finds its own definitions.
  */
 final class PoolBeans implements BeanDefinitionRegistryPostProcessor {
     static final String EXECUTOR = TaskExecutionAutoConfiguration.APPLICATION_TASK_EXECUTOR_BEAN_NAME;
     static final String SCHEDULER = "taskScheduler";
 
-    private final Binder binder;
+    /** A qualifier that matches no injection. Unlike an attribute, it survives AOT. */
+    private static final String OURS = PoolBeans.class.getName();
 
-    PoolBeans(Binder binder) {
-        this.binder = binder;
+    /** {@code @EnableIntegration} defines it. */
+    private static final String INTEGRATION =
+            "org.springframework.integration.internalMessagingAnnotationPostProcessor";
+
+    private final Settings settings;
+
+    /** A test slice may have neither the application's properties, nor a wish for its real pools. */
+    private final boolean isSlice;
+
+    PoolBeans(Environment environment) {
+        this.settings = new Settings(environment);
+        this.isSlice = !environment.getProperty(EnableAutoConfiguration.ENABLED_OVERRIDE_PROPERTY, Boolean.class, true);
+    }
+
+    static boolean isOurs(BeanDefinition definition) {
+        return definition instanceof AbstractBeanDefinition && ((AbstractBeanDefinition) definition).hasQualifier(OURS);
     }
 
     @Override
     public void postProcessBeanDefinitionRegistry(BeanDefinitionRegistry registry) {
         DefaultListableBeanFactory beans = (DefaultListableBeanFactory) registry;
         GuestBeans.install(beans);
-        if (BootBuilder.EXECUTOR.isPresent(beans)) {
+        beans.addBeanPostProcessor(new FailedStart(beans));
+        if (BootBuilder.EXECUTOR.isPresent(beans) && (!isSlice || settings.boundsExecutor())) {
             RootBeanDefinition executor = madeBy("executor", ThreadPoolTaskExecutor.class);
             if (isBoots(beans, EXECUTOR)) {
                 replace(beans, EXECUTOR, executor);
@@ -43,7 +63,8 @@ final class PoolBeans implements BeanDefinitionRegistryPostProcessor {
             }
             beans.addBeanPostProcessor(new AsyncRouting(beans));
         }
-        if (BootBuilder.SCHEDULER.isPresent(beans)) {
+        // Spring Integration keeps a timer for each message that it delays or groups, in the bean of this name.
+        if (BootBuilder.SCHEDULER.isPresent(beans) && !beans.containsBean(INTEGRATION)) {
             RootBeanDefinition scheduler = madeBy("scheduler", ThreadPoolTaskScheduler.class);
             if (isBoots(beans, SCHEDULER)) {
                 replace(beans, SCHEDULER, scheduler);
@@ -51,10 +72,7 @@ final class PoolBeans implements BeanDefinitionRegistryPostProcessor {
                 GuestBeans.register(beans, SCHEDULER, scheduler);
             }
         }
-        binder.bindOrCreate(SafePoolProperties.PREFIX, SafePoolProperties.class)
-                .getPools()
-                .keySet()
-                .forEach(name -> declare(beans, name));
+        settings.own().getPools().keySet().forEach(name -> declare(beans, name));
     }
 
     @Override
@@ -84,18 +102,27 @@ final class PoolBeans implements BeanDefinitionRegistryPostProcessor {
                                         == 0);
     }
 
-    private static void declare(DefaultListableBeanFactory beans, String name) {
+    private void declare(DefaultListableBeanFactory beans, String name) {
         if (beans.containsLocalBean(name)) {
+            if (isSlice || wasDeclaredAheadOfTime(beans, name)) {
+                return;
+            }
             throw new PoolPropertyException(
                     "The pool \"" + name + "\" has the name of another bean.",
-                    "Rename or remove that bean, or rename " + PoolFactory.propertiesOf(name) + ".");
+                    "Rename or remove that bean, or rename " + Settings.propertiesOf(name) + ".");
         }
         // A child context inherits its parent's properties, and shares the pools that they declare.
         if (!beans.containsBean(name) || !beans.isTypeMatch(name, SafePool.class)) {
             RootBeanDefinition pool = madeBy("pool", SafePool.class);
-            pool.getConstructorArgumentValues().addGenericArgumentValue(name);
+            pool.getConstructorArgumentValues().addIndexedArgumentValue(0, name);
             GuestBeans.register(beans, name, pool);
         }
+    }
+
+    private static boolean wasDeclaredAheadOfTime(DefaultListableBeanFactory beans, String name) {
+        return beans.containsBeanDefinition(name)
+                && isOurs(beans.getBeanDefinition(name))
+                && beans.getBeanDefinition(name).hasConstructorArgumentValues();
     }
 
     private static RootBeanDefinition madeBy(String factoryMethod, Class<?> type) {
@@ -103,6 +130,7 @@ final class PoolBeans implements BeanDefinitionRegistryPostProcessor {
         definition.setFactoryBeanName(PoolFactory.BEAN_NAME);
         definition.setFactoryMethodName(factoryMethod);
         definition.setTargetType(type);
+        definition.addQualifier(new AutowireCandidateQualifier(OURS));
         definition.setLazyInit(false); // A missing bound must show at the start, even under lazy initialization.
         definition.setDestroyMethodName(""); // PoolLifecycle ends the pools together.
         return definition;

@@ -15,6 +15,8 @@ import org.springframework.context.event.ContextClosedEvent;
  * <p>They drain together and go on accepting meanwhile, since a task that is being drained may hand work to any of them.
  */
 final class PoolLifecycle implements SmartLifecycle, ApplicationListener<ContextClosedEvent>, DisposableBean {
+    static final String BEAN_NAME = "safePoolLifecycle";
+
     /** After the web server and the message listeners, and just before Spring's own executors, which a task may still need. */
     private static final int PHASE = Integer.MAX_VALUE / 2 + 1;
 
@@ -22,6 +24,7 @@ final class PoolLifecycle implements SmartLifecycle, ApplicationListener<Context
 
     private final ApplicationContext context;
     private final List<ManagedPool> pools = new CopyOnWriteArrayList<>();
+    private volatile boolean hasStarted;
     private volatile boolean running;
     private volatile boolean closing;
 
@@ -30,6 +33,7 @@ final class PoolLifecycle implements SmartLifecycle, ApplicationListener<Context
 
     PoolLifecycle(ApplicationContext context) {
         this.context = context;
+        LogBridge.acquire();
     }
 
     void add(ManagedPool pool) {
@@ -56,12 +60,18 @@ final class PoolLifecycle implements SmartLifecycle, ApplicationListener<Context
         pools.forEach(pool -> pool.setPaused(false));
         drainedNanos = 0;
         running = true;
+        hasStarted = true;
     }
 
     @Override
     @SuppressWarnings("ReferenceEquality")
     public void onApplicationEvent(ContextClosedEvent event) {
-        closing |= event.getApplicationContext() == context; // A child's event comes here too.
+        if (event.getApplicationContext() != context) {
+            return; // A child's event comes here too.
+        } else if (!hasStarted) {
+            abort();
+        }
+        closing = true;
     }
 
     /** A context that only stops may start again, so its jobs are held and its pools live on. */
@@ -72,15 +82,28 @@ final class PoolLifecycle implements SmartLifecycle, ApplicationListener<Context
         drainedNanos = drain(0);
     }
 
-    /** Beans may have submitted work while they were destroyed, and a context that fails to start is never stopped. */
+    boolean isClosing() {
+        return closing;
+    }
+
+    /** The context has failed to start, and its beans are about to be destroyed. */
+    void abort() {
+        closing = true;
+        pools.forEach(ManagedPool::abort);
+    }
+
+    /** Beans may have submitted work while they were destroyed. */
     @Override
     public void destroy() {
-        long used = closing ? drainedNanos : 0;
-        closing = true;
+        if (!closing) {
+            abort();
+        }
+        long used = drainedNanos;
         pools.forEach(ManagedPool::beginClosing);
         long start = System.nanoTime() - used;
         drain(used);
         pools.forEach(pool -> pool.end(System.nanoTime() - start));
+        LogBridge.release();
     }
 
     /** Waits until every pool is idle or out of grace, and returns how much of the grace is then used. */

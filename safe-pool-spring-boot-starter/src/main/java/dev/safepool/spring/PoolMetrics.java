@@ -1,48 +1,75 @@
 package dev.safepool.spring;
 
-import dev.safepool.SafePool;
-import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.Tags;
-import io.micrometer.core.instrument.binder.jvm.ExecutorServiceMetrics;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.apache.commons.logging.LogFactory;
+import org.springframework.beans.factory.DisposableBean;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 
-/** Gives Micrometer each pool's figures. */
-final class PoolMetrics implements SmartInitializingSingleton {
-    private final PoolLifecycle lifecycle;
-    private final ObjectProvider<MeterRegistry> registries;
+/**
+ * Keeps meters for every live pool. It looks for new and ended pools once a second, so building one never waits for a
+ * registry, and pools that last a moment do not churn it.
+ */
+final class PoolMetrics implements SmartInitializingSingleton, DisposableBean {
+    private final LivePools live;
+    private final ObjectProvider<MeterRegistry> provider;
+    private final CountDownLatch destroyed = new CountDownLatch(1);
 
-    PoolMetrics(PoolLifecycle lifecycle, ObjectProvider<MeterRegistry> registries) {
-        this.lifecycle = lifecycle;
-        this.registries = registries;
+    // Touched only by the watching thread, once that has started.
+    private final Map<MeterRegistry, Map<String, PoolMeters>> bound = new HashMap<>();
+    private final List<String> refused = new ArrayList<>();
+
+    PoolMetrics(LivePools live, ObjectProvider<MeterRegistry> provider) {
+        this.live = live;
+        this.provider = provider;
     }
 
     @Override
     public void afterSingletonsInstantiated() {
-        MeterRegistry primary = registries.getIfUnique();
-        (primary != null ? Stream.of(primary) : registries.stream())
-                .forEach(registry -> lifecycle.pools().forEach(pool -> bind(registry, pool.name, pool.pool())));
+        MeterRegistry primary = provider.getIfUnique();
+        (primary != null ? Stream.of(primary) : provider.stream())
+                .forEach(registry -> bound.put(registry, new HashMap<>()));
+        if (!bound.isEmpty()) {
+            bound.forEach(this::catchUp);
+            Thread watcher = CleanThreads.inheritingNothing(this::watch, "safe-pool-meters");
+            watcher.setDaemon(true);
+            watcher.start();
+        }
     }
 
-    private static void bind(MeterRegistry registry, String name, SafePool pool) {
-        Tags tags = Tags.of("name", name);
-        // Actuator has bound those of Spring's own types by now.
-        if (registry.find("executor.pool.size").tags(tags).gauge() == null) {
-            new ExecutorServiceMetrics(pool, name, Tags.empty()).bindTo(registry);
+    private void watch() {
+        try {
+            while (!destroyed.await(1, TimeUnit.SECONDS)) {
+                bound.forEach(this::catchUp);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
-        FunctionCounter.builder(
-                        "safepool.rejected", pool, counted -> counted.stats().rejected())
-                .description("The number of tasks that the pool has refused")
-                .baseUnit("tasks")
-                .tags(tags)
-                .register(registry);
-        FunctionCounter.builder(
-                        "safepool.failed", pool, counted -> counted.stats().failed())
-                .description("The number of tasks whose failure has reached the pool")
-                .baseUnit("tasks")
-                .tags(tags)
-                .register(registry);
+    }
+
+    private void catchUp(MeterRegistry registry, Map<String, PoolMeters> meters) {
+        meters.values().removeIf(PoolMeters::removeIfEnded);
+        live.byName().forEach((name, pool) -> {
+            try {
+                if (!refused.contains(name)) {
+                    meters.computeIfAbsent(name, absent -> new PoolMeters(registry, name, pool));
+                }
+            } catch (RuntimeException refusal) {
+                refused.add(name);
+                LogFactory.getLog(PoolMetrics.class).warn("The meter registry has refused a pool's meters.", refusal);
+            }
+        });
+    }
+
+    @Override
+    public void destroy() {
+        destroyed.countDown();
     }
 }

@@ -7,12 +7,15 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 
 /** The settings that {@code spring.task.*} has no word for. A misspelt one stops the start. */
-@ConfigurationProperties(prefix = SafePoolProperties.PREFIX, ignoreUnknownFields = false)
+@ConfigurationProperties(SafePoolProperties.PREFIX)
 public class SafePoolProperties {
     static final String PREFIX = "safe-pool";
 
     private final Execution execution = new Execution();
     private final Scheduling scheduling = new Scheduling();
+
+    /** Whether the MDC, the security context and traces go with each task. It needs io.micrometer:context-propagation. */
+    private boolean propagateContext;
 
     /** Further pools, by the names of their beans. */
     private final Map<String, Pool> pools = new LinkedHashMap<>();
@@ -23,6 +26,14 @@ public class SafePoolProperties {
 
     public Scheduling getScheduling() {
         return scheduling;
+    }
+
+    public boolean isPropagateContext() {
+        return propagateContext;
+    }
+
+    public void setPropagateContext(boolean propagateContext) {
+        this.propagateContext = propagateContext;
     }
 
     public Map<String, Pool> getPools() {

@@ -22,6 +22,7 @@ import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 public class SafeTaskExecutor extends ThreadPoolTaskExecutor {
     private final PoolRecipe recipe;
     private final Supplier<ManagedPool> management;
+    private @Nullable ThreadFactory standIns;
     private boolean coreTimesOut;
     private boolean prestarts;
     private volatile @Nullable TaskDecorator decorator;
@@ -34,14 +35,23 @@ public class SafeTaskExecutor extends ThreadPoolTaskExecutor {
         this.management = management;
     }
 
+    /**
+     * For work that had a new thread for each task without the starter, and may rely on what such a thread inherits. It keeps
+     * one, and a worker from this factory holds its place in the pool.
+     */
+    void keepThreadPerTask(ThreadFactory workers) {
+        standIns = workers;
+    }
+
     @Override
     protected ExecutorService initializeExecutor(ThreadFactory threads, RejectedExecutionHandler handler) {
         SafePool built = recipe.build(super.getCorePoolSize(), super.getMaxPoolSize(), getQueueCapacity(), builder -> {
             PoolRecipe.keepCustomHandler(builder, handler);
-            builder.keepAlive(getKeepAliveSeconds(), TimeUnit.SECONDS)
-                    .allowCoreTimeout(coreTimesOut)
-                    .decorate(task -> TaskDecorators.apply(decorator, task));
-            return management.get().build(builder, threads);
+            builder.keepAlive(getKeepAliveSeconds(), TimeUnit.SECONDS).allowCoreTimeout(coreTimesOut);
+            TaskDecorator current = task -> TaskDecorators.apply(decorator, task);
+            return standIns == null
+                    ? management.get().build(builder, threads, current)
+                    : management.get().build(builder, standIns, threads, current);
         });
         if (prestarts) {
             built.prestartAllCoreThreads();
@@ -73,7 +83,8 @@ public class SafeTaskExecutor extends ThreadPoolTaskExecutor {
 
     @Override
     public synchronized void setCorePoolSize(int core) {
-        ifBuilt(built -> built.resize(core, PoolRecipe.limit(core, super.getMaxPoolSize())));
+        boolean hasMax = super.getMaxPoolSize() != Integer.MAX_VALUE;
+        ifBuilt(built -> built.resize(core, hasMax ? built.getMaximumPoolSize() : Math.max(core, 1)));
         super.setCorePoolSize(core);
     }
 

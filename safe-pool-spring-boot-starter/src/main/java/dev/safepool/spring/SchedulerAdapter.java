@@ -25,7 +25,7 @@ final class SchedulerAdapter extends ScheduledThreadPoolExecutor {
     /** Spring's runnable for a cron expression or any other trigger is its own future, and schedules itself after each run. */
     @Override
     public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
-        Supplier<ScheduledFuture<?>> schedule = () -> scheduler.schedule(task, delay, unit);
+        Supplier<ScheduledFuture<?>> schedule = () -> scheduler.schedule(ScheduledJob.named(task), delay, unit);
         return task instanceof ScheduledFuture
                 ? jobs.admitRun((ScheduledFuture<?>) task, scheduler, schedule)
                 : jobs.admit(schedule);
@@ -38,12 +38,14 @@ final class SchedulerAdapter extends ScheduledThreadPoolExecutor {
 
     @Override
     public ScheduledFuture<?> scheduleAtFixedRate(Runnable task, long initialDelay, long period, TimeUnit unit) {
-        return jobs.admitPeriodic(() -> scheduler.scheduleAtFixedRate(task, initialDelay, period, unit));
+        return jobs.admitPeriodic(
+                () -> scheduler.scheduleAtFixedRate(ScheduledJob.named(task), initialDelay, period, unit));
     }
 
     @Override
     public ScheduledFuture<?> scheduleWithFixedDelay(Runnable task, long initialDelay, long delay, TimeUnit unit) {
-        return jobs.admitPeriodic(() -> scheduler.scheduleWithFixedDelay(task, initialDelay, delay, unit));
+        return jobs.admitPeriodic(
+                () -> scheduler.scheduleWithFixedDelay(ScheduledJob.named(task), initialDelay, delay, unit));
     }
 
     // The JDK's execute and submit call schedule.

@@ -21,8 +21,12 @@ final class TaskDecorators {
         TaskDecorator primary = provider.getIfUnique();
         return (primary != null ? Stream.of(primary) : provider.orderedStream())
                 .map(TaskDecorators::forgiving)
-                .reduce((inner, outer) -> task -> outer.decorate(inner.decorate(task)))
+                .reduce(TaskDecorators::nest)
                 .orElse(task -> task);
+    }
+
+    static TaskDecorator nest(TaskDecorator inner, TaskDecorator outer) {
+        return task -> outer.decorate(inner.decorate(task));
     }
 
     /** It may have been written for another executor, and throw outside a request. That must not cost the task. */

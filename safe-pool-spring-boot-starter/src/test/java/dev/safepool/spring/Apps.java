@@ -14,6 +14,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.springframework.boot.Banner;
@@ -35,6 +37,26 @@ import org.springframework.scheduling.annotation.EnableScheduling;
 final class Apps implements AfterEachCallback {
     static final String POOL = "spring.task.execution.pool.";
     static final String BOUND = POOL + "queue-capacity=10";
+
+    static final String ORDERS = "safe-pool.pools.orders.queue-capacity=5";
+    static final String VIRTUAL = "spring.threads.virtual.enabled=true";
+
+    // Auto-configurations that the test class path switches on, under their names in every Boot.
+    private static final String BOOT = "org.springframework.boot.";
+    static final List<String> INTEGRATION = List.of(
+            BOOT + "autoconfigure.integration.IntegrationAutoConfiguration",
+            BOOT + "integration.autoconfigure.IntegrationAutoConfiguration");
+    static final List<String> DATABASE = List.of(
+            BOOT + "autoconfigure.jdbc.DataSourceAutoConfiguration",
+            BOOT + "jdbc.autoconfigure.DataSourceAutoConfiguration");
+    static final List<String> CLOUD = Stream.of(
+                    "Refresh",
+                    "RefreshEndpoint",
+                    "WritableEnvironmentEndpoint",
+                    "LifecycleMvcEndpoint",
+                    "ConfigurationPropertiesRebinder")
+            .map(name -> "org.springframework.cloud.autoconfigure." + name + "AutoConfiguration")
+            .toList();
 
     private final List<ConfigurableApplicationContext> started = new ArrayList<>();
 
@@ -81,6 +103,19 @@ final class Apps implements AfterEachCallback {
         return start(new SpringApplicationBuilder(Base.class).web(WebApplicationType.NONE), parts);
     }
 
+    /** A whole web application on loopback, without the auto-configurations that the tests seldom want. */
+    static SpringApplicationBuilder service(Class<?> application) {
+        return new SpringApplicationBuilder(application)
+                .properties("server.address=127.0.0.1", "server.port=0", without(INTEGRATION, DATABASE, CLOUD));
+    }
+
+    @SafeVarargs
+    static String without(List<String>... autoConfigurations) {
+        return Stream.of(autoConfigurations)
+                .flatMap(List::stream)
+                .collect(Collectors.joining(",", "spring.autoconfigure.exclude=", ""));
+    }
+
     ConfigurableApplicationContext start(SpringApplicationBuilder builder, Object... parts) {
         for (Object part : parts) {
             if (part instanceof Class<?> configuration) {
@@ -115,6 +150,10 @@ final class Apps implements AfterEachCallback {
 
     static int bootMajor() {
         return SpringBootVersion.getVersion().charAt(0) - '0';
+    }
+
+    static boolean hasVirtualThreads() {
+        return bootMajor() > 2 && Runtime.version().feature() >= 21;
     }
 
     static String threadName() {

@@ -1,6 +1,7 @@
 package dev.safepool.spring;
 
 import static dev.safepool.spring.Apps.BOUND;
+import static dev.safepool.spring.Apps.ORDERS;
 import static dev.safepool.spring.Apps.asyncThread;
 import static dev.safepool.spring.Apps.bootMajor;
 import static dev.safepool.spring.Apps.get;
@@ -42,7 +43,6 @@ import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 /** Applications that have executors of their own, or inject Boot's. */
 @Timeout(60)
 class OwnBeansTest {
-    private static final String ORDERS = "safe-pool.pools.orders.queue-capacity=5";
 
     @RegisterExtension
     final Apps apps = new Apps();

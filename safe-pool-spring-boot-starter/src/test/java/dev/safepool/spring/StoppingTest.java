@@ -7,6 +7,7 @@ import static dev.safepool.spring.Apps.get;
 import static dev.safepool.spring.Apps.pool;
 import static dev.safepool.spring.Apps.until;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.safepool.SafePool;
@@ -19,6 +20,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledFuture;
@@ -29,9 +31,14 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.beans.FatalBeanException;
+import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.beans.factory.support.DefaultListableBeanFactory;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Bean;
+import org.springframework.core.env.Environment;
 import org.springframework.scheduling.TaskScheduler;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
@@ -164,6 +171,69 @@ class StoppingTest {
 
         until(() -> runs.size() > whenStopped);
         assertThat(asyncThread(context)).isEqualTo("task-1");
+    }
+
+    static class FailingStart {
+        static final AtomicInteger late = new AtomicInteger();
+        static final List<Future<?>> queued = new CopyOnWriteArrayList<>();
+
+        /** It is made after the pool, so it is destroyed before it. */
+        @Bean
+        Database database(ThreadPoolTaskExecutor executor) {
+            Database database = new Database();
+            Future<?> unused = executor.submit(() -> database.writesAtClose.get());
+            for (int i = 0; i < 5; i++) {
+                queued.add(executor.submit(late::incrementAndGet));
+            }
+            return database;
+        }
+
+        @Bean
+        SmartInitializingSingleton portInUse(Environment properties) {
+            return () -> {
+                throw properties.getRequiredProperty("of-a-bean", Boolean.class)
+                        ? new FatalBeanException("port in use")
+                        : new IllegalStateException("port in use");
+            };
+        }
+    }
+
+    /** Spring 5 destroys the beans itself after a bean's exception, and after any other Boot closes the context. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aFailedStartCancelsTheQueueBeforeAnyBeanIsDestroyed(boolean ofABean) {
+        FailingStart.queued.clear();
+
+        assertThatThrownBy(() -> apps.start(BOUND, ONE_THREAD, FailingStart.class, "of-a-bean=" + ofABean))
+                .hasMessage("port in use");
+
+        assertThat(FailingStart.queued).hasSize(5).allMatch(Future::isCancelled);
+        assertThat(FailingStart.late).hasValue(0);
+    }
+
+    @Test
+    void destroyingOneBeanLeavesThePoolsRunning() {
+        var context = apps.start(BOUND, Database.class);
+        Database database = context.getBean(Database.class);
+
+        ((DefaultListableBeanFactory) context.getBeanFactory())
+                .destroySingleton(context.getBeanNamesForType(Database.class)[0]);
+
+        assertThat(database.writesAtClose).isDone();
+        assertThat(asyncThread(context)).isEqualTo("task-1");
+    }
+
+    @Test
+    void closingOneContextDoesNotSilenceAnothersPools() {
+        var first = apps.start(BOUND);
+        var second = apps.start(BOUND);
+        first.close();
+
+        try (Logged log = new Logged()) {
+            second.getBean(ThreadPoolTaskExecutor.class).getThreadPoolExecutor().setMaximumPoolSize(77);
+
+            assertThat(log.lines()).singleElement().asString().contains("77");
+        }
     }
 
     @Test

@@ -1,9 +1,12 @@
 package dev.safepool.spring;
 
 import static dev.safepool.spring.Apps.BOUND;
+import static dev.safepool.spring.Apps.ORDERS;
+import static dev.safepool.spring.Apps.VIRTUAL;
 import static dev.safepool.spring.Apps.asyncThread;
 import static dev.safepool.spring.Apps.bootMajor;
 import static dev.safepool.spring.Apps.get;
+import static dev.safepool.spring.Apps.hasVirtualThreads;
 import static dev.safepool.spring.Apps.pool;
 import static dev.safepool.spring.Apps.threadName;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,26 +15,35 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.safepool.Overload;
 import dev.safepool.SafePool;
 import dev.safepool.spring.Apps.Scheduling;
+import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.beans.BeanWrapperImpl;
+import org.springframework.boot.WebApplicationType;
+import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.core.annotation.Order;
+import org.springframework.core.task.SimpleAsyncTaskExecutor;
 import org.springframework.core.task.TaskDecorator;
+import org.springframework.util.ClassUtils;
+import org.springframework.util.ErrorHandler;
 
 /** What a task's thread is, and what it carries. */
 @Timeout(60)
 class ThreadsTest {
-    private static final String VIRTUAL = "spring.threads.virtual.enabled=true";
-    private static final String ORDERS = "safe-pool.pools.orders.queue-capacity=5";
     private static final ThreadLocal<String> TRAIL = ThreadLocal.withInitial(() -> "");
 
     @RegisterExtension
@@ -108,10 +120,6 @@ class ThreadsTest {
         assertThat(executors(context).map(ThreadsTest::trailOn)).containsOnly("outer from caller;");
     }
 
-    private static boolean hasVirtualThreads() {
-        return bootMajor() > 2 && Runtime.version().feature() >= 21;
-    }
-
     @Test
     void threadsAreVirtualExactlyWhereBootsWouldBe() {
         var context = apps.start(BOUND, ORDERS, VIRTUAL, Scheduling.class);
@@ -123,6 +131,54 @@ class ThreadsTest {
         assertThat(pool("applicationTaskExecutor").getMaximumPoolSize()).isEqualTo(8);
         assertThat(pool("taskScheduler").getMaximumPoolSize()).isEqualTo(hasVirtualThreads() ? 256 : 1);
         assertThat(asyncThread(context)).startsWith("task-");
+    }
+
+    /** Boot 2.7, against which this is compiled, has no such type. */
+    private static <T> void customize(
+            GenericApplicationContext context, Class<T> customizer, Consumer<SimpleAsyncTaskExecutor> change) {
+        Object proxy = Proxy.newProxyInstance(
+                customizer.getClassLoader(), new Class<?>[] {customizer}, (self, method, arguments) -> {
+                    if (method.getDeclaringClass() == Object.class) {
+                        return method.invoke(change, arguments);
+                    }
+                    change.accept((SimpleAsyncTaskExecutor) arguments[0]);
+                    return null;
+                });
+        context.registerBean(customizer, () -> customizer.cast(proxy));
+    }
+
+    @Test
+    void theCustomizersOfBootsVirtualThreadsStillApply() throws InterruptedException {
+        assumeTrue(hasVirtualThreads());
+        BlockingQueue<Throwable> handled = new LinkedBlockingQueue<>();
+        var builder = new SpringApplicationBuilder(Apps.Base.class)
+                .web(WebApplicationType.NONE)
+                .initializers((GenericApplicationContext context) -> {
+                    for (String kind : List.of("Executor", "Scheduler")) {
+                        String type = "org.springframework.boot.task.SimpleAsyncTask" + kind + "Customizer";
+                        customize(context, ClassUtils.resolveClassName(type, null), executor -> {
+                            executor.setTaskDecorator(adding(kind));
+                            executor.setThreadNamePrefix(kind + "-");
+                            executor.setConcurrencyLimit(kind.length());
+                            if (kind.equals("Scheduler")) {
+                                new BeanWrapperImpl(executor)
+                                        .setPropertyValue("errorHandler", (ErrorHandler) handled::add);
+                            }
+                        });
+                    }
+                });
+
+        var context = apps.start(builder, BOUND, ORDERS, VIRTUAL, Scheduling.class);
+
+        assertThat(executors(context).map(ThreadsTest::trailOn))
+                .containsExactly("Executor from caller;", "Scheduler from caller;", "");
+        assertThat(asyncThread(context)).startsWith("Executor-");
+        assertThat(pool("applicationTaskExecutor").getMaximumPoolSize()).isEqualTo(8);
+        assertThat(pool("taskScheduler").getMaximumPoolSize()).isEqualTo(9);
+        context.getBean("taskScheduler", Executor.class).execute(() -> {
+            throw new IllegalStateException("job");
+        });
+        assertThat(handled.take()).hasMessage("job");
     }
 
     @ParameterizedTest

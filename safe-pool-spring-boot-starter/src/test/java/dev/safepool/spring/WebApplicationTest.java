@@ -1,6 +1,7 @@
 package dev.safepool.spring;
 
 import static dev.safepool.spring.Apps.BOUND;
+import static dev.safepool.spring.Apps.ORDERS;
 import static dev.safepool.spring.Apps.pool;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -21,7 +22,6 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
-import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.scheduling.annotation.EnableScheduling;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -29,7 +29,6 @@ import org.springframework.web.bind.annotation.RestController;
 /** Whole applications, which find the starter on the class path. */
 @Timeout(120)
 class WebApplicationTest {
-    private static final String ORDERS = "safe-pool.pools.orders.queue-capacity=5";
 
     @RegisterExtension
     final Apps apps = new Apps();
@@ -48,13 +47,7 @@ class WebApplicationTest {
     @ParameterizedTest
     @ValueSource(classes = {Scheduling.class, OwnBeansTest.JdkPool.class})
     void asyncRequestsRunOnThePoolAndActuatorShowsEveryPool(Class<?> configuration) throws Exception {
-        var context = apps.start(
-                new SpringApplicationBuilder(Service.class),
-                configuration,
-                BOUND,
-                ORDERS,
-                "server.address=127.0.0.1",
-                "server.port=0");
+        var context = apps.start(Apps.service(Service.class), configuration, BOUND, ORDERS);
         URI uri =
                 URI.create("http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port") + "/thread");
 
