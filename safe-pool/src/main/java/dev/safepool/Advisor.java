@@ -105,8 +105,8 @@ final class Advisor {
                                     ? " The tasks only compute"
                                     : " The tasks were seen to wait for only " + Math.round(100 * (1 - share))
                                             + "% of their time")
-                    .append(", so on " + Reports.count(cores, "core") + " more than " + Reports.count(limit, "thread")
-                            + " would not help.");
+                    .append(", so nothing shows that more than " + Reports.count(limit, "thread") + " would help on "
+                            + Reports.count(cores, "core") + ".");
         } else if (wanted > Math.max(cores, presentThreads)) {
             why.append(" More threads help only if what the tasks wait for can take them.");
         }

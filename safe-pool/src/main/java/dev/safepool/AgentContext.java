@@ -52,9 +52,21 @@ final class AgentContext {
     }
 
     private static ThreadPoolExecutor closedPool(RejectedExecutionHandler handler) {
-        ThreadPoolExecutor pool = new ThreadPoolExecutor(
-                0, 1, 0, TimeUnit.SECONDS, new SynchronousQueue<>(), NamedThreadFactory.of("unused"), handler);
-        pool.shutdown();
+        // threadpool-lint:ignore UnnamedThreads its factory makes no thread
+        ThreadPoolExecutor pool =
+                new ThreadPoolExecutor(0, 1, 0, TimeUnit.SECONDS, new SynchronousQueue<>(), task -> null, handler);
+        // With no thread to be had it rejects every task anyway, but more slowly.
+        boolean unused = closeIfAllowed(pool::shutdown);
         return pool;
+    }
+
+    /** Returns false if a security manager forbids it. */
+    static boolean closeIfAllowed(Runnable shutdown) {
+        try {
+            shutdown.run();
+            return true;
+        } catch (SecurityException mayNotModifyThreads) {
+            return false;
+        }
     }
 }

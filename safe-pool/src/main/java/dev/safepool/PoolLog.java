@@ -35,6 +35,9 @@ final class PoolLog {
         final AtomicLong heldBack = new AtomicLong();
     }
 
+    /** Until then, a message may be what starts the logging system. */
+    private static volatile boolean hasLogged;
+
     private final String poolName;
     private final LongSupplier clock;
     private final Map<String, Group> groups = new ConcurrentHashMap<>();
@@ -64,7 +67,9 @@ final class PoolLog {
     /** @param task if not null, this failure is logged whatever came before, with the kind of task */
     void failure(Fault fault, Throwable failure, @Nullable Object task, @Nullable Envelope envelope) {
         try {
-            requireHeadroom(failure);
+            if (failure instanceof OutOfMemoryError || !hasLogged) {
+                requireHeadroom();
+            }
             String event = task == null ? fault.text : fault.text + ": " + Reports.kindOf(task, envelope);
             Group group = group(label(fault.text, failure));
             Integer origin = origin(failure);
@@ -238,10 +243,8 @@ final class PoolLog {
     }
 
     /** Logging initializes classes of the JDK, and one that runs out of memory doing so stays broken for good. */
-    private static void requireHeadroom(Throwable failure) {
-        if (failure instanceof OutOfMemoryError) {
-            byte[] unused = new byte[HEADROOM_BYTES];
-        }
+    private static void requireHeadroom() {
+        byte[] unused = new byte[HEADROOM_BYTES];
     }
 
     private static void write(String message, @Nullable Throwable cause) {
@@ -250,9 +253,13 @@ final class PoolLog {
 
     private static void write(Level level, String message, @Nullable Throwable cause) {
         try {
+            if (!hasLogged) {
+                requireHeadroom();
+            }
             // Looked up late, so that building a pool does not start the logging system before its owner has set it up.
             Logger logger = Logger.getLogger(LOGGER_NAME);
             logger.logp(level, LOGGER_NAME, null, message, cause);
+            hasLogged = true;
             // A shutdown hook of java.util.logging closes all handlers, at a moment that cannot be known.
             if (!JvmExit.hasBegun() || !logger.isLoggable(level)) {
                 return;

@@ -1,71 +1,32 @@
 package dev.safepool;
 
-import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import javax.management.Attribute;
 import javax.management.AttributeList;
 import javax.management.AttributeNotFoundException;
 import javax.management.DynamicMBean;
-import javax.management.InstanceAlreadyExistsException;
-import javax.management.JMException;
 import javax.management.MBeanAttributeInfo;
 import javax.management.MBeanInfo;
 import javax.management.MBeanOperationInfo;
 import javax.management.MBeanParameterInfo;
-import javax.management.MBeanServer;
-import javax.management.MalformedObjectNameException;
-import javax.management.ObjectName;
 import javax.management.ReflectionException;
 import org.jspecify.annotations.Nullable;
 
 /** A pool in JMX. It is dynamic so that it needs no public interface, and it holds its pool weakly. */
 final class PoolMBean implements DynamicMBean {
-    private static final Pattern NEEDS_QUOTES = Pattern.compile("[,=:\"*?\n]");
-    private static final AtomicLong NAMESAKES = new AtomicLong(1);
     private static final Map<String, Function<PoolStats, ?>> READERS = new LinkedHashMap<>();
     private static final MBeanInfo INFO = describe();
 
     private final Reference<SafePool> pool;
 
-    private PoolMBean(Reference<SafePool> pool) {
+    PoolMBean(Reference<SafePool> pool) {
         this.pool = pool;
-    }
-
-    /** Returns what unregisters it. A second pool of one name is told apart by a number. */
-    static Runnable register(String poolName, Reference<SafePool> pool) {
-        MBeanServer server = ManagementFactory.getPlatformMBeanServer();
-        for (String name = poolName; ; name = poolName + "#" + NAMESAKES.incrementAndGet()) {
-            try {
-                ObjectName registered = objectName(name);
-                server.registerMBean(new PoolMBean(pool), registered);
-                return () -> unregister(server, registered);
-            } catch (InstanceAlreadyExistsException taken) {
-                // On to the next number.
-            } catch (JMException e) {
-                throw new IllegalStateException(e);
-            }
-        }
-    }
-
-    private static ObjectName objectName(String name) throws MalformedObjectNameException {
-        return new ObjectName(
-                "dev.safepool:type=Pool,name=" + (NEEDS_QUOTES.matcher(name).find() ? ObjectName.quote(name) : name));
-    }
-
-    private static void unregister(MBeanServer server, ObjectName name) {
-        try {
-            server.unregisterMBean(name);
-        } catch (JMException | RuntimeException | Error goneOrListenerFailed) {
-            // The pool must terminate all the same.
-        }
     }
 
     @Override

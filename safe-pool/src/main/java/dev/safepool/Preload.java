@@ -4,6 +4,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
+import java.util.logging.Level;
 
 /**
  * Readies, with the first pool, the code that must work while the heap is full. Loading a class needs memory, and one
@@ -21,6 +22,7 @@ final class Preload {
             FailureReporter.Counted.class,
             Future.class,
             Histogram.class,
+            Level.class,
             Load.Interval.class,
             LockSupport.class,
             OutOfMemoryError.class,

@@ -48,7 +48,12 @@ final class Reports {
 
     /** Down to the outermost frame of the user's, if there is one. */
     private static List<StackTraceElement> framesOf(Thread thread) {
-        List<StackTraceElement> frames = new ArrayList<>(Arrays.asList(thread.getStackTrace()));
+        List<StackTraceElement> frames = new ArrayList<>();
+        try {
+            frames.addAll(Arrays.asList(thread.getStackTrace()));
+        } catch (SecurityException mayNotRead) {
+            // The report is worth having without them.
+        }
         frames.removeIf(frame -> WRAPPING.matcher(frame.getClassName()).matches());
         for (int end = frames.size(); end > 0; end--) {
             if (isUsers(frames.get(end - 1))) {

@@ -50,23 +50,26 @@ public class SafePool extends ThreadPoolExecutor implements AutoCloseable {
     final Engine engine;
 
     private final BlockingQueue<Runnable> shownQueue;
+    private final boolean bypassesInherited;
     private final Object capacityChange = new Object();
 
     /*
      * The JDK pool that this class inherits is shut down at birth, and never has a thread. It has one
      * use: agents that carry context to a worker instrument its execute(), so tasks pass through
-     * there, and its rejection handler feeds them to the engine.
+     * there, and its rejection handler feeds them to the engine. Where a security manager forbids
+     * the shutdown, tasks go around it, and agents see them in AgentContext.
      */
     SafePool(
             PoolOptions<?> options,
             BlockingQueue<Runnable> queue,
             boolean queueIsSupplied,
             boolean growBeforeQueueing) {
-        // threadpool-lint:ignore UnnamedThreads shut down on the next line, so it never makes a thread
+        // threadpool-lint:ignore UnnamedThreads it is shut down or never used, so it makes no thread
         super(0, 1, 0, TimeUnit.SECONDS, new SynchronousQueue<>(), Thread::new, SafePool::feed);
-        super.shutdown();
+        boolean inheritedIsClosed = AgentContext.closeIfAllowed(super::shutdown);
         engine = new Engine(this, options, queue, queueIsSupplied, growBeforeQueueing);
         shownQueue = engine.runner.usesEnvelopes() ? new QueueView(engine) : queue;
+        bypassesInherited = !inheritedIsClosed || engine.runner.seesThroughAgents();
     }
 
     private static void feed(Runnable task, ThreadPoolExecutor self) {
@@ -97,7 +100,7 @@ public class SafePool extends ThreadPoolExecutor implements AutoCloseable {
             if (future.waits != null) {
                 engine.workers.deadlocks.judgeAgain();
             }
-        } else if (engine.runner.seesThroughAgents()) {
+        } else if (bypassesInherited) {
             engine.execute(engine.runner.prepare(inner));
         } else {
             super.execute(inner);

@@ -22,6 +22,7 @@ final class WorkerThreads {
 
     /** Returns a thread that has not been started, or throws. */
     Thread create(Worker worker) {
+        Watchdog.wake();
         Thread thread = (worker.isStandIn ? builtIn : factory).newThread(worker);
         if (thread == null) {
             throw new IllegalStateException("the thread factory returned null");
