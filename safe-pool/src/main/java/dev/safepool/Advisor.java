@@ -103,7 +103,7 @@ final class Advisor {
             why.append(
                             onlyComputes
                                     ? " The tasks only compute"
-                                    : " The tasks were seen to wait for only " + Math.round(100 * (1 - share))
+                                    : " So far the tasks are known to wait for only " + Math.round(100 * (1 - share))
                                             + "% of their time")
                     .append(", so nothing shows that more than " + Reports.count(limit, "thread") + " would help on "
                             + Reports.count(cores, "core") + ".");
