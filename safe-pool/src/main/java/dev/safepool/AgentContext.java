@@ -52,7 +52,6 @@ final class AgentContext {
     }
 
     private static ThreadPoolExecutor closedPool(RejectedExecutionHandler handler) {
-        // threadpool-lint:ignore UnnamedThreads its factory makes no thread
         ThreadPoolExecutor pool =
                 new ThreadPoolExecutor(0, 1, 0, TimeUnit.SECONDS, new SynchronousQueue<>(), task -> null, handler);
         // With no thread to be had it rejects every task anyway, but more slowly.

@@ -76,7 +76,7 @@ final class History {
         return histogram;
     }
 
-    /** Called by the watchdog once a second. */
+    /** Called by the watchdog about once a second. */
     synchronized void advance(Reading reading, Activity activity, long now) {
         Slice newest = sliceAt(now);
         newest.deepestQueue = Math.max(newest.deepestQueue, reading.queueSize);

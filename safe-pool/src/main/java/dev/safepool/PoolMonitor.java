@@ -7,6 +7,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.DelayQueue;
 import java.util.concurrent.Delayed;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,11 @@ final class PoolMonitor {
     static final long LONGEST_PERIOD_NANOS = SECONDS.toNanos(1);
 
     private static final long SHORTEST_PERIOD_NANOS = MILLISECONDS.toNanos(10);
+    private static final double MOST_TAKEN_OFF_PAUSE = 0.2;
+
+    /** Just under the shortest pause of a second, and a multiple of no usual period of work. */
+    private static final long RECORD_EVERY_NANOS = MILLISECONDS.toNanos(787);
+
     private static final int LOOKS_PER_STALL = 8;
     private static final int BACKLOG_PERCENT = 80;
     private static final long BACKLOG_NANOS = SECONDS.toNanos(10);
@@ -76,6 +82,11 @@ final class PoolMonitor {
                 Math.max(SHORTEST_PERIOD_NANOS, Math.min(stallAfterNanos / LOOKS_PER_STALL, LONGEST_PERIOD_NANOS));
     }
 
+    /** Takes a little off a pause by chance. Looks in step with regular work would always see the same part of it. */
+    static long uneven(long pauseNanos, Random random) {
+        return pauseNanos - (long) (pauseNanos * MOST_TAKEN_OFF_PAUSE * random.nextDouble());
+    }
+
     PoolStats stats() {
         return new PoolStats(engine, this);
     }
@@ -98,7 +109,7 @@ final class PoolMonitor {
             engine.workers.repair();
             engine.log.flushIfDue();
             PoolStats stats = new PoolStats(engine, null);
-            if (now - recordedAt >= LONGEST_PERIOD_NANOS) {
+            if (now - recordedAt >= RECORD_EVERY_NANOS) {
                 record(stats, now);
             }
             lookForStall(stats, now);

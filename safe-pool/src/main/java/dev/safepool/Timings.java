@@ -43,7 +43,7 @@ final class Timings {
         return odds + 1;
     }
 
-    /** Called by the watchdog once a second. */
+    /** Called by the watchdog about once a second. */
     void restartSampling() {
         samples = 0;
         mask = 0;

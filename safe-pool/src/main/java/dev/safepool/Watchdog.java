@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -188,6 +189,7 @@ final class Watchdog {
                 for (Registration registration : all) {
                     pause = Math.min(pause, look(registration));
                 }
+                pause = PoolMonitor.uneven(pause, ThreadLocalRandom.current());
                 if (anyMBeanIsPostponed() && Host.hasMBeanServer()) {
                     registerPostponedMBeans();
                 }

@@ -73,7 +73,7 @@ class AdviceTest extends PoolTestBase {
                 new Case("computing", steady(30, computes(50)), SimulatedPool.CORES),
                 new Case("computing in bursts", bursts(100, 15, computes(100)), SimulatedPool.CORES),
                 new Case("partly computing", steady(50, random -> new Task(20, 180)), 24),
-                new Case("beside tasks that never end", both(bursts(1, 600, waits(1e12)), steady(20, waits(50))), 5));
+                new Case("beside tasks that never end", both(bursts(1, 600, waits(1e12)), steady(20, waits(50))), 10));
     }
 
     @ParameterizedTest

@@ -48,12 +48,14 @@ final class SimulatedPool {
 
     SimulatedPool run(Source source, int seconds, long seed) {
         Random random = new Random(seed);
-        int lookPhase = STEP_MILLIS * random.nextInt(1_000 / STEP_MILLIS);
+        Random watchdog = new Random(random.nextLong());
+        long nextLook = MILLISECONDS.toNanos(watchdog.nextInt(1_000));
         for (int millis = 0; millis < seconds * 1_000; millis += STEP_MILLIS) {
             source.at(millis, random).forEach(this::submit);
             now += MILLISECONDS.toNanos(STEP_MILLIS);
             work();
-            if (millis % 1_000 == lookPhase) {
+            if (now >= nextLook) {
+                nextLook = now + PoolMonitor.uneven(PoolMonitor.LONGEST_PERIOD_NANOS, watchdog);
                 history.advance(reading(), activity(), now);
             }
         }
