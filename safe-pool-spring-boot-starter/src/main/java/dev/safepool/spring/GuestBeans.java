@@ -1,9 +1,8 @@
 package dev.safepool.spring;
-import org.springframework.beans.factory.support.AutowireCandidateResolver;
-import java.lang.annotation.Annotation;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.annotation.Annotation;
 import java.lang.reflect.Field;
 import java.util.Arrays;
 import java.util.Collection;
@@ -15,6 +14,7 @@ import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.beans.factory.config.BeanDefinitionHolder;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.beans.factory.config.DependencyDescriptor;
+import org.springframework.beans.factory.support.AutowireCandidateResolver;
 import org.springframework.beans.factory.support.DefaultListableBeanFactory;
 import org.springframework.beans.factory.support.RootBeanDefinition;
 import org.springframework.context.annotation.ContextAnnotationAutowireCandidateResolver;
@@ -31,19 +31,19 @@ final class GuestBeans extends ContextAnnotationAutowireCandidateResolver {
     private static final String BOOTSTRAP_EXECUTOR = "bootstrapExecutor";
 
     /** It decides all else. Spring Data, for one, installs a subclass of Spring's. */
-private final ContextAnnotationAutowireCandidateResolver previous;
+    private final ContextAnnotationAutowireCandidateResolver previous;
 
-private GuestBeans(ContextAnnotationAutowireCandidateResolver previous) {
-this.previous = previous;
-}
+    private GuestBeans(ContextAnnotationAutowireCandidateResolver previous) {
+        this.previous = previous;
+    }
 
-/** A child context judges its parent's guests too, so each context needs this, with or without guests of its own. */
-static void install(DefaultListableBeanFactory beans) {
-AutowireCandidateResolver previous = beans.getAutowireCandidateResolver();
-if (previous instanceof ContextAnnotationAutowireCandidateResolver && !(previous instanceof GuestBeans)) {
-beans.setAutowireCandidateResolver(new GuestBeans((ContextAnnotationAutowireCandidateResolver) previous));
-}
-}
+    /** A child context judges its parent's guests too, so each context needs this, with or without guests of its own. */
+    static void install(DefaultListableBeanFactory beans) {
+        AutowireCandidateResolver previous = beans.getAutowireCandidateResolver();
+        if (previous instanceof ContextAnnotationAutowireCandidateResolver && !(previous instanceof GuestBeans)) {
+            beans.setAutowireCandidateResolver(new GuestBeans((ContextAnnotationAutowireCandidateResolver) previous));
+        }
+    }
 
     static void register(DefaultListableBeanFactory beans, String name, RootBeanDefinition definition) {
         // An application with a wholly different resolver keeps it, and gets ordinary beans.
@@ -86,38 +86,38 @@ beans.setAutowireCandidateResolver(new GuestBeans((ContextAnnotationAutowireCand
                         && isGuest(getBeanFactory(), PoolBeans.EXECUTOR)
                 ? GuestlessFactory.of(requireNonNull(getBeanFactory()))
                 : previous.getLazyResolutionProxyIfNecessary(dependency, bean);
-}
+    }
 
-@Override
-public boolean isRequired(DependencyDescriptor dependency) {
-return previous.isRequired(dependency);
-}
+    @Override
+    public boolean isRequired(DependencyDescriptor dependency) {
+        return previous.isRequired(dependency);
+    }
 
-@Override
-public boolean hasQualifier(DependencyDescriptor dependency) {
-return previous.hasQualifier(dependency);
-}
+    @Override
+    public boolean hasQualifier(DependencyDescriptor dependency) {
+        return previous.hasQualifier(dependency);
+    }
 
-@Override
-public @Nullable Object getSuggestedValue(DependencyDescriptor dependency) {
-return previous.getSuggestedValue(dependency);
-}
+    @Override
+    public @Nullable Object getSuggestedValue(DependencyDescriptor dependency) {
+        return previous.getSuggestedValue(dependency);
+    }
 
-@Override
-public void addQualifierType(Class<? extends Annotation> type) {
-previous.addQualifierType(type);
-}
+    @Override
+    public void addQualifierType(Class<? extends Annotation> type) {
+        previous.addQualifierType(type);
+    }
 
-@Override
-public void setBeanFactory(BeanFactory beans) {
-super.setBeanFactory(beans);
-previous.setBeanFactory(beans);
-}
+    @Override
+    public void setBeanFactory(BeanFactory beans) {
+        super.setBeanFactory(beans);
+        previous.setBeanFactory(beans);
+    }
 
-@Override
-public AutowireCandidateResolver cloneIfNecessary() {
-return new GuestBeans((ContextAnnotationAutowireCandidateResolver) previous.cloneIfNecessary());
-}
+    @Override
+    public AutowireCandidateResolver cloneIfNecessary() {
+        return new GuestBeans((ContextAnnotationAutowireCandidateResolver) previous.cloneIfNecessary());
+    }
 
     private static String askerOf(DependencyDescriptor dependency) {
         return dependency.getMember().getDeclaringClass().getName();

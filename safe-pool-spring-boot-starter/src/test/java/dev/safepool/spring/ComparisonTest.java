@@ -32,7 +32,6 @@ import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
-import org.springframework.boot.web.reactive.context.AnnotationConfigReactiveWebApplicationContext;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Import;
 import org.springframework.core.task.AsyncTaskExecutor;
@@ -151,11 +150,11 @@ class ComparisonTest {
     }
 
     private Map<String, String> whoGetsWhat(List<String> exclusions, Object... parts) {
+        SecurityContextHolder.clearContext();
         SpringApplicationBuilder builder = Apps.service(Service.class).properties(BOUND, without(exclusions, CLOUD));
         List<Object> others = new ArrayList<>(List.of(parts));
         if (others.remove(WebApplicationType.REACTIVE)) {
-            builder.web(WebApplicationType.REACTIVE)
-                    ;
+            builder.web(WebApplicationType.REACTIVE);
         }
         try (var context = apps.start(builder, others.toArray())) {
             Map<String, String> answers = new TreeMap<>();

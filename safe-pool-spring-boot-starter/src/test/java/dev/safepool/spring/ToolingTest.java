@@ -165,14 +165,17 @@ class ToolingTest {
     }
 
     private String classPath() {
-        return String.join(File.pathSeparator, folder + "/classes", folder + "/proxies", System.getProperty("java.class.path"));
+        return String.join(
+                File.pathSeparator, folder + "/classes", folder + "/proxies", System.getProperty("java.class.path"));
     }
 
     private void compile(Path sources) throws IOException {
         try (Stream<Path> files = Files.walk(sources)) {
             String[] arguments = Stream.concat(
                             Stream.of(
-                                    "--release", "17", "-proc:none",
+                                    "--release",
+                                    "17",
+                                    "-proc:none",
                                     "-nowarn",
                                     "-parameters",
                                     "-d",

@@ -62,11 +62,11 @@ final class RunningService implements AutoCloseable {
                 + PORT.matcher(log()).results().findFirst().orElseThrow().group(1);
     }
 
-    /** Sends receipts of 256 KB, 150 MB in all, unless the service dies first. Returns the numbers of those that it accepted. */
-    List<Integer> load() throws InterruptedException {
+    /** Sends receipts of 256 KB, unless the service dies first. Returns the numbers of those that it accepted. */
+    List<Integer> load(int receipts) throws InterruptedException {
         byte[] document = new byte[256 * 1024];
         List<Integer> accepted = new ArrayList<>();
-        for (int id = 0; id < 600; id++) {
+        for (int id = 0; id < receipts; id++) {
             HttpRequest request = request("/receipts/" + id)
                     .header("Content-Type", "application/octet-stream")
                     .PUT(HttpRequest.BodyPublishers.ofByteArray(document))
@@ -85,6 +85,14 @@ final class RunningService implements AutoCloseable {
     String get(String path) throws IOException, InterruptedException {
         return http.send(request(path).build(), HttpResponse.BodyHandlers.ofString())
                 .body();
+    }
+
+    String post(String path, String json) throws IOException, InterruptedException {
+        HttpRequest request = request(path)
+                .header("Content-Type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofString(json))
+                .build();
+        return http.send(request, HttpResponse.BodyHandlers.ofString()).body();
     }
 
     private HttpRequest.Builder request(String path) {

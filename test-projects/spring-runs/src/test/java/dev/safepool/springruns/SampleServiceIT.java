@@ -1,6 +1,7 @@
 package dev.safepool.springruns;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,6 +17,9 @@ class SampleServiceIT {
     private static final String BOUND = "spring.task.execution.pool.queue-capacity=40";
     private static final Duration GRACE = Duration.ofSeconds(30);
     private static final int TERMINATED = 128 + 15;
+
+    /** 150 MB. */
+    private static final int RECEIPTS = 600;
 
     @TempDir
     Path folder;
@@ -44,7 +48,7 @@ class SampleServiceIT {
         try (RunningService service = new Sample(folder).start()) {
             service.awaitStart();
 
-            assertThat(service.load()).hasSizeGreaterThan(40);
+            assertThat(service.load(RECEIPTS)).hasSizeGreaterThan(40);
 
             assertThat(service.exitCodeWithin(GRACE)).isNotZero();
             assertThat(service.log()).contains("java.lang.OutOfMemoryError");
@@ -75,13 +79,13 @@ class SampleServiceIT {
                     .isEqualTo(40);
             assertThat(service.poolAttribute("taskScheduler", "QueueCapacity")).isEqualTo(10_000);
 
-            List<Integer> accepted = service.load();
+            List<Integer> accepted = service.load(RECEIPTS);
 
             assertThat(service.get("/actuator/health")).contains("UP");
             assertThat(service.get("/actuator/metrics/executor.queued"))
                     .contains("applicationTaskExecutor", "taskScheduler");
             assertThat(service.get("/actuator/metrics/safepool.rejected"))
-                    .contains("\"value\":" + (600.0 - accepted.size()));
+                    .contains("\"value\":" + ((double) RECEIPTS - accepted.size()));
             assertThat(sent(service)).as("work is left for the stop").hasSizeLessThan(accepted.size() - 8);
 
             service.sendSigterm();
@@ -92,9 +96,38 @@ class SampleServiceIT {
         }
     }
 
+    /** Its mail server takes a second, which is a stall by this setting. */
+    @Test
+    void aStallShowsInActuatorAndAResizeCuresIt() throws Exception {
+        Sample sample = new Sample(folder);
+        sample.addStarter(
+                BOUND,
+                "spring.task.execution.pool.core-size=1",
+                "safe-pool.execution.stall-after=200ms",
+                "management.endpoints.web.exposure.include=health,threadpools",
+                "management.endpoint.health.show-details=always");
+        String pool = "/actuator/threadpools/applicationTaskExecutor";
+
+        try (RunningService service = sample.start()) {
+            service.awaitStart();
+            List<Integer> accepted = service.load(60);
+            assertThat(accepted).hasSizeBetween(41, 59);
+
+            await().untilAsserted(() -> assertThat(service.get("/actuator/health/threadPools"))
+                    .contains("STALLED", "applicationTaskExecutor", "Mailer.send(Mailer.java"));
+            assertThat(service.get(pool)).contains("lastStall", "Mailer.send(Mailer.java");
+
+            assertThat(service.post(pool, "{\"coreSize\":50}")).contains("\"maxSize\":50");
+
+            await().untilAsserted(() -> assertThat(sent(service)).containsExactlyInAnyOrderElementsOf(accepted));
+            assertThat(service.get("/actuator/health/threadPools")).contains("UP");
+            assertThat(service.log()).containsPattern("INFO .*Pool \"applicationTaskExecutor\".* 50");
+        }
+    }
+
     /** The receipts that a pooled thread has logged under their own request's MDC. */
     private static List<Integer> sent(RunningService service) throws IOException {
-        return Pattern.compile("\\[task-\\d] \\[request-(\\d+)] Sent receipt \\1\\b")
+        return Pattern.compile("\\[task-\\d+] \\[request-(\\d+)] Sent receipt \\1\\b")
                 .matcher(service.log())
                 .results()
                 .map(line -> Integer.valueOf(line.group(1)))
