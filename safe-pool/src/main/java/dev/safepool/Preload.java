@@ -1,5 +1,7 @@
 package dev.safepool;
 
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.ThreadLocalRandom;
@@ -42,6 +44,8 @@ final class Preload {
         }
         // Completing a future links some code the first time.
         new FutureTask<>(() -> {}, null).run();
+        // So does printing a failure, which an uncaught-exception handler may be the first in the JVM to do.
+        new Throwable().printStackTrace(new PrintStream(new ByteArrayOutputStream()));
     }
 
     private Preload() {}
