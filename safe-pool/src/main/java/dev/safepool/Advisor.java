@@ -19,7 +19,7 @@ final class Advisor {
 
     private final Reading now;
     private final RecentStats recent;
-    private final Load load;
+    private final Demand demand;
     private final int presentThreads;
     private final int presentCapacity;
     private final boolean holdsTimers;
@@ -29,7 +29,7 @@ final class Advisor {
     Advisor(Reading now, RecentStats recent, int threads, int capacity, boolean holdsTimers, int cores) {
         this.now = now;
         this.recent = recent;
-        this.load = recent.load();
+        this.demand = recent.demand();
         this.presentThreads = threads;
         this.presentCapacity = capacity;
         this.holdsTimers = holdsTimers;
@@ -45,12 +45,12 @@ final class Advisor {
         }
         // The run times are those of tasks that finished, and say nothing of these.
         long usualNanos = Math.max(LONG_RUN_NANOS, 2 * recent.runTime().p99().toNanos());
-        int held = Math.min(now.running, load.runningLongerThan(usualNanos));
-        if (held > 0 && held == now.running && now.waiting > 0 && load.finishedNoneSinceLatestLook()) {
+        int held = Math.min(now.running, demand.runningLongerThan(usualNanos));
+        if (held > 0 && held == now.running && now.waiting > 0 && demand.finishedNoneSinceLatestLook()) {
             return unchanged("Tasks wait, and every running one has taken far longer than usual. That looks like a"
                     + " stall, in which no size will help");
         }
-        double rate = load.sustainedRate();
+        double rate = demand.sustainedRate();
         long meanNanos = Math.max(1, recent.runTime().mean().toNanos());
         int threads = withinCores(threadsWanted(rate, meanNanos, held));
         double tasksPerSecond = Math.max(0, threads - held) * 1e9 / meanNanos;
@@ -76,7 +76,7 @@ final class Advisor {
             why.append(" Tasks that run far longer than the rest hold " + held + " more.");
         }
         if (presentCapacity == 0) {
-            int forBursts = atLeastOne(presentThreads + 2.0 * load.mostRefusedAtOnce());
+            int forBursts = atLeastOne(presentThreads + 2.0 * demand.mostRefusedAtOnce());
             if (forBursts > threads) {
                 why.append(" Nothing waits in a hand-off, so its bursts may take " + forBursts + ".");
                 return forBursts;
@@ -95,8 +95,8 @@ final class Advisor {
 
     /** It adds threads only for waiting that was seen, and takes threads away only for computing that was seen. */
     private int withinCores(int wanted) {
-        double share = load.mostComputingShare();
-        boolean onlyComputes = load.leastComputingShare() >= ONLY_COMPUTING;
+        double share = demand.mostComputingShare();
+        boolean onlyComputes = demand.leastComputingShare() >= ONLY_COMPUTING;
         int useful = share >= ONLY_COMPUTING ? cores : atLeastOne(Math.floor(cores / share));
         int limit = onlyComputes ? cores : Math.max(presentThreads, useful);
         if (wanted > limit) {
@@ -115,9 +115,9 @@ final class Advisor {
 
     private int capacity(double rate, double tasksPerSecond) {
         // A timer holds its slot however many threads there are.
-        double timers = holdsTimers ? recent.peakQueueSize() + load.refused() : 0;
+        double timers = holdsTimers ? recent.peakQueueSize() + demand.refused() : 0;
         // Twice, because a look may have cut a burst in two.
-        int capacity = atLeastOne(2 * Math.max(timers, load.deepestQueueAt(tasksPerSecond)));
+        int capacity = atLeastOne(2 * Math.max(timers, demand.deepestQueueAt(tasksPerSecond)));
         String reason = "is twice the most that could have waited at once, refused tasks included";
         long pauseNanos = recent.runTime().p99().toNanos();
         if (rate * pauseNanos / 1e9 > capacity) {

@@ -26,7 +26,7 @@ final class History {
         volatile @Nullable Histogram runTime;
 
         // The history's monitor guards these.
-        final List<Load.Interval> intervals = new ArrayList<>();
+        final List<Demand.Interval> intervals = new ArrayList<>();
         int deepestQueue;
 
         Slice(long start, Reading before) {
@@ -80,7 +80,7 @@ final class History {
     synchronized void advance(Reading reading, Activity activity, long now) {
         Slice newest = sliceAt(now);
         newest.deepestQueue = Math.max(newest.deepestQueue, reading.queueSize);
-        newest.intervals.add(new Load.Interval(lookedAt, now, lastReading, reading, activity.withoutAges()));
+        newest.intervals.add(new Demand.Interval(lookedAt, now, lastReading, reading, activity.withoutAges()));
         lookedAt = now;
         lastReading = reading;
         lastActivity = activity;
@@ -92,10 +92,10 @@ final class History {
     RecentStats upTo(Reading reading, long now) {
         List<Histogram> waits = new ArrayList<>();
         List<Histogram> runs = new ArrayList<>();
-        List<Load.Interval> intervals = new ArrayList<>();
+        List<Demand.Interval> intervals = new ArrayList<>();
         int deepest = reading.queueSize;
         Slice oldest;
-        Load load;
+        Demand demand;
         synchronized (this) {
             fillGap(now);
             oldest = slices[0];
@@ -107,8 +107,8 @@ final class History {
             }
             // A look may have come between the caller's reading of the clock and this.
             long end = now - lookedAt > 0 ? now : lookedAt;
-            intervals.add(new Load.Interval(lookedAt, end, lastReading, reading, Activity.NONE));
-            load = new Load(intervals, lastActivity);
+            intervals.add(new Demand.Interval(lookedAt, end, lastReading, reading, Activity.NONE));
+            demand = new Demand(intervals, lastActivity);
         }
         // The watchdog's looks miss a brief peak, but one that set a record shows.
         if (reading.peakQueueSize > oldest.before.peakQueueSize) {
@@ -121,7 +121,7 @@ final class History {
                 deepest,
                 Histogram.summarize(waits),
                 Histogram.summarize(runs),
-                load);
+                demand);
     }
 
     private Slice sliceAt(long now) {

@@ -25,7 +25,7 @@ final class Preload {
             Future.class,
             Histogram.class,
             Level.class,
-            Load.Interval.class,
+            Demand.Interval.class,
             LockSupport.class,
             OutOfMemoryError.class,
             PeriodicTask.class,

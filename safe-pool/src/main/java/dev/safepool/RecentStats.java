@@ -25,13 +25,13 @@ public final class RecentStats {
     private final int peakQueueSize;
     private final Percentiles queueWait;
     private final Percentiles runTime;
-    private final Load load;
+    private final Demand demand;
 
     private RecentStats() {
         windowNanos = 1;
         submitted = completed = failed = rejected = dropped = peakQueueSize = 0;
         queueWait = runTime = Histogram.summarize(Collections.emptyList());
-        load = Load.NONE;
+        demand = Demand.NONE;
     }
 
     RecentStats(
@@ -41,7 +41,7 @@ public final class RecentStats {
             int peakQueueSize,
             Percentiles queueWait,
             Percentiles runTime,
-            Load load) {
+            Demand demand) {
         this.windowNanos = Math.max(1, windowNanos);
         this.submitted = growth(before, now, Reading::submitted);
         this.completed = growth(before, now, reading -> reading.completed);
@@ -51,15 +51,15 @@ public final class RecentStats {
         this.peakQueueSize = peakQueueSize;
         this.queueWait = queueWait;
         this.runTime = runTime;
-        this.load = load;
+        this.demand = demand;
     }
 
     private static long growth(Reading before, Reading now, ToLongFunction<Reading> count) {
         return Math.max(0, count.applyAsLong(now) - count.applyAsLong(before));
     }
 
-    Load load() {
-        return load;
+    Demand demand() {
+        return demand;
     }
 
     /** The time that these figures cover: 50 to 60 seconds, or the pool's whole life if that is shorter. */

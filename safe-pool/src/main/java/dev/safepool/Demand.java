@@ -9,8 +9,8 @@ import java.util.List;
 
 /** What came to a pool in the last minute, second by second, and what its workers did with it. */
 @Immutable
-final class Load {
-    static final Load NONE = new Load(Collections.emptyList(), Activity.NONE);
+final class Demand {
+    static final Demand NONE = new Demand(Collections.emptyList(), Activity.NONE);
 
     /** A load that lasts this long is met with threads, and a shorter one may wait in the queue. */
     static final long SUSTAINED_NANOS = SECONDS.toNanos(10);
@@ -43,7 +43,7 @@ final class Load {
 
     private final Activity latest;
 
-    Load(List<Interval> intervals, Activity latest) {
+    Demand(List<Interval> intervals, Activity latest) {
         this.intervals = intervals;
         this.latest = latest;
     }
