@@ -1,10 +1,12 @@
 package dev.safepool.spring;
 
+import java.util.Arrays;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.beans.factory.BeanFactory;
+import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.core.task.TaskExecutor;
 import org.springframework.scheduling.TaskScheduler;
@@ -22,10 +24,20 @@ final class AsyncRouting implements BeanPostProcessor {
     private static final String EXECUTOR_FIELD = "executor";
     private static final String CONVENTIONAL_NAME = AsyncAnnotationBeanPostProcessor.DEFAULT_TASK_EXECUTOR_BEAN_NAME;
 
+    /** How the names begin of the beans through which Boot hands its executor to {@code @Async}. */
+    private static final String BOOTS_CONFIGURER = "applicationTaskExecutorAsyncConfigurer";
+
     private final BeanFactory beans;
 
     AsyncRouting(BeanFactory beans) {
         this.beans = beans;
+    }
+
+    /** Whether Spring alone may find no executor for {@code @Async}, although Boot has made one. */
+    static boolean mayLackExecutor(ListableBeanFactory beans) {
+        return !beans.containsBean(CONVENTIONAL_NAME)
+                && Arrays.stream(beans.getBeanDefinitionNames()).noneMatch(name -> name.startsWith(BOOTS_CONFIGURER))
+                && beans.getBeanNamesForType(TaskExecutor.class, true, false).length > 1;
     }
 
     @Override

@@ -6,6 +6,7 @@ import org.apache.commons.logging.LogFactory;
 import org.slf4j.MDC;
 import org.springframework.core.task.TaskDecorator;
 import org.springframework.security.concurrent.DelegatingSecurityContextRunnable;
+import org.springframework.security.core.context.SecurityContext;
 import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.util.ClassUtils;
 
@@ -44,7 +45,16 @@ final class CallerContext {
 
         @Override
         public Runnable decorate(Runnable task) {
-            return always || isInheritable() ? new DelegatingSecurityContextRunnable(task) : task;
+            if (!always && !isInheritable()) {
+                return task;
+            }
+            SecurityContext caller = SecurityContextHolder.getContext();
+            if (caller.getAuthentication() != null) {
+                return new DelegatingSecurityContextRunnable(task, caller);
+            }
+            // Asking has left an empty context here. If it were shared, a task that signs in would do so for all.
+            SecurityContextHolder.clearContext();
+            return () -> new DelegatingSecurityContextRunnable(task, SecurityContextHolder.createEmptyContext()).run();
         }
 
         /** Asked for each task, as an application may choose at any time. The strategy's class is not public. */

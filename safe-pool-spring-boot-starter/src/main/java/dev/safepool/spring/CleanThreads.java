@@ -29,7 +29,11 @@ final class CleanThreads {
 
     static Thread inheritingNothing(Runnable body, String name) {
         if (SINCE_JAVA_9 != null) {
-            return BeanUtils.instantiateClass(SINCE_JAVA_9, null, body, name, 0L, /* inheritThreadLocals */ false);
+            Thread thread =
+                    BeanUtils.instantiateClass(SINCE_JAVA_9, null, body, name, 0L, /* inheritThreadLocals */ false);
+            // Newer JDKs withhold the class loader too, which tasks need to find the application's classes.
+            thread.setContextClassLoader(Thread.currentThread().getContextClassLoader());
+            return thread;
         }
         Thread thread = new Thread(body, name);
         new DirectFieldAccessor(thread).setPropertyValue("inheritableThreadLocals", null);

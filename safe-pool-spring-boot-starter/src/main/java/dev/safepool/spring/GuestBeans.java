@@ -22,7 +22,7 @@ import org.springframework.context.annotation.ContextAnnotationAutowireCandidate
 /**
  * Lets the starter add executors to an application without changing any of its injections. Such a guest is injected where
  * the application asks for it by qualifier or name, and where no other bean would fit. A further pool joins collections
- * too. Spring's own classes get none.
+ * too. Boot's own classes get none.
  *
  * <p>Spring has no flag for this: a primary, fallback or non-default bean would send {@code Executor orders} to the default
  * pool in silence.
@@ -68,7 +68,7 @@ final class GuestBeans extends ContextAnnotationAutowireCandidateResolver {
         }
         RootBeanDefinition candidate = ((RootBeanDefinition) bean.getBeanDefinition()).cloneBeanDefinition();
         candidate.setAutowireCandidate(true);
-        if (askerOf(dependency).startsWith("org.springframework.")
+        if (askerOf(dependency).startsWith("org.springframework.boot.")
                 || !previous.isAutowireCandidate(
                         new BeanDefinitionHolder(candidate, bean.getBeanName(), bean.getAliases()), dependency)) {
             return false;

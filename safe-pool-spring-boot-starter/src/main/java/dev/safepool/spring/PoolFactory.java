@@ -57,7 +57,8 @@ final class PoolFactory {
                 log.warn("Only " + BOOT_CORE_SIZE + " tasks run at once, although their threads are virtual. Set "
                         + EXECUTION + "simple.concurrency-limit to allow more.");
             }
-        } else if (GuestBeans.isGuest(context.getAutowireCapableBeanFactory(), PoolBeans.EXECUTOR)) {
+        } else if (GuestBeans.isGuest(context.getAutowireCapableBeanFactory(), PoolBeans.EXECUTOR)
+                || AsyncRouting.mayLackExecutor(context)) {
             CustomizableThreadFactory workers = new CustomizableThreadFactory(executor.getThreadNamePrefix());
             workers.setDaemon(executor.isDaemon());
             executor.keepThreadPerTask(workers);

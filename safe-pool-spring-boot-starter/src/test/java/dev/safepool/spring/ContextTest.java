@@ -91,8 +91,49 @@ class ContextTest {
         assertThat(seenByEachCaller(async(context), TENANT::set, TENANT::get)).isEqualTo(CALLERS);
     }
 
+    /** Only in Boot 3.5 does such a configurer leave Spring with two executors to choose from. */
     @Test
-    void soDoesOneThatHadAVirtualThread() {
+    void soDoesOneForWhichSpringCouldNotChooseAnExecutor() {
+        assumeTrue(Apps.bootMajor() == 3);
+        var context = apps.start(BOUND, Scheduling.class, OwnBeansTest.HandlerOnlyConfigurer.class);
+
+        assertThat(seenByEachCaller(async(context), TENANT::set, TENANT::get)).isEqualTo(CALLERS);
+    }
+
+    @Test
+    void aThreadHasItsSubmittersClassLoader() {
+        var context = apps.start(BOUND, ORDERS, Scheduling.class);
+        ClassLoader usual = Thread.currentThread().getContextClassLoader();
+        ClassLoader application = new ClassLoader(usual) {};
+
+        Thread.currentThread().setContextClassLoader(application);
+        try {
+            assertThat(pools(context))
+                    .map(pool -> get(CompletableFuture.supplyAsync(
+                            () -> Thread.currentThread().getContextClassLoader(), pool)))
+                    .allMatch(application::equals);
+        } finally {
+            Thread.currentThread().setContextClassLoader(usual);
+        }
+    }
+
+    @Test
+    void aTaskThatSignsInDoesSoForNoOtherTaskAndNotForItsCaller() {
+        Work work = apps.start(BOUND).getBean(Work.class);
+        SecurityContextHolder.setStrategyName(SecurityContextHolder.MODE_INHERITABLETHREADLOCAL);
+
+        assertThat(get(work.ask(() -> {
+                    SecurityContextHolder.getContext().setAuthentication(new TestingAuthenticationToken("admin", ""));
+                    return user();
+                })))
+                .isEqualTo("admin");
+
+        assertThat(get(work.ask(ContextTest::user))).isNull();
+        assertThat(user()).isNull();
+    }
+
+    @Test
+    void aCallThatHadAVirtualThreadStillInheritsFromItsOwnCaller() {
         assumeTrue(hasVirtualThreads());
         var context = apps.start(BOUND, ORDERS, VIRTUAL);
 
