@@ -14,7 +14,6 @@
   <modules>
     <module>safe-pool</module>
     <module>safe-pool-spring-boot-starter</module>
-    <module>jar-tuner</module>
     <module>lint-core</module>
     <module>maven-plugin</module>
     <module>test-projects</module>

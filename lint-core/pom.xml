@@ -74,12 +74,6 @@
     <!-- Only for the step below that rewrites the runnable jar. -->
     <dependency>
       <groupId>dev.safepool</groupId>
-      <artifactId>jar-tuner</artifactId>
-      <version>${project.version}</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.safepool</groupId>
       <artifactId>safe-pool</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
@@ -199,27 +193,6 @@
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
-          <execution>
-            <id>tune-jar</id>
-            <phase>package</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <executable>${java.home}/bin/java</executable>
-              <classpathScope>compile</classpathScope>
-              <arguments>
-                <argument>-XX:TieredStopAtLevel=1</argument>
-                <argument>-classpath</argument>
-                <classpath/>
-                <argument>dev.safepool.tuner.JarTuner</argument>
-                <argument>${project.build.directory}/threadpool-lint.jar</argument>
-                <argument>dev/safepool/</argument>
-                <argument>com/github/javaparser/</argument>
-                <argument>picocli/</argument>
-              </arguments>
-            </configuration>
-          </execution>
           <!-- Class-data sharing: the jar maps in the classes that this run loads. It only saves time, so it may fail. -->
           <execution>
             <id>class-archive</id>

@@ -3,7 +3,7 @@ package dev.safepool.lint.engine;
 import dev.safepool.lint.finding.PoolSummary;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Suggestion;
-import dev.safepool.lint.model.Inventory;
+import dev.safepool.lint.load.Inventory;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.rules.Findings;
 import dev.safepool.lint.rules.Rule;

@@ -7,6 +7,7 @@ import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.PoolKind;
 import dev.safepool.lint.library.QueueApi;
 import dev.safepool.lint.library.Setting;
+import dev.safepool.lint.load.Certainties;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.PoolQueue;
@@ -79,7 +80,7 @@ final class Bounding {
                         ? List.of(max.node())
                         : Expressions.argumentsOf(
                                 pool.settings().queues().get(0).origin());
-        return dropped.stream().allMatch(value -> Expressions.isConstant(model.resolver(), value));
+        return dropped.stream().allMatch(value -> Certainties.isConstant(model.resolver(), value));
     }
 
     private Suggestion withBuilder(NeverFills.@Nullable Proof proof) {

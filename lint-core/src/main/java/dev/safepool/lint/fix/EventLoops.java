@@ -1,10 +1,10 @@
 package dev.safepool.lint.fix;
 
-import dev.safepool.lint.finding.LoadLevel;
 import dev.safepool.lint.flow.Quantity;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.PoolRole;
+import dev.safepool.lint.load.Loads;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.search.Search;
@@ -15,7 +15,7 @@ final class EventLoops {
 
     static boolean areAllItRuns(Model model, Pool pool) {
         return pool.outermost()
-                .every(outer -> outer.load().level() == LoadLevel.FIXED
+                .every(outer -> Loads.on(outer).isFixed()
                         && outer.usage().submissions().isEmpty()
                         && !groups(model, outer).isEmpty());
     }

@@ -5,7 +5,7 @@ import dev.safepool.lint.library.EffectRole;
 import dev.safepool.lint.library.NumberRole;
 import dev.safepool.lint.library.QueueApi;
 import dev.safepool.lint.library.Types;
-import dev.safepool.lint.model.Inventory;
+import dev.safepool.lint.load.Inventory;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.resolve.References;
 import dev.safepool.lint.resolve.Resolver;
@@ -16,11 +16,8 @@ import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Variable;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** Questions about how code is written, on which an edit's safety depends. */
 final class Expressions {
@@ -63,42 +60,6 @@ final class Expressions {
                                     || (part instanceof Expr.Select length
                                             && resolver.typeOf(length.target).isArray());
                 });
-    }
-
-    /** Whether it is a constant whole number to the compiler, so that no caller, framework or order of initialization has a say. */
-    static boolean isConstant(Resolver resolver, Node code) {
-        return isConstant(resolver, code, new HashSet<>());
-    }
-
-    private static boolean isConstant(Resolver resolver, Node code, Set<Variable> around) {
-        if (code instanceof Expr.Name || code instanceof Expr.Select) {
-            Variable variable = resolver.variable(code);
-            if (variable == null) {
-                return resolver.fieldOwner((Expr) code).isJdk();
-            }
-            boolean constant = variable.initializer != null
-                    && isWhole(variable)
-                    && (variable.isFinal() || isFixedLocal(resolver, variable))
-                    && around.add(variable)
-                    && isConstant(resolver, variable.initializer, around);
-            around.remove(variable);
-            return constant;
-        } else if (code instanceof Expr.Literal literal) {
-            return literal.value instanceof Integer || literal.value instanceof Long;
-        }
-        return (code instanceof Expr.Binary || code instanceof Expr.Unary || code instanceof Expr.Cast)
-                && code.children().stream().allMatch(part -> isConstant(resolver, part, around));
-    }
-
-    static boolean isWhole(Variable number) {
-        return number.type.name().matches("int|long");
-    }
-
-    /** Whether it is an effectively final local variable or parameter. */
-    static boolean isFixedLocal(Resolver resolver, @Nullable Variable variable) {
-        return variable != null
-                && !variable.isField()
-                && resolver.references().writes(variable).isEmpty();
     }
 
     /** The code of a setting as the outermost caller writes it, past the parameters that it goes through. */

@@ -9,6 +9,7 @@ import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.library.TypeRole;
 import dev.safepool.lint.library.Types;
+import dev.safepool.lint.load.Loads;
 import dev.safepool.lint.model.Locks;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
@@ -61,7 +62,7 @@ final class Hazards {
     Optional<Hazard> ofBounding(Pool pool, int bound, boolean waits) {
         return inEachView(
                 pool,
-                outer -> outer.load().mostTasks().orElse(Integer.MAX_VALUE) < bound
+                outer -> Loads.on(outer).backlog().isAtMost(bound - 1L)
                                 || (!outer.settings().mayQueueWithoutBound() && EventLoops.fit(model, outer, bound))
                         ? Optional.empty()
                         : inHandler(outer).or(() -> inUsage(outer, waits)));
@@ -108,7 +109,7 @@ final class Hazards {
     private Optional<Node> forgottenAt(Pool outer) {
         Expr.Invocation holder = outer.holder();
         PoolUsage usage = outer.usage();
-        if (outer.isLeaked()) {
+        if (Loads.isLeaked(outer)) {
             return Optional.of(holder);
         } else if (!usage.fields().isEmpty()
                 || usage.escapes()
@@ -204,8 +205,9 @@ final class Hazards {
                         .computeIfAbsent(
                                 new Question(workload, waits),
                                 key -> workload.nearbyLeadUp()
-                                        .nearest(code ->
-                                                inContext(code, outer, waits).isPresent()))
+                                        .nearest(step -> inContext(step.node(), outer, waits)
+                                                .isPresent())
+                                        .map(Value::node))
                         .flatMap(code -> inContext(code, outer, waits)));
     }
 

@@ -48,6 +48,9 @@ public record ImportList(String packageName, List<Entry> entries) {
     static ImportList of(Unit unit) {
         List<Entry> entries = new ArrayList<>();
         for (Import declared : unit.imports) {
+            if (declared.extent().end() == 0) {
+                continue; // A compact source file has java.base without asking.
+            }
             int start = unit.code.writtenOffset(declared.extent().start());
             boolean startsGroup = !entries.isEmpty()
                     && BLANK_LINE

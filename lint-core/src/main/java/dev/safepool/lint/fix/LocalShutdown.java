@@ -8,6 +8,7 @@ import dev.safepool.lint.library.EffectRole;
 import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.library.Types;
+import dev.safepool.lint.load.Certainties;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.PoolUsage;
@@ -51,7 +52,7 @@ final class LocalShutdown {
             return hazard.get().forbid();
         } else if (holder.parent() instanceof Variable variable
                 && variable.parent() instanceof Stmt.Block
-                && Expressions.isFixedLocal(resolver, variable)
+                && Certainties.isFixedLocal(resolver, variable)
                 && resolver.isA(variable, Types.EXECUTOR_SERVICE)) {
             return afterLastUse(variable).unsafe(ADVICE, CHECK);
         } else if (holder.parent() instanceof Expr.Call use

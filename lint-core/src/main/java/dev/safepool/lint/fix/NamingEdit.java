@@ -2,7 +2,6 @@ package dev.safepool.lint.fix;
 
 import dev.safepool.lint.finding.Edit;
 import dev.safepool.lint.finding.Suggestion;
-import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Functions;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
@@ -10,6 +9,7 @@ import dev.safepool.lint.library.EditRole;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.library.ThreadRole;
 import dev.safepool.lint.library.Types;
+import dev.safepool.lint.load.Certainties;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.resolve.ProjectFile;
@@ -168,7 +168,7 @@ final class NamingEdit {
                         ? Search.complete(model.callsOf(EditRole.READS_FACTORY)).map(Node.class::cast)
                         : outer.usage().calls(EditRole.READS_FACTORY).map(Use::node))
                 .first(getter -> model.values()
-                                .uses(new Value(getter, Frame.NONE))
+                                .uses(Value.of(getter))
                                 .all()
                                 .any(use -> use.kind() == Use.Kind.TESTED || use.kind() == Use.Kind.CALLED)
                         || getter.parent() instanceof Expr.Binary)
@@ -197,7 +197,7 @@ final class NamingEdit {
         Variable variable = resolver.variable(written);
         if (variable != null) {
             return variable.initializer == null
-                    || !(variable.isFinal() || Expressions.isFixedLocal(resolver, variable))
+                    || !(variable.isFinal() || Certainties.isFixedLocal(resolver, variable))
                     || resolver.variable(variable.initializer) != null
                     || mayBeNull(variable.initializer);
         }

@@ -1,11 +1,13 @@
 package dev.safepool.lint.fix;
 
-import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.EditRole;
 import dev.safepool.lint.library.PoolKind;
 import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.Setting;
+import dev.safepool.lint.load.Bound;
+import dev.safepool.lint.load.Certainties;
+import dev.safepool.lint.load.Loads;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.Submission;
@@ -15,8 +17,6 @@ import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Stmt;
 import dev.safepool.lint.tree.Variable;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -48,35 +48,30 @@ final class NeverFills {
 
     Optional<Proof> prove(int bound, boolean canSizeQueue) {
         if (!(site.parent() instanceof Variable variable)
-                || !Expressions.isFixedLocal(resolver, variable)
+                || !Certainties.isFixedLocal(resolver, variable)
                 || !isPlainPool()) {
             return Optional.empty();
         }
-        SubmissionCounter counter = new SubmissionCounter(model, site);
-        List<SubmissionCounter.Count> counts = new ArrayList<>();
-        for (Expr use : resolver.references().uses(variable)) {
-            Submission submission = submissionThrough(use);
-            SubmissionCounter.Count count = submission == null ? null : counter.count(submission);
-            if (count != null) {
-                counts.add(count);
-            } else if (submission != null || !onlyStops(use)) {
-                return Optional.empty();
-            }
+        if (!resolver.references().uses(variable).stream().allMatch(use -> submitsRightHere(use) || onlyStops(use))) {
+            return Optional.empty();
         }
         // The collector stops a forgotten single-thread executor, and no other pool.
         if (pool.kind() == PoolKind.SINGLE && !isAlwaysShutDown(variable)) {
             return Optional.empty();
         }
-        String size =
-                counts.size() == 1 && counts.get(0).times() == 1 ? counts.get(0).size() : null;
-        if (size != null && canSizeQueue) {
-            return Optional.of(new Proof(size, "it is local, and its queue has room for all `" + size + "` tasks"));
+        Bound tasks = Loads.on(pool).backlog();
+        if (tasks.basis() != Bound.Basis.PROVEN) {
+            return Optional.empty();
+        } else if (tasks.isAtMost(bound)) {
+            return Optional.of(new Proof(
+                    null,
+                    "it is local, and is given at most " + tasks.count() + (tasks.count() == 1 ? " task" : " tasks")));
         }
-        long total = counts.stream().mapToLong(SubmissionCounter.Count::times).sum();
-        return total <= bound && counts.stream().allMatch(count -> count.size() == null)
-                ? Optional.of(new Proof(
-                        null, "it is local, and is given at most " + total + (total == 1 ? " task" : " tasks")))
-                : Optional.empty();
+        return tasks.measures().stream()
+                .map(Bound.Measure::code)
+                .findFirst()
+                .filter(size -> canSizeQueue && tasks.count() == 1)
+                .map(size -> new Proof(size, "it is local, and its queue has room for all `" + size + "` tasks"));
     }
 
     /** A subclass, a handler of the project's, or whoever else holds the queue, could see the bound. */
@@ -96,16 +91,14 @@ final class NeverFills {
         return argument instanceof Expr.New && resolver.typeOf(argument).isJdk();
     }
 
-    private @Nullable Submission submissionThrough(Expr use) {
-        Submission submission =
-                use.parent() instanceof Expr.Call call ? Submission.at(model, new Value(call, Frame.NONE)) : null;
+    private boolean submitsRightHere(Expr use) {
+        Submission submission = use.parent() instanceof Expr.Call call ? Submission.at(model, Value.of(call)) : null;
         Value executor = submission == null ? null : submission.executor();
         return submission != null
-                        && executor != null
-                        && executor.node() == use
-                        && resolver.callee(submission.call()).owner().isJdk()
-                ? submission
-                : null;
+                && executor != null
+                && executor.node() == use
+                && resolver.callee(submission.call()).owner().isJdk()
+                && use.routine() == site.routine();
     }
 
     private boolean onlyStops(Expr use) {

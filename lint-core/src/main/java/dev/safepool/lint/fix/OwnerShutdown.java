@@ -6,7 +6,8 @@ import dev.safepool.lint.library.LifecycleRole;
 import dev.safepool.lint.library.PoolKind;
 import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.Types;
-import dev.safepool.lint.model.Inventory;
+import dev.safepool.lint.load.Certainties;
+import dev.safepool.lint.load.Inventory;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.resolve.Resolver;
 import dev.safepool.lint.resolve.Roles;
@@ -188,6 +189,6 @@ final class OwnerShutdown {
 
     private boolean isOwnLocal(Expr value) {
         Variable variable = resolver.variable(value);
-        return variable != null && variable.initializer == creation && Expressions.isFixedLocal(resolver, variable);
+        return variable != null && variable.initializer == creation && Certainties.isFixedLocal(resolver, variable);
     }
 }

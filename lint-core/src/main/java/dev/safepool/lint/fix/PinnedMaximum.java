@@ -5,6 +5,7 @@ import dev.safepool.lint.flow.Quantity;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.Setting;
+import dev.safepool.lint.load.Certainties;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.PoolSettings;
@@ -42,7 +43,7 @@ final class PinnedMaximum {
                 && settings.core().isAlways("<=", settings.max())
                 && Stream.of(Setting.CORE, Setting.MAX)
                         .allMatch(size ->
-                                Expressions.isConstant(model.resolver(), Objects.requireNonNull(written(size))));
+                                Certainties.isConstant(model.resolver(), Objects.requireNonNull(written(size))));
     }
 
     Optional<Hazard> hazard() {

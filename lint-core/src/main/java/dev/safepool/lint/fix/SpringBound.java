@@ -4,6 +4,7 @@ import dev.safepool.lint.finding.Edit;
 import dev.safepool.lint.flow.Quantity;
 import dev.safepool.lint.library.PoolKind;
 import dev.safepool.lint.library.Setting;
+import dev.safepool.lint.load.Certainties;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.PoolSettings;
@@ -55,7 +56,7 @@ final class SpringBound {
         }
         Node replaced = sizes.written(settings.mayQueueWithoutBound() ? Setting.CAPACITY : Setting.MAX);
         // A value from the configuration is to be changed in the configuration.
-        if (replaced != null && !Expressions.isConstant(model.resolver(), replaced)) {
+        if (replaced != null && !Certainties.isConstant(model.resolver(), replaced)) {
             return Hazard.at(Expressions.quote(replaced) + " is chosen elsewhere", replaced, "give it a limit there");
         }
         return PinnedMaximum.isNeeded(pool) ? sizes.hazard() : Optional.empty();

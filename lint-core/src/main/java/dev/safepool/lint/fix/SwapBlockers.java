@@ -1,6 +1,5 @@
 package dev.safepool.lint.fix;
 
-import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Quantity;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
@@ -171,7 +170,7 @@ final class SwapBlockers {
             return Hazard.at("the queue is made elsewhere", origin, there);
         }
         return model.values()
-                .uses(new Value(origin, Frame.NONE))
+                .uses(Value.of(origin))
                 .all()
                 .first(use -> use.node() != pool.creation().node() && reliesOnQueue(use))
                 .flatMap(use -> Hazard.at(

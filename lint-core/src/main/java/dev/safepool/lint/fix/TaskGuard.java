@@ -2,7 +2,6 @@ package dev.safepool.lint.fix;
 
 import dev.safepool.lint.finding.Edit;
 import dev.safepool.lint.finding.Suggestion;
-import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Functions;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
@@ -80,7 +79,7 @@ final class TaskGuard {
         if (call.arguments.isEmpty()) {
             return null;
         } else if (declared == null) {
-            return Submission.at(model, new Value(call, Frame.NONE)) == null ? null : call.arguments.get(0);
+            return Submission.at(model, Value.of(call)) == null ? null : call.arguments.get(0);
         }
         List<Variable> tasks = declared.parameters.stream()
                 .filter(parameter -> Set.of(Types.RUNNABLE, Types.CALLABLE)
@@ -92,7 +91,7 @@ final class TaskGuard {
     }
 
     private Optional<Hazard> reliesOnFailure() {
-        Submission submission = Objects.requireNonNull(Submission.at(model, new Value(call, Frame.NONE)));
+        Submission submission = Objects.requireNonNull(Submission.at(model, Value.of(call)));
         return submission.task().runs().stream()
                 .flatMap(run -> run.routine().own(Stmt.Throw.class).stream())
                 .filter(thrown -> MEANT_TO_STOP.matcher(thrown.span().text()).find())

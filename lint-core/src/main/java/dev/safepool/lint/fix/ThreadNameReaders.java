@@ -210,7 +210,7 @@ final class ThreadNameReaders {
                         .anyMatch(unit.code.chars()::contains))
                 .flatMap(unit -> testsIn(unit).stream())
                 .filter(test -> Expressions.argumentsOf(test).stream()
-                        .map(argument -> model.values().constantPrefix(new Value(argument, Frame.NONE)))
+                        .map(argument -> model.values().constantPrefix(Value.of(argument)))
                         .anyMatch(LIKE_DEFAULT_NAME.asMatchPredicate()))
                 .findFirst();
     }
@@ -230,7 +230,7 @@ final class ThreadNameReaders {
         return resolver.libraries().methodNames(ThreadRole.READS_NAME).stream()
                 .flatMap(getter -> unit.named(getter, unit).stream())
                 .filter(call -> roles.is(call, ThreadRole.READS_NAME))
-                .flatMap(call -> text.follow(new Value(call, Frame.NONE)).all().all().stream())
+                .flatMap(call -> text.follow(Value.of(call)).all().all().stream())
                 .map(Use::node)
                 .filter(use -> roles.fits(use, EffectRole.TESTS_TEXT))
                 .toList();

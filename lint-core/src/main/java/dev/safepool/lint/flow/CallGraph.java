@@ -7,15 +7,21 @@ import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.resolve.Callee;
 import dev.safepool.lint.resolve.Resolver;
 import dev.safepool.lint.resolve.Type;
+import dev.safepool.lint.search.Limit;
 import dev.safepool.lint.search.Memo;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
+import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.TypeDecl;
+import dev.safepool.lint.tree.Unit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -149,23 +155,84 @@ public final class CallGraph {
         return new CallTree(values, runs);
     }
 
+    /** The runs, and those that the function gives for each, as values whose node is the routine. */
+    public Walk descend(List<Frame> runs, Function<Frame, List<Frame>> callees) {
+        Function<List<Frame>, List<Value>> entered = frames ->
+                frames.stream().map(run -> new Value(run.routine(), run)).toList();
+        return new Walk(
+                values.budgets, Limit.CALLEES, entered.apply(runs), run -> entered.apply(callees.apply(run.frame())));
+    }
+
+    /** The code, and the code that the function gives as leading to each step. */
+    public Walk climb(Value code, Function<Value, List<Value>> callers) {
+        return new Walk(values.budgets, Limit.CALLERS, List.of(code), callers);
+    }
+
     /** All that leads to this code on its own thread. Where a frame names the caller, no other one counts. */
-    public CallerTree to(List<Value> code) {
-        return new CallerTree(values, code, CallerTree.Scope.ALL);
+    public Walk to(List<Value> code) {
+        return leadUp(Limit.CALLERS, code, this::callers);
     }
 
     /** As {@link #to}, within the files of the code and the files that use their classes by name. */
-    public CallerTree nearbyTo(List<Value> code) {
-        return new CallerTree(values, code, CallerTree.Scope.NEARBY);
+    public Walk nearbyTo(List<Value> code) {
+        Set<Unit> home = code.stream()
+                .flatMap(start -> start.frame().wayTo(start.node()).stream())
+                .map(step -> step.node().unit())
+                .collect(Collectors.toSet());
+        return leadUp(Limit.CALLERS, code, method -> nearbyCallers(method, home.contains(method.unit())));
     }
 
-    /** As {@link #to}, without the calls that may run another implementation, and those that only make an object. */
-    public CallerTree surelyTo(List<Value> code) {
-        return new CallerTree(values, code, CallerTree.Scope.SURE);
+    /** As {@link #to}, for evidence: without the calls that may run another implementation, or that only make an object. */
+    public Walk surelyTo(List<Value> code, BiPredicate<Expr.Invocation, Method> counts) {
+        return leadUp(
+                Limit.EVIDENCE,
+                code,
+                method -> method.isConstructor()
+                        ? List.of()
+                        : nearbyCallers(method, !implementsLibraryMethod(method) && isOnlyImplementation(method))
+                                .stream()
+                                .filter(call -> counts.test(call, method))
+                                .toList());
+    }
+
+    private Walk leadUp(Limit limit, List<Value> code, Function<Method, List<Expr.Invocation>> callersOf) {
+        Set<Node> climbed = new HashSet<>();
+        return new Walk(values.budgets, limit, code, step -> {
+            Node routine = step.node().routine();
+            Frame run = step.frame();
+            // A helper may hand its work to another thread, in a task of its own, and then its caller leads nowhere.
+            if (run.call() != null && run.routine() == routine) {
+                return List.of(new Value(run.call(), run.caller()));
+            }
+            List<? extends Expr> users = climbed.contains(routine)
+                    ? List.of()
+                    : routine instanceof Expr.Lambda lambda
+                            ? List.of(lambda)
+                            : routine instanceof Method method && !method.isInitializer()
+                                    ? callersOf.apply(method)
+                                    : List.of();
+            List<Value> calls =
+                    users.stream().flatMap(user -> callsThrough(user).stream()).toList();
+            climbed.add(routine);
+            return calls;
+        });
+    }
+
+    /** A helper that runs a function, as {@code locked(() -> ...)} does, runs it for this one caller only. */
+    private List<Value> callsThrough(Expr user) {
+        if (!Functions.isFunction(user)) {
+            return List.of(Value.of(user));
+        }
+        return resolver.roles().is(user.parent(), ContainerRole.RUNS_AT_ONCE)
+                ? List.of(Value.of(user.parent()))
+                : values.uses(Value.of(user))
+                        .ofKind(Use.Kind.CALLED)
+                        .map(Use::value)
+                        .all();
     }
 
     /** Whether a call of a method that this one overrides can only run this one. */
-    boolean isOnlyImplementation(Method method) {
+    private boolean isOnlyImplementation(Method method) {
         return Stream.concat(
                         resolver.overridden(method).stream(), resolver.subtypes().implementedForHeirs(method).stream())
                 .allMatch(inherited ->

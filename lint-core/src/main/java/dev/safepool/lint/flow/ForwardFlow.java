@@ -346,7 +346,31 @@ final class ForwardFlow {
             add(Use.Kind.CONTAINED, source, path);
             follow(taker, path.at(path.nesting + 1));
         } else {
-            escape(source, path);
+            resultsOfCalls(source, path);
+        }
+    }
+
+    /** A function that the project's own helper is given yields its result where that helper calls it. */
+    private void resultsOfCalls(Expr function, Path path) {
+        Method helper = function.parent() instanceof Expr.Call call && call.target() != function
+                ? resolver.callee(call).method()
+                : null;
+        int position = helper == null ? -1 : ((Expr.Call) function.parent()).arguments.indexOf(function);
+        if (helper == null
+                || helper.body == null
+                || helper.signature.varargs()
+                || path.frame.running(helper) != null
+                || path.frame.isRecursive()) {
+            escape(function, path);
+            return;
+        }
+        Path inside = path.in(path.frame.enter((Expr.Call) function.parent(), helper));
+        for (Expr read : values.definitions.reads(helper.parameters.get(position))) {
+            if (read.parent() instanceof Expr.Call call && call.target() == read) {
+                follow(call, inside);
+            } else {
+                resultsOfCalls(read, inside);
+            }
         }
     }
 

@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
  * a value that is unknown.
  */
 public record Value(Node node, Frame frame) {
+    /** The code as any caller runs it. */
+    public static Value of(Node code) {
+        return new Value(code, Frame.NONE);
+    }
+
     /** The method whose callers would tell what this unknown value is, if there is one. */
     public @Nullable Method awaitedMethod() {
         return node instanceof Variable && node.parent() instanceof Method method ? method : null;

@@ -14,6 +14,9 @@ public enum ContainerRole implements Role {
     GATHERS,
     /** Of those, the ones whose result cannot grow. */
     GATHERS_FOR_GOOD,
+    /** The result holds the numbers from its first argument up to its second. */
+    COUNTS_UP,
+    INCLUDES_END,
     /** Stores its last argument if the receiver holds its first, and says whether it did. */
     SETS_IF_EQUAL,
     /** Stores its argument, and returns what was there. */

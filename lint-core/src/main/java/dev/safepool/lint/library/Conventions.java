@@ -37,13 +37,11 @@ final class Conventions implements LibraryModel {
                                 + " orElseGet orElseThrow",
                         ContainerRole.RETRIEVES)
                 .does(
-                        "stream parallelStream iterator values keySet entrySet subList filter sorted limit collect toList"
+                        "stream parallelStream parallel boxed iterator values keySet entrySet subList filter sorted limit collect toList"
                                 + " toArray copyOf unmodifiableList findFirst findAny",
                         ContainerRole.VIEWS)
-                .does(visits, ContainerRole.VISITS, ContainerRole.RUNS_AT_ONCE)
-                .does(
-                        "mapToObj peek noneMatch computeIfAbsent compute orElseGet doAs doPrivileged",
-                        ContainerRole.RUNS_AT_ONCE)
+                .does(visits + " mapToObj peek noneMatch", ContainerRole.VISITS, ContainerRole.RUNS_AT_ONCE)
+                .does("computeIfAbsent compute orElseGet doAs doPrivileged", ContainerRole.RUNS_AT_ONCE)
                 .does("map mapToObj", ContainerRole.MAPS)
                 .does("forEach forEachOrdered forEachRemaining mapToObj", ContainerRole.VISITS_ALL)
                 .does("asList of", ContainerRole.GATHERS_FOR_GOOD)

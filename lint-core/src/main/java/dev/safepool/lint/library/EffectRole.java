@@ -24,6 +24,8 @@ public enum EffectRole implements Role {
     LOGS,
     /** Works out a value, and changes nothing. */
     READS,
+    /** Turns a setting into a number. */
+    PARSES,
     /** Throws the exception that it is given. */
     RETHROWS,
     LOCKS,

@@ -17,6 +17,18 @@ final class JdkEffects implements LibraryModel {
         harmless(facts);
         numbers(facts);
         facts.type(Types.COLLECTION).does("parallelStream", ContainerRole.GOES_PARALLEL);
+        facts.types("java.util.stream.", "IntStream LongStream")
+                .does("range/2 rangeClosed/2", ContainerRole.COUNTS_UP)
+                .does("rangeClosed/2", ContainerRole.INCLUDES_END);
+        facts.types("java.", "io.BufferedReader nio.file.Files nio.file.DirectoryStream")
+                .is(TypeRole.READS_ON_DEMAND);
+        facts.type(CONCURRENT + "atomic.*")
+                .does("updateAndGet getAndUpdate accumulateAndGet getAndAccumulate", ContainerRole.RUNS_AT_ONCE);
+        facts.types("java.", "util.Objects lang.String lang.StringBuilder lang.System")
+                .does(
+                        "isNull nonNull equals hash hashCode identityHashCode toString valueOf format append",
+                        PoolRole.SUBMITS_NOTHING);
+        facts.type("java.net.http.HttpClient.Builder").does("executor/1", PoolRole.SUBMITS_FEW);
         facts.type(Types.STREAM)
                 .does("parallel", ContainerRole.GOES_PARALLEL)
                 .does("sequential", ContainerRole.GOES_SEQUENTIAL)
@@ -91,7 +103,18 @@ final class JdkEffects implements LibraryModel {
         facts.type("java.lang.Runtime").does("*Memory getRuntime availableProcessors", CANNOT_FAIL);
         facts.type(Types.COLLECTION, "java.util.Map")
                 .does("addAll putAll removeAll retainAll stream getOrDefault putIfAbsent", CANNOT_FAIL);
-        facts.type("java.util.Objects").does("isNull nonNull", CANNOT_FAIL);
+        facts.type("java.util.Objects").does("isNull nonNull hash toString", CANNOT_FAIL);
+        facts.type(Types.OPTIONAL).does("empty ofNullable orElse stream", CANNOT_FAIL);
+        facts.type("java.lang.Enum").does("name ordinal compareTo", CANNOT_FAIL);
+        facts.type(Types.STRING)
+                .does("trim strip startsWith endsWith equalsIgnoreCase indexOf lastIndexOf join concat", CANNOT_FAIL);
+        facts.type("java.util.Deque").does("push addFirst addLast offerFirst offerLast peek* poll*", CANNOT_FAIL);
+        facts.type("java.util.Arrays").does("asList stream", CANNOT_FAIL);
+        facts.type("java.util.UUID").does("randomUUID", CANNOT_FAIL);
+        facts.type("java.util.stream.Collectors").does("toList toSet joining counting", CANNOT_FAIL);
+        facts.type(Types.STREAM)
+                .does("parallel sequential distinct count collect toList findAny findFirst", CANNOT_FAIL);
+        facts.type("java.time.Clock").does("system* instant millis", CANNOT_FAIL);
         facts.type(Types.COLLECTION).does("parallelStream", CANNOT_FAIL);
         facts.type("java.util.Collections").does("empty* singleton* unmodifiable*", CANNOT_FAIL);
         facts.type(CONCURRENT + "atomic.*").does("*", CANNOT_FAIL);
@@ -114,7 +137,9 @@ final class JdkEffects implements LibraryModel {
     }
 
     private static void numbers(Facts facts) {
-        facts.type(MethodPattern.ANY_LIBRARY).does("availableProcessors/0", NumberRole.COUNTS_CPUS);
+        facts.type(MethodPattern.ANY_LIBRARY)
+                .does("availableProcessors/0", NumberRole.COUNTS_CPUS)
+                .does("parseInt parseLong toInt intValue", EffectRole.PARSES);
         facts.types("java.lang.", "Math StrictMath Integer Long")
                 .does("min/2", NumberRole.MIN)
                 .does("max/2", NumberRole.MAX)

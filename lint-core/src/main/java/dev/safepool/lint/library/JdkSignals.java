@@ -35,7 +35,8 @@ final class JdkSignals implements LibraryModel {
                 .does("whenComplete whenCompleteAsync", TaskRole.OBSERVES_FAILURE);
         facts.type(Types.FUTURE)
                 .does("completeExceptionally setException cancel", TaskRole.FAILS_FUTURE)
-                .does("isDone", TaskRole.TESTS_DONE);
+                .does("isDone", TaskRole.TESTS_DONE)
+                .does("cause get getNow exceptionNow sync", TaskRole.READS_FAILURE);
         facts.type(Types.SEMAPHORE)
                 .does("acquire acquireUninterruptibly tryAcquire/0 tryAcquire/1", TaskRole.TAKES_PERMIT)
                 .does("release", TaskRole.RETURNS_PERMIT);

@@ -47,10 +47,13 @@ final class Lifecycles implements LibraryModel {
                         "*.",
                         "ApplicationReadyEvent ApplicationStartedEvent ContextRefreshedEvent WebServerInitializedEvent StartupEvent")
                 .is(LifecycleRole.START_UP_EVENT);
+        facts.types("io.dropwizard.", "Application core.Application").does("run/2 initialize/1", SETS_UP);
+        facts.type("*SourceFunction").does("run/1", LifecycleRole.STARTS);
+        facts.type("*SinkFunction").does("invoke", ON_MESSAGE);
         facts.type(MethodPattern.ANYONE)
                 .does("afterPropertiesSet/0 afterSingletonsInstantiated/0 contextInitialized/1", SETS_UP)
                 .does(
-                        "start/0 startup/0 startUp/0 init initialize doStart/0 doInit/0 onStart/0 serviceStart/0 serviceInit/1",
+                        "start startup startUp init initialize doStart* doInit* onStart/0 serviceStart/0 serviceInit/1 open doOpen launch doLaunch boot bootstrap prepare setUp setup activate",
                         LifecycleRole.STARTS)
                 .does(
                         "stop/0 close/0 closeAsync/0 shutdown shutDown/0 shutdownNow/0 shutdownGracefully destroy/0 destroyAll/0 dispose/0"
@@ -95,6 +98,12 @@ final class Lifecycles implements LibraryModel {
                         "*.NioWorkerPool",
                         "*.Disruptor")
                 .does(MethodPattern.CONSTRUCTOR, PoolRole.RUNS_EVENT_LOOPS);
+        facts.type("com.rabbitmq.client.ConnectionFactory")
+                .does("setSharedExecutor newConnection", PoolRole.SUBMITS_FEW);
+        facts.type("com.github.benmanes.caffeine.cache.Scheduler")
+                .does("forScheduledExecutorService", PoolRole.SUBMITS_FEW);
+        facts.types("com.google.common.util.concurrent.", "Service ServiceManager")
+                .does("addListener/2", PoolRole.SUBMITS_FEW);
         facts.type("com.lmax.disruptor.WorkerPool").does("start/1", PoolRole.RUNS_EVENT_LOOPS);
     }
 }

@@ -25,6 +25,10 @@ public enum PoolRole implements Role {
     BORROWS,
     /** Gives the executor that it is handed one lasting task for each of its event loops, and nothing else. */
     RUNS_EVENT_LOOPS,
+    /** Gives the executor that it is handed a few tasks at a time, however busy the program is. */
+    SUBMITS_FEW,
+    /** Only looks at the executor that it is handed. */
+    SUBMITS_NOTHING,
     /** Leads from safe-pool's builder to the pool. */
     BUILDS,
     /** Ends a library's builder, and so makes its pool. */

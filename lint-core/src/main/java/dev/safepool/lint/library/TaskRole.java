@@ -33,6 +33,8 @@ public enum TaskRole implements Role {
     /** Ends the waits for a future, without a result. */
     FAILS_FUTURE,
     TESTS_DONE,
+    /** Tells a listener why its future has failed. */
+    READS_FAILURE,
     /** Takes a permit of a semaphore, or finds that none is left, with no time-out. */
     TAKES_PERMIT,
     RETURNS_PERMIT,

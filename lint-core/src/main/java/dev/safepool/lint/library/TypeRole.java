@@ -23,6 +23,8 @@ public enum TypeRole implements Role {
     REMOTE,
     /** The result of a call that does not wait for its work. */
     DEFERRED_RESULT,
+    /** Its elements do not lie in memory, and there may be no last one. */
+    READS_ON_DEMAND,
     /** Closing it is the way to wake a thread that waits on it. */
     WAKES_WHEN_CLOSED,
     /** A thread-local that keeps its value from one task to the next. */

@@ -17,6 +17,7 @@ public final class Types {
     public static final String THREAD_LOCAL = "java.lang.ThreadLocal";
     public static final String ERROR = "java.lang.Error";
     public static final String ITERABLE = "java.lang.Iterable";
+    public static final String OPTIONAL = "java.util.Optional";
     public static final String COLLECTION = "java.util.Collection";
     public static final String TIMER = "java.util.Timer";
     public static final String STREAM = "java.util.stream.BaseStream";

@@ -10,18 +10,13 @@ import dev.safepool.lint.library.Types;
 import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.resolve.Type;
 import dev.safepool.lint.resolve.TypeNames;
-import dev.safepool.lint.search.Limit;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Stmt;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,34 +47,27 @@ public final class EndlessLoop {
 
     /** Those in the task's own body, and in the methods that it calls outside any loop for their effect. */
     public static List<EndlessLoop> in(Model model, Task task) {
-        List<EndlessLoop> found = new ArrayList<>();
-        Set<Node> seen = new HashSet<>();
-        Deque<Frame> pending = new ArrayDeque<>(task.runs());
-        while (!pending.isEmpty()) {
-            Frame run = pending.remove();
-            if (!seen.add(run.routine())) {
-                continue;
-            }
-            model.budgets.check(Limit.CALLEES, seen.size(), run.routine());
-            for (Stmt.Loop loop : run.routine().own(Stmt.Loop.class)) {
-                EndlessLoop candidate = loop.enclosingLoop() == null ? new EndlessLoop(model, loop, run) : null;
-                if (candidate != null && candidate.isEndless()) {
-                    found.add(candidate);
-                }
-            }
-            for (Expr.Call call : run.routine().own(Expr.Call.class)) {
-                boolean isNear = run.call() == null
-                        || call.target() == null
-                        || call.target() instanceof Expr.Self
-                        || model.roles().fits(call, TaskRole.RUNS);
-                if (isNear
-                        && call.enclosingLoop() == null
-                        && (call.parent() instanceof Stmt.Eval || call.parent() == run.routine())) {
-                    pending.addAll(model.calls().runs(call, run));
-                }
-            }
-        }
-        return found;
+        return model
+                .calls()
+                .descend(
+                        task.runs(),
+                        run -> run.routine().own(Expr.Call.class).stream()
+                                .filter(call -> run.call() == null
+                                        || call.target() == null
+                                        || call.target() instanceof Expr.Self
+                                        || model.roles().fits(call, TaskRole.RUNS))
+                                .filter(call -> call.enclosingLoop() == null
+                                        && (call.parent() instanceof Stmt.Eval || call.parent() == run.routine()))
+                                .flatMap(call -> model.calls().runs(call, run).stream())
+                                .toList())
+                .all()
+                .all()
+                .stream()
+                .flatMap(run -> run.node().own(Stmt.Loop.class).stream()
+                        .filter(loop -> loop.enclosingLoop() == null)
+                        .map(loop -> new EndlessLoop(model, loop, run.frame())))
+                .filter(EndlessLoop::isEndless)
+                .toList();
     }
 
     public Stmt.Loop loop() {
@@ -98,7 +86,7 @@ public final class EndlessLoop {
 
     /** Asked of any object, since another thread may change a flag of the one that runs the task. */
     private boolean alwaysHolds(Guard guard) {
-        return model.values().number(new Value(guard.test(), Frame.NONE)).is(guard.outcome() ? 1 : 0);
+        return model.values().number(Value.of(guard.test())).is(guard.outcome() ? 1 : 0);
     }
 
     private boolean isInterruptTest(Node test) {
@@ -108,7 +96,7 @@ public final class EndlessLoop {
     private boolean answersInterrupt(Node exit) {
         for (Node node = exit; node != loop; node = node.parent()) {
             if (node.parent() instanceof Stmt.If test) {
-                return isInterruptTest(test.condition);
+                return new Guard(test.condition, true).parts().stream().allMatch(part -> isInterruptTest(part.test()));
             } else if (node instanceof Stmt.Catch handler) {
                 return handler.types.size() == 1 && namesInterrupt(handler);
             }
@@ -196,8 +184,24 @@ public final class EndlessLoop {
                                 && handler.own(Stmt.Throw.class).isEmpty());
     }
 
+    /** Its own, or those of the methods that it only forwards to. */
     private Stream<Stmt.Catch> interruptHandlers(Method method) {
-        return method.own(Stmt.Catch.class).stream().filter(this::namesInterrupt);
+        return model
+                .calls()
+                .descend(
+                        List.of(Frame.of(method)),
+                        run -> run.routine().own(Expr.Call.class).stream()
+                                .filter(call -> call.target() == null
+                                        && call.parent() instanceof Stmt.Eval
+                                        && call.enclosing(Stmt.Try.class) == null
+                                        && run.routine().own(Stmt.Eval.class).size() == 1)
+                                .flatMap(call -> model.calls().runs(call, run).stream())
+                                .toList())
+                .all()
+                .all()
+                .stream()
+                .flatMap(run -> run.node().own(Stmt.Catch.class).stream())
+                .filter(this::namesInterrupt);
     }
 
     private boolean namesInterrupt(Stmt.Catch handler) {

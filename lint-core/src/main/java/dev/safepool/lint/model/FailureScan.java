@@ -2,6 +2,7 @@ package dev.safepool.lint.model;
 
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Functions;
+import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.ContainerRole;
 import dev.safepool.lint.library.EffectRole;
 import dev.safepool.lint.library.TaskRole;
@@ -10,7 +11,6 @@ import dev.safepool.lint.resolve.Resolver;
 import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.resolve.Type;
 import dev.safepool.lint.resolve.TypeNames;
-import dev.safepool.lint.search.Limit;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
@@ -27,6 +27,7 @@ final class FailureScan {
     private final Resolver resolver;
     private final Roles roles;
     private final Set<Node> entered = new HashSet<>();
+    private final List<Frame> callees = new ArrayList<>();
     private boolean needsCheckedToo;
     private Exposure worst = Exposure.GUARDED;
 
@@ -39,16 +40,35 @@ final class FailureScan {
     Exposure of(Task task) {
         worst = task.isUnseen() ? Exposure.UNSEEN : worst;
         task.libraryReferences().forEach(reference -> unseenCall((Expr.Invocation) reference.node()));
-        for (Frame run : task.runs()) {
-            needsCheckedToo = isCallable(run.routine());
-            enter(run);
-        }
-        return worst;
+        needsCheckedToo = task.runs().stream().anyMatch(run -> isCallable(run.routine()));
+        callees.addAll(task.runs());
+        return ofCallees();
     }
 
     Exposure of(Expr.Invocation call, Frame frame) {
         invoke(call, frame);
+        return ofCallees();
+    }
+
+    private Exposure ofCallees() {
+        model.calls()
+                .descend(List.copyOf(callees), run -> {
+                    callees.clear();
+                    // An argument may switch a rethrow off, so such a method is read for each call.
+                    if (entered.add(run.routine()) || takesSwitch(run.routine())) {
+                        run.routine().children().forEach(child -> scan(child, run));
+                    }
+                    return worst.level() == Exposure.Level.EXPOSED ? List.of() : List.copyOf(callees);
+                })
+                .all()
+                .requireComplete();
         return worst;
+    }
+
+    private static boolean takesSwitch(Node routine) {
+        return routine instanceof Method method
+                && method.parameters.stream()
+                        .anyMatch(parameter -> parameter.type.name().equals("boolean"));
     }
 
     private boolean isCallable(Node routine) {
@@ -56,13 +76,6 @@ final class FailureScan {
                 ? lambda.body instanceof Stmt.Block
                         && !Functions.results(lambda).isEmpty()
                 : roles.fits(routine, TaskRole.RETURNS_OR_THROWS);
-    }
-
-    private void enter(Frame run) {
-        if (worst.level() != Exposure.Level.EXPOSED && entered.add(run.routine())) {
-            model.budgets.check(Limit.CALLEES, entered.size(), run.routine());
-            run.routine().children().forEach(child -> scan(child, run));
-        }
     }
 
     private void scan(Node node, Frame frame) {
@@ -74,9 +87,9 @@ final class FailureScan {
         } else if (node instanceof Stmt.Try attempt && attempt.catches.stream().anyMatch(this::catchesAll)) {
             attempt.catches.stream()
                     .filter(handler -> !catchesOnlyErrors(handler))
-                    .forEach(this::findRethrow);
+                    .forEach(handler -> findRethrow(handler, frame));
         } else if (node instanceof Stmt.Throw) {
-            expose(node);
+            exposeIfReached(node, frame);
         } else if (node instanceof Expr.Call call && roles.is(call, EffectRole.LOGS)) {
             call.arguments.forEach(this::scanLogged);
         } else {
@@ -97,21 +110,25 @@ final class FailureScan {
     }
 
     private void invoke(Expr.Invocation call, Frame frame) {
-        if (roles.isAny(call, EffectRole.CANNOT_FAIL, EffectRole.LOGS)) {
+        Method declared = resolver.callee(call).method();
+        // A name says nothing against a body that is in sight, or a function that is given.
+        if (roles.is(call, EffectRole.LOGS)
+                || (roles.is(call, EffectRole.CANNOT_FAIL)
+                        && (declared == null || declared.body == null)
+                        && !roles.is(call, ContainerRole.RUNS_AT_ONCE))) {
             return;
         }
         List<Frame> runs = new ArrayList<>(model.calls().runsOnThisThread(call, frame));
-        Method declared = resolver.callee(call).method();
         if (declared != null
                 && isLeftToSubclasses(declared)
                 && runs.stream().allMatch(run -> run.routine() == declared)) {
             // Whatever implements it here, another implementation may be plugged in.
-            model.calls().overrides(declared).forEach(override -> enter(frame.enter(call, override)));
-            runs.forEach(this::enter);
+            model.calls().overrides(declared).forEach(override -> callees.add(frame.enter(call, override)));
+            callees.addAll(runs);
             runs.clear();
         }
         if (!runs.isEmpty()) {
-            runs.forEach(this::enter);
+            callees.addAll(runs);
         } else if (roles.is(call, ContainerRole.RUNS_AT_ONCE)
                 && call.arguments.stream().allMatch(Expr.MethodRef.class::isInstance)) {
             call.arguments.forEach(reference -> unseenCall((Expr.Invocation) reference));
@@ -152,26 +169,35 @@ final class FailureScan {
         return isUsed && lookUp.arguments.size() == 1 && roles.fits(lookUp, ContainerRole.RETRIEVES);
     }
 
-    private void findRethrow(Stmt.Catch handler) {
+    private void findRethrow(Stmt.Catch handler, Frame frame) {
         for (Node node : handler.body.own(Node.class)) {
-            if (node instanceof Stmt.Throw || (node instanceof Expr.Call call && rethrows(call, new HashSet<>()))) {
-                expose(node);
+            if (node instanceof Stmt.Throw || (node instanceof Expr.Call call && rethrows(call))) {
+                exposeIfReached(node, frame);
             }
         }
     }
 
     /** A project's own helper does if it throws what it is given, or hands that to one that does. */
-    private boolean rethrows(Expr.Call call, Set<Method> seen) {
-        if (!roles.fits(call, EffectRole.RETHROWS)) {
-            return false;
+    private boolean rethrows(Expr.Call call) {
+        List<Frame> helpers =
+                roles.fits(call, EffectRole.RETHROWS) ? model.calls().runs(call, Frame.NONE) : List.of();
+        return roles.is(call, EffectRole.RETHROWS)
+                || model.calls()
+                        .descend(
+                                helpers,
+                                helper -> helper.routine().own(Expr.Call.class).stream()
+                                        .filter(inner -> roles.fits(inner, EffectRole.RETHROWS))
+                                        .flatMap(inner -> model.calls().runs(inner, helper).stream())
+                                        .toList())
+                        .any(helper -> helper.node().own(Node.class).stream()
+                                .anyMatch(step -> step instanceof Stmt.Throw || roles.is(step, EffectRole.RETHROWS)));
+    }
+
+    private void exposeIfReached(Node cause, Frame frame) {
+        if (!takesSwitch(cause.routine())
+                || !model.values().reached(new Value(cause, frame)).is(0)) {
+            expose(cause);
         }
-        Method helper = resolver.callee(call).method();
-        if (helper == null || helper.body == null) {
-            return true;
-        }
-        return seen.add(helper)
-                && (!helper.own(Stmt.Throw.class).isEmpty()
-                        || helper.own(Expr.Call.class).stream().anyMatch(inner -> rethrows(inner, seen)));
     }
 
     private void expose(Node cause) {

@@ -24,10 +24,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How often code runs, how many objects a class has, and how they start and end. */
+/** How objects start and end, and what calls them from outside. */
 public final class Lifetimes {
-    /** Threads that are left behind this often, and no more, cannot pile up. */
-    private static final int A_HANDFUL = 5;
 
     private static final String DEFAULT_SCOPE = "singleton";
 
@@ -37,33 +35,12 @@ public final class Lifetimes {
             LifecycleRole.ON_EVENT, "for each event",
             LifecycleRole.ON_TIMER, "on a timer"));
 
-    final RunCounter counter;
     private final Model model;
     private final Roles roles;
 
     Lifetimes(Model model) {
         this.model = model;
         this.roles = model.roles();
-        this.counter = new RunCounter(model);
-    }
-
-    /** Whether the code is seen to run once in a program, or only a handful of times. */
-    public boolean runsOnce(Node code) {
-        return counter.runsOf(code).times() <= A_HANDFUL;
-    }
-
-    public boolean isSingleton(TypeDecl type) {
-        return !roles.declared(Type.of(type), LifecycleRole.STOPS_APPLICATION).isEmpty()
-                || counter.objectsOf(type).times() <= 1;
-    }
-
-    /** Whether its one object is a bean, or is kept in a static field. */
-    public boolean lastsAsLongAsProcess(TypeDecl type) {
-        return isSingleton(type)
-                && (isBean(type)
-                        || model.resolver().references().creations(Type.of(type)).stream()
-                                .map(this::variableFor)
-                                .allMatch(holder -> holder != null && holder.isStatic()));
     }
 
     /** The variable that the expression initializes or is assigned to. */
@@ -73,27 +50,13 @@ public final class Lifetimes {
                 : value.parent() instanceof Variable variable ? variable : null;
     }
 
-    /** Whether the program is seen to make such objects, and not just one. */
-    public boolean isMadeRepeatedly(TypeDecl type) {
-        List<TypeDecl> family = new ArrayList<>(List.of(type));
-        family.addAll(model.resolver().subtypes().of(Type.of(type)));
-        return !isSingleton(type)
-                && family.stream()
-                        .anyMatch(member -> hasShortScope(member)
-                                || !model.resolver()
-                                        .references()
-                                        .creations(Type.of(member))
-                                        .isEmpty());
-    }
-
     /** Whether a request, a message, an event or a timer leads to the method from its own class or a client of it. */
     public boolean isCalledAgainAndAgain(Method method) {
         return !stops(method)
                 && model.calls()
                         .nearbyTo(List.of(new Value(Objects.requireNonNull(method.body), Frame.NONE)))
-                        .nearest(code -> code.routine() instanceof Method caller
-                                && trigger(caller).isPresent())
-                        .isPresent();
+                        .any(step -> step.node().routine() instanceof Method caller
+                                && trigger(caller).isPresent());
     }
 
     /** Whether a container makes its objects, or gets them from a bean method. */
@@ -104,11 +67,11 @@ public final class Lifetimes {
                                 && roles.isAnnotated(maker, AnnotationRole.BEAN));
     }
 
-    boolean isComponent(TypeDecl type) {
+    public boolean isComponent(TypeDecl type) {
         return roles.isAnnotated(type, LifecycleRole.COMPONENT);
     }
 
-    boolean hasShortScope(Declaration bean) {
+    public boolean hasShortScope(Declaration bean) {
         return roles.isAnnotated(bean, LifecycleRole.SHORT_SCOPE)
                 || roles.annotations(bean, LifecycleRole.NAMED_SCOPE).stream()
                         .flatMap(scope ->
@@ -132,7 +95,7 @@ public final class Lifetimes {
     }
 
     /** Whether a container calls the method once for each object. */
-    boolean setsUp(Method method) {
+    public boolean setsUp(Method method) {
         return roles.is(method, LifecycleRole.SETS_UP)
                 || roles.isAnnotated(method, LifecycleRole.SETS_UP)
                 || (isCalledFor(LifecycleRole.ON_EVENT, method) && hearsStartUp(method));
@@ -149,32 +112,44 @@ public final class Lifetimes {
     }
 
     /** What has the method called again and again, in words such as "for each request". */
-    Optional<String> trigger(Method method) {
+    public Optional<String> trigger(Method method) {
         return TRIGGERS.entrySet().stream()
                 .filter(trigger -> isCalledFor(trigger.getKey(), method) && !setsUp(method))
                 .map(Map.Entry::getValue)
                 .findFirst();
     }
 
+    /** A name alone counts only where callers may be out of sight. */
     private boolean isCalledFor(LifecycleRole trigger, Method method) {
-        return roles.is(method, trigger) || roles.isAnnotated(method, trigger);
+        return roles.isAnnotated(method, trigger)
+                || (roles.is(method, trigger)
+                        && !method.modifiers().isPrivate()
+                        && (!model.resolver().overridden(method).isEmpty()
+                                || !roles.isByNameAlone(method, trigger)
+                                || model.calls().mayHaveUnseenCallers(method)));
     }
 
     /** Whether the code runs while its object or class is being set up. */
     public boolean initializes(Node code) {
-        if (!(code.routine() instanceof Method method)) {
-            return code.routine() instanceof Variable;
-        }
-        List<Expr.Invocation> callers =
-                method.modifiers().isPrivate() ? model.calls().callers(method) : List.of();
-        return isSetUp(method)
-                || (!callers.isEmpty() && callers.stream().allMatch(caller -> isSetUp(caller.routine())));
+        return !model.calls()
+                .climb(Value.of(code), this::callersOfHelper)
+                .any(step ->
+                        !isSetUp(step.node().routine()) && callersOfHelper(step).isEmpty());
+    }
+
+    private List<Value> callersOfHelper(Value step) {
+        return step.node().routine() instanceof Method method
+                        && method.modifiers().isPrivate()
+                        && !isSetUp(method)
+                ? model.calls().callers(method).stream().map(Value::of).toList()
+                : List.of();
     }
 
     private boolean isSetUp(Node routine) {
         return routine instanceof Method method
-                && (method.isConstructorOrInitializer()
+                ? method.isConstructorOrInitializer()
                         || setsUp(method)
-                        || roles.isAnnotated(method, AnnotationRole.BEAN));
+                        || roles.isAnnotated(method, AnnotationRole.BEAN)
+                : routine instanceof Variable;
     }
 }

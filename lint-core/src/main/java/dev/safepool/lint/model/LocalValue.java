@@ -1,9 +1,9 @@
 package dev.safepool.lint.model;
 
-import dev.safepool.lint.flow.CallerTree;
 import dev.safepool.lint.flow.ControlFlow;
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.flow.Walk;
 import dev.safepool.lint.library.Libraries;
 import dev.safepool.lint.library.PoolKind;
 import dev.safepool.lint.library.PoolRole;
@@ -12,7 +12,6 @@ import dev.safepool.lint.library.ThreadRole;
 import dev.safepool.lint.library.TypeRole;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.resolve.Roles;
-import dev.safepool.lint.search.Limit;
 import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
@@ -47,12 +46,12 @@ public final class LocalValue {
     private final List<Expr.Invocation> sets = new ArrayList<>();
     private final List<Expr.Invocation> removals = new ArrayList<>();
     private final Map<Node, Boolean> clearing = new HashMap<>();
-    private final CallerTree leadUp;
+    private final Walk leadUp;
 
     public LocalValue(Model model, Expr.Invocation creation) {
         this.model = model;
         this.roles = model.roles();
-        model.callsOn(new Value(creation, Frame.NONE)).distinct().forEach(call -> {
+        model.callsOn(Value.of(creation)).distinct().forEach(call -> {
             if (roles.fits(call, ThreadRole.READS_LOCAL)) {
                 reads.add(call);
             } else if (call instanceof Expr.Call && roles.fits(call, ThreadRole.SETS_LOCAL)) {
@@ -63,7 +62,7 @@ public final class LocalValue {
         });
         leadUp = model.calls()
                 .to(Stream.concat(sets.stream(), removals.stream())
-                        .map(call -> new Value(call, Frame.NONE))
+                        .map(call -> Value.of(call))
                         .toList());
     }
 
@@ -80,7 +79,7 @@ public final class LocalValue {
     public Search<Leak> leaks() {
         return Search.complete(sets)
                 .filter(set -> !isInGuardedBlock(set) && !isKeptOnPurpose(set))
-                .flatMap(set -> Search.run((List<Node> sites) -> addSites(set, sites, new HashSet<>())))
+                .flatMap(this::sitesOf)
                 .distinct()
                 .flatMap(site -> Search.complete(TaskPath.to(model, site)
                         .filter(path -> !clears(site))
@@ -103,7 +102,7 @@ public final class LocalValue {
         return code.own(Expr.class).stream()
                 .filter(part -> part instanceof Expr.Name || part instanceof Expr.Call)
                 .flatMap(part -> model.values().origins(part, Frame.NONE).stream())
-                .anyMatch(origin -> isOwnRead(origin, new Value(code, Frame.NONE)));
+                .anyMatch(origin -> isOwnRead(origin, Value.of(code)));
     }
 
     private boolean isSameForEveryTask(Expr value) {
@@ -114,19 +113,26 @@ public final class LocalValue {
                                 .allMatch(variable -> variable == null || variable.isStatic()));
     }
 
-    /** The call itself, or the calls of the setter that wraps it. */
-    private void addSites(Expr.Invocation call, List<Node> sites, Set<Node> seen) {
-        if (!seen.add(call)) {
-            return;
-        }
-        model.budgets.check(Limit.CALLERS, seen.size(), call);
-        if (call.routine() instanceof Method setter && onlySets(setter, call)) {
-            model.calls().callers(setter).stream()
-                    .filter(Expr.Call.class::isInstance)
-                    .forEach(caller -> addSites(caller, sites, seen));
-        } else {
-            sites.add(call);
-        }
+    /** The call itself, or the calls of the setters that wrap it. */
+    private Search<Node> sitesOf(Expr.Invocation set) {
+        return model.calls()
+                .climb(
+                        Value.of(set),
+                        step -> setterAround(step).stream()
+                                .flatMap(setter -> model.calls().callers(setter).stream())
+                                .filter(Expr.Call.class::isInstance)
+                                .map(Value::of)
+                                .toList())
+                .all()
+                .filter(step -> setterAround(step).isEmpty())
+                .map(Value::node);
+    }
+
+    private Optional<Method> setterAround(Value call) {
+        return Optional.ofNullable(
+                call.node().routine() instanceof Method method && onlySets(method, (Expr.Invocation) call.node())
+                        ? method
+                        : null);
     }
 
     private boolean onlySets(Method method, Expr.Invocation call) {
@@ -177,7 +183,7 @@ public final class LocalValue {
                 && (handler == null || !step.routine().contains(handler))
                 && !model.failures().isLogged(step)
                 && flow.mayLeaveOnFailure(step, this::clears)
-                && model.failures().mayThrow(new Value(step, Frame.NONE));
+                && model.failures().mayThrow(Value.of(step));
     }
 
     /** In a try statement whose finally block clears, or as a resource, whose {@code close} is there to do that. */
@@ -206,7 +212,7 @@ public final class LocalValue {
     /** The sets and removals that the call is or leads to. */
     private Search<Value> writes(Expr.Call call) {
         if (sets.contains(call) || removals.contains(call)) {
-            return Search.complete(List.of(new Value(call, Frame.NONE)));
+            return Search.complete(List.of(Value.of(call)));
         }
         return model.calls()
                 .from(model.calls().runsOnThisThread(call, Frame.NONE))
@@ -248,11 +254,8 @@ public final class LocalValue {
         return mayDecorate
                 && !removals.isEmpty()
                 && model.calls()
-                        .nearbyTo(removals.stream()
-                                .map(call -> new Value(call, Frame.NONE))
-                                .toList())
-                        .nearest(call -> surroundsTasks(call.routine()))
-                        .isPresent();
+                        .nearbyTo(removals.stream().map(call -> Value.of(call)).toList())
+                        .any(step -> surroundsTasks(step.node().routine()));
     }
 
     /** A local pool ends with its batch, so nothing is left to see a value if each of its tasks sets its own. */

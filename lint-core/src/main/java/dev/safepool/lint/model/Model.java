@@ -1,13 +1,13 @@
 package dev.safepool.lint.model;
 
 import dev.safepool.lint.flow.CallGraph;
-import dev.safepool.lint.flow.CallerTree;
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Tracker;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.UseIndex;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.flow.Values;
+import dev.safepool.lint.flow.Walk;
 import dev.safepool.lint.library.AnnotationRole;
 import dev.safepool.lint.library.Libraries;
 import dev.safepool.lint.library.LifecycleRole;
@@ -28,11 +28,13 @@ import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
+import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,13 +45,14 @@ public final class Model {
     final Tracker futureTracker;
     final Tracker taskTracker;
     final Tracker signalTracker;
-    final Memo<Node, StopSequence> stopSequences;
-    final Memo<Workload, CallerTree> leadUps;
+
+    final Memo<Workload, Walk> leadUps;
     final PoolNames names;
     private final Resolver resolver;
     private final Values values;
     private final Lifetimes lifetimes;
     private final Map<Search<Submission>, Workload> workloads = new HashMap<>();
+    private final Map<Class<?>, Object> parts = new HashMap<>();
     private Container container = Container.NONE;
     private @Nullable List<Pool> pools;
     private @Nullable PoolFinder found;
@@ -76,11 +79,24 @@ public final class Model {
         taskTracker = new Tracker(values, call -> call instanceof Expr.New && resolver.isA(call, Types.FUTURE));
         signalTracker =
                 new Tracker(values, call -> false, List.of(Types.LATCH, Types.SEMAPHORE, Types.COMPLETABLE_FUTURE));
-        stopSequences = resolver.memos().add();
+
         leadUps = resolver.memos().add();
         futureTracker.forgetWith(resolver.memos());
         taskTracker.forgetWith(resolver.memos());
         signalTracker.forgetWith(resolver.memos());
+    }
+
+    /** What a later package keeps for the life of this model. */
+    public <T> T part(Class<T> kind, Function<Model, T> make) {
+        return kind.cast(parts.computeIfAbsent(kind, absent -> make.apply(this)));
+    }
+
+    public PoolNames names() {
+        return names;
+    }
+
+    public Budgets budgets() {
+        return budgets;
     }
 
     public Resolver resolver() {
@@ -221,6 +237,32 @@ public final class Model {
     /** The calls that are made on an object, wherever it goes. */
     public Search<Expr.Invocation> callsOn(Value object) {
         return values.uses(object).ofKind(Use.Kind.CALLED).map(use -> (Expr.Invocation) use.node());
+    }
+
+    /** What is done with a lambda, a method reference or a task object, also inside a future. */
+    public Search<Use> usesOfTask(Value task) {
+        return taskTracker.follow(task).all();
+    }
+
+    /** The creations of the class and its subclasses, and each {@code this} that it passes on. */
+    public List<Expr> objectsOf(TypeDecl type) {
+        List<Expr> objects = new ArrayList<>();
+        if (!type.isAnonymous()) {
+            objects.addAll(resolver.references().creations(Type.of(type)));
+            resolver.subtypes()
+                    .of(Type.of(type))
+                    .forEach(subclass -> objects.addAll(resolver.references().creations(Type.of(subclass))));
+        } else if (type.parent() instanceof Expr.New creation) {
+            objects.add(creation);
+        }
+        for (Expr.Self self : type.all(Expr.Self.class)) {
+            if (self.parent() instanceof Expr.Invocation call
+                    && call.target() != self
+                    && self.enclosingType() == type) {
+                objects.add(self);
+            }
+        }
+        return objects;
     }
 
     /** The arguments that a creation gives, through any subclass's constructors, to the library's constructor. */

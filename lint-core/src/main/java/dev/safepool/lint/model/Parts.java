@@ -1,11 +1,10 @@
 package dev.safepool.lint.model;
 
-import dev.safepool.lint.flow.CallerTree;
-import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Tracker;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Uses;
 import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.flow.Walk;
 import dev.safepool.lint.library.AnnotationRole;
 import dev.safepool.lint.library.LifecycleRole;
 import dev.safepool.lint.library.TaskRole;
@@ -51,19 +50,18 @@ public final class Parts {
     /** The part's methods that stop the pool; none if other code does too, such as a hook or a task. */
     private List<Method> stoppers(TypeDecl part, List<Use> shutdowns) {
         List<Method> stoppers = new ArrayList<>();
-        CallerTree leading =
-                model.calls().nearbyTo(shutdowns.stream().map(Use::value).toList());
+        Walk leading = model.calls().nearbyTo(shutdowns.stream().map(Use::value).toList());
         if (shutdowns.stream().anyMatch(shutdown -> shutdown.outermostCall().enclosingType() != part)) {
             return stoppers;
         }
-        boolean stopsItself = leading.nearest(code -> {
-                    if (code.routine() instanceof Method method && method.enclosingType() == part) {
-                        stoppers.add(method);
-                        return model.roles().fits(method, TaskRole.RUNS);
-                    }
-                    return part.contains(code);
-                })
-                .isPresent();
+        boolean stopsItself = leading.any(step -> {
+            Node code = step.node();
+            if (code.routine() instanceof Method method && method.enclosingType() == part) {
+                stoppers.add(method);
+                return model.roles().fits(method, TaskRole.RUNS);
+            }
+            return part.contains(code);
+        });
         return stopsItself ? List.of() : stoppers;
     }
 
@@ -79,7 +77,7 @@ public final class Parts {
         if (holder != null && holder.isField() && isStoppedInOwnFile(holder, stoppers)) {
             return Optional.empty();
         }
-        Uses uses = new Tracker(model.values(), call -> false).followToAllCallers(new Value(creation, Frame.NONE));
+        Uses uses = new Tracker(model.values(), call -> false).followToAllCallers(Value.of(creation));
         Optional<Variable> field = uses.ofKind(Use.Kind.STORED)
                 .map(use -> (Variable) use.node())
                 .first(variable -> variable.isField()

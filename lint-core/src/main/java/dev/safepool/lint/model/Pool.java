@@ -41,7 +41,6 @@ public final class Pool {
     private @Nullable Value creation;
     private @Nullable PoolSettings settings;
     private @Nullable PoolUsage usage;
-    private @Nullable Load load;
 
     Pool(Model model, PoolApi api, Expr.Invocation creation) {
         this(model, api, creation, null);
@@ -115,6 +114,10 @@ public final class Pool {
 
     void setCallers(@Nullable Search<Pool> views) {
         callers = views;
+    }
+
+    public Model model() {
+        return model;
     }
 
     public PoolApi api() {
@@ -272,32 +275,9 @@ public final class Pool {
         return usage;
     }
 
-    public Load load() {
-        if (load == null) {
-            load = declared == this ? LoadJudge.of(this) : declared.load();
-        }
-        return load;
-    }
-
-    /** Whether the code is seen to run at most once for each such pool. */
-    public boolean happensOnceInItsLife(Node code) {
-        return new TaskCounter(this).runsOf(code).times() <= 1;
-    }
-
     /** Whether its threads are seen not to be daemons. */
     public boolean hasUserThreads() {
         return new Daemons(model).hasUserThreads(this);
-    }
-
-    /** Whether each run of some code makes it anew, and leaves its threads running for good. */
-    public boolean isLeaked() {
-        return provision().isEmpty()
-                && usage().fields().isEmpty()
-                && !usage().isShutDown()
-                && !usage().escapes()
-                && !settings().threadsAllExpire()
-                && !settings().isNeverInitialized()
-                && !model.lifetimes().runsOnce(holder());
     }
 
     /** The name for an edit to write: its own if no other pool in the module has that, or else one from the code. */

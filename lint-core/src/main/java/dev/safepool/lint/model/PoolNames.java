@@ -68,12 +68,12 @@ public final class PoolNames {
         return names.get(NameCandidates.isTelling(identifier) && names.size() > 1 ? 1 : 0);
     }
 
-    Optional<String> given(Pool pool) {
+    public Optional<String> given(Pool pool) {
         return givenNames(pool).stream().findFirst();
     }
 
     /** The name that its threads have, or else the one that it would get. */
-    String shown(Pool pool) {
+    public String shown(Pool pool) {
         return given(pool).orElseGet(pool::name);
     }
 

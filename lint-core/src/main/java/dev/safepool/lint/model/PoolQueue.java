@@ -28,6 +28,9 @@ public record PoolQueue(
         @Nullable QueueApi api,
         boolean overridesOffer,
         boolean ordersNaturally) {
+    /** From here on a number of tasks is no bound. */
+    public static final long VAST = 10_000_000;
+
     static PoolQueue unknown(Node origin) {
         return new PoolQueue(origin, null, null, false, false);
     }
@@ -108,6 +111,11 @@ public record PoolQueue(
 
     public boolean isUnbounded() {
         return capacity != null && capacity.mayBeUnlimited() && capacity.isKnown();
+    }
+
+    /** Whether it has a capacity, but so large a one that memory runs out first. */
+    public boolean isVast() {
+        return capacity != null && !capacity.mayBeUnlimited() && capacity.isAlways(">=", Quantity.of(VAST));
     }
 
     /** Whether it is seen to refuse a task at some point, as a hand-off does too. */

@@ -1,9 +1,11 @@
 package dev.safepool.lint.model;
 
+import dev.safepool.lint.flow.ControlFlow;
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.EffectRole;
 import dev.safepool.lint.library.PoolRole;
+import dev.safepool.lint.library.ThreadRole;
 import dev.safepool.lint.library.TypeRole;
 import dev.safepool.lint.resolve.References;
 import dev.safepool.lint.resolve.Resolver;
@@ -11,9 +13,7 @@ import dev.safepool.lint.resolve.Type;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Stmt;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +26,7 @@ public enum Rejection {
     EMPTY("custom: does nothing"),
     ONLY_LOGS("custom: only logs"),
     CUSTOM_THROWS("custom: throws"),
+    STARTS_THREAD("custom: starts a thread"),
     CUSTOM("custom"),
     UNKNOWN("unknown");
 
@@ -92,12 +93,25 @@ public enum Rejection {
         if (statements.isEmpty()) {
             return EMPTY;
         }
-        Node last = statements.get(statements.size() - 1);
-        boolean delegates =
-                last instanceof Stmt.Eval eval && eval.expression instanceof Expr.Call call && isSuperCall(call);
-        if (last instanceof Stmt.Throw || (delegates && inherited == ABORT)) {
-            return body.own(Stmt.Return.class).isEmpty() ? CUSTOM_THROWS : CUSTOM;
-        } else if (!onlyLogs(model, run, new HashSet<>())) {
+        ControlFlow flow = model.values().flowOf(routine);
+        boolean delegates = flow.wayOut(
+                        routine, step -> step instanceof Expr.Call call && isSuperCall(call), any -> false)
+                .isEmpty();
+        if (flow.wayOut(
+                        routine,
+                        step -> step instanceof Stmt.Throw
+                                || (inherited == ABORT && step instanceof Expr.Call call && isSuperCall(call)),
+                        any -> false)
+                .isEmpty()) {
+            return CUSTOM_THROWS;
+        } else if (model.calls()
+                .from(List.of(run))
+                .nearby()
+                .any(step -> model.roles().is(step.node(), ThreadRole.STARTS) && isOnEveryPath(flow, step))) {
+            return STARTS_THREAD;
+        } else if (model.calls()
+                .descend(List.of(run), helper -> helpersOf(model, helper))
+                .any(helper -> !onlyLogs(model, helper.frame()))) {
             return CUSTOM;
         }
         return delegates ? (inherited.isSilent() ? inherited : CUSTOM) : ONLY_LOGS;
@@ -107,32 +121,34 @@ public enum Rejection {
         return call.target() instanceof Expr.Self self && self.isSuper;
     }
 
-    private static boolean onlyLogs(Model model, Frame run, Set<Node> seen) {
-        Node routine = run.routine();
-        if (!seen.add(routine)) {
-            return true;
-        } else if (!routine.own(Stmt.Throw.class).isEmpty()
-                || !routine.own(Expr.Assign.class).isEmpty()) {
-            return false;
-        }
-        for (Expr.Unary step : routine.own(Expr.Unary.class)) {
-            if (References.isWritten(step.operand)) {
-                return false;
-            }
-        }
-        for (Expr.Call call : routine.own(Expr.Call.class)) {
-            boolean isAction = call.parent() instanceof Stmt.Eval || call.parent() == routine;
-            if (model.roles().is(call, EffectRole.LOGS) || (isAction && isSuperCall(call))) {
-                continue;
-            }
-            List<Frame> helpers = isAction ? model.calls().runs(call, run) : List.of();
-            boolean harmless = isAction
-                    ? helpers.size() == 1 && onlyLogs(model, helpers.get(0), seen)
-                    : model.roles().fits(call, EffectRole.READS);
-            if (!harmless) {
-                return false;
-            }
-        }
-        return true;
+    private static boolean isOnEveryPath(ControlFlow handler, Value step) {
+        Node call = step.frame().outermostCall(step.node());
+        return handler.guards(call).isEmpty() && call.enclosing(Stmt.Catch.class) == null;
+    }
+
+    private static List<Frame> helpersOf(Model model, Frame run) {
+        return callsBeyondLogging(model, run)
+                .filter(call -> isAction(call))
+                .flatMap(call -> model.calls().runs(call, run).stream())
+                .toList();
+    }
+
+    /** Apart from what its helpers do. */
+    private static boolean onlyLogs(Model model, Frame run) {
+        return run.routine().own(Stmt.Throw.class).isEmpty()
+                && run.routine().own(Expr.class).stream().noneMatch(References::isWritten)
+                && callsBeyondLogging(model, run)
+                        .allMatch(call -> isAction(call)
+                                ? model.calls().runs(call, run).size() == 1
+                                : model.roles().fits(call, EffectRole.READS));
+    }
+
+    private static Stream<Expr.Call> callsBeyondLogging(Model model, Frame run) {
+        return run.routine().own(Expr.Call.class).stream()
+                .filter(call -> !model.roles().is(call, EffectRole.LOGS) && !(isAction(call) && isSuperCall(call)));
+    }
+
+    private static boolean isAction(Expr.Call call) {
+        return call.parent() instanceof Stmt.Eval || call.parent() == call.routine();
     }
 }

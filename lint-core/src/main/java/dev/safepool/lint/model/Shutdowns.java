@@ -43,6 +43,7 @@ public final class Shutdowns {
                 || roles.isAny(
                         call,
                         PoolRole.BORROWS,
+                        PoolRole.SUBMITS_NOTHING,
                         EffectRole.LOGS,
                         ContainerRole.STANDS_FOR_ARGUMENT,
                         PoolRole.SHUTS_DOWN_ARGUMENT,

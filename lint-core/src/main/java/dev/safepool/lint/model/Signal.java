@@ -1,6 +1,5 @@
 package dev.safepool.lint.model;
 
-import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Uses;
 import dev.safepool.lint.flow.Value;
@@ -48,7 +47,7 @@ public record Signal(
     /** Empty if nothing signals it, or nothing is seen to wait for it without a time-out, or a future is no task's. */
     public static Optional<Signal> madeBy(Model model, Kind kind, Expr.Invocation creation) {
         Roles roles = model.roles();
-        Value made = new Value(creation, Frame.NONE);
+        Value made = Value.of(creation);
         if (kind == Kind.FUTURE && isCompletedOutsideTasks(model, made)) {
             return Optional.empty();
         }

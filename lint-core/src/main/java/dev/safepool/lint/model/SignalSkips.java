@@ -1,7 +1,6 @@
 package dev.safepool.lint.model;
 
 import dev.safepool.lint.flow.ControlFlow;
-import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Guard;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.EffectRole;
@@ -66,7 +65,7 @@ public final class SignalSkips {
 
     /** A periodic task or a listener tries again, and other code may give the signal when the task does not. */
     private boolean hasFallback(TaskPath path) {
-        Submission submission = Submission.at(model, new Value(path.start(), Frame.NONE));
+        Submission submission = Submission.at(model, Value.of(path.start()));
         if ((submission != null && submission.kind() == Submission.Kind.PERIODIC)
                 || isInListener(path.steps().get(path.steps().size() - 1).routine())) {
             return true;
@@ -87,7 +86,7 @@ public final class SignalSkips {
 
     /** Code that waits for the task's own future first learns of its failure there. */
     private boolean isAwaitedFirst(TaskPath path) {
-        Submission submission = Submission.at(model, new Value(path.start(), Frame.NONE));
+        Submission submission = Submission.at(model, Value.of(path.start()));
         return submission != null
                 && submission
                         .waits()
@@ -216,7 +215,7 @@ public final class SignalSkips {
             return false;
         }
         Type owner = model.resolver().callee(call).owner();
-        return model.failures().mayThrow(new Value(call, Frame.NONE))
+        return model.failures().mayThrow(Value.of(call))
                 || (signal.kind() == Signal.Kind.PERMIT
                         && call instanceof Expr.Call
                         && call.enclosingLoop() != null
@@ -240,8 +239,7 @@ public final class SignalSkips {
 
     private boolean isHandedOn(Expr argument) {
         return holdsSignal(argument)
-                || (argument instanceof Expr.Self
-                        && Submission.at(model, new Value(argument.parent(), Frame.NONE)) != null);
+                || (argument instanceof Expr.Self && Submission.at(model, Value.of(argument.parent())) != null);
     }
 
     private boolean mentionsSignal(Node code) {

@@ -4,20 +4,23 @@ import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Functions;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.library.AnnotationRole;
 import dev.safepool.lint.library.ContainerRole;
+import dev.safepool.lint.library.EffectRole;
 import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.resolve.Roles;
-import dev.safepool.lint.search.Limit;
 import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
+import dev.safepool.lint.tree.TypeDecl;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A call that gives an executor a task. */
@@ -40,7 +43,7 @@ public final class Submission {
     }
 
     /** A call that waits for a task, or that only limits such a wait. */
-    public record Wait(Expr.Invocation call, boolean timed, boolean onlyLimits) {}
+    public record Wait(Expr.Invocation call, Frame frame, boolean timed, boolean onlyLimits) {}
 
     private final Model model;
     private final Kind kind;
@@ -183,27 +186,60 @@ public final class Submission {
 
     /** This, or if the task is a parameter of the method around it, one for each caller that supplies a task. */
     public Search<Submission> forEachCaller() {
-        return Search.run(found -> addForCallers(call, UnaryOperator.identity(), new HashSet<>(), found));
+        return forCallersOf(submission -> submission.task().awaitedMethod());
     }
 
-    /** @param inwards leads from the frame of the outermost call so far to that of the submitting call */
-    private void addForCallers(Node outermost, UnaryOperator<Frame> inwards, Set<Node> seen, List<Submission> found) {
-        Method awaited = task().awaitedMethod();
-        List<Expr.Invocation> callers = awaited == null || !awaited.contains(outermost)
-                ? List.of()
-                : model.calls().callers(awaited);
-        if (awaited == null || callers.isEmpty()) {
-            found.add(this);
-            return;
-        }
-        for (Expr.Invocation caller : callers) {
-            if (seen.add(caller)) {
-                model.budgets.check(Limit.CALLERS, seen.size(), caller);
-                UnaryOperator<Frame> further = outer -> inwards.apply(outer.enter(caller, awaited));
-                new Submission(model, kind, call, further.apply(Frame.NONE))
-                        .addForCallers(caller, further, seen, found);
-            }
-        }
+    /** This, or if helpers return its future, one for each of the callers that they return it to in the end. */
+    public Search<Submission> forEachTaker() {
+        return forCallersOf(submission ->
+                submission.outermostCall() != call && model.roles().is(submission.outermostCall(), TaskRole.SUBMITS)
+                        ? null
+                        : submission
+                                .futureUses()
+                                .first(use -> use.kind() == Use.Kind.HANDED_OUT)
+                                .map(use -> (Method) use.node())
+                                .filter(helper -> !model.roles().isAnnotated(helper, AnnotationRole.MAY_IGNORE_RESULT))
+                                .orElse(null));
+    }
+
+    /** The first call of the chain that is known to lead to it. */
+    public Node outermostCall() {
+        return frame.outermostCall(call);
+    }
+
+    private Search<Submission> forCallersOf(Function<Submission, @Nullable Method> helperOf) {
+        Map<Node, Submission> views = new HashMap<>(Map.of(outermostCall(), this));
+        return Search.run(found -> model.calls()
+                .climb(Value.of(outermostCall()), step -> {
+                    Submission view = Objects.requireNonNull(views.get(step.node()));
+                    Method helper = helperOf.apply(view);
+                    if (helper == null
+                            || !helper.contains(step.node())
+                            || model.calls().callers(helper).isEmpty()) {
+                        found.add(view);
+                        return List.of();
+                    }
+                    List<Expr.Invocation> callers = model.calls().callers(helper);
+                    callers.forEach(caller ->
+                            views.putIfAbsent(caller, view.in(view.frame.from(Frame.NONE.enter(caller, helper)))));
+                    return callers.stream().map(Value::of).toList();
+                })
+                .all()
+                .requireComplete());
+    }
+
+    /** Whether a listener of its future looks at how it ended. */
+    public boolean isWatched() {
+        Roles roles = model.roles();
+        return futureUses()
+                .filter(use -> use.kind() == Use.Kind.CALLED && roles.fits(use.node(), EffectRole.ADDS_LISTENER))
+                .flatMap(use -> Search.complete(((Expr.Invocation) use.node()).arguments)
+                        .flatMap(listener -> Search.complete(model.values().origins(listener, use.frame()))))
+                .any(listener -> {
+                    TypeDecl type = model.resolver().typeOf(listener.node()).declaration();
+                    return (type != null ? type : listener.node())
+                            .all(Expr.Call.class).stream().anyMatch(call -> roles.fits(call, TaskRole.READS_FAILURE));
+                });
     }
 
     /** What is done with its future, and with the futures that depend on it. */
@@ -216,7 +252,7 @@ public final class Submission {
     /** The places that wait for the task's result, the call itself included if it is a batch. */
     public Search<Wait> waits() {
         if (kind == Kind.BATCH) {
-            return Search.complete(List.of(new Wait(call, call.arguments.size() > 1, false)));
+            return Search.complete(List.of(new Wait(call, frame, call.arguments.size() > 1, false)));
         }
         return futureUses().flatMap(use -> Search.complete(waitAt(use).stream().toList()));
     }
@@ -244,12 +280,12 @@ public final class Submission {
         if (!(use.node() instanceof Expr.Invocation wait)) {
             return Optional.empty();
         } else if (use.kind() == Use.Kind.CALLED && roles.fits(wait, TaskRole.WAITS)) {
-            return Optional.of(new Wait(wait, !wait.arguments.isEmpty(), false));
+            return Optional.of(new Wait(wait, use.frame(), !wait.arguments.isEmpty(), false));
         } else if (use.kind() == Use.Kind.CALLED && roles.fits(wait, TaskRole.LIMITS_WAIT)) {
-            return Optional.of(new Wait(wait, true, true));
+            return Optional.of(new Wait(wait, use.frame(), true, true));
         }
         return roles.is(wait, TaskRole.WAITS_FOR_ARGUMENT)
-                ? Optional.of(new Wait(wait, wait.arguments.size() > 1, false))
+                ? Optional.of(new Wait(wait, use.frame(), wait.arguments.size() > 1, false))
                 : Optional.empty();
     }
 }

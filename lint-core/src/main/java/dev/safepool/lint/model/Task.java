@@ -1,9 +1,9 @@
 package dev.safepool.lint.model;
 
 import dev.safepool.lint.flow.CallGraph;
-import dev.safepool.lint.flow.CallerTree;
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.flow.Walk;
 import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.search.Search;
@@ -124,7 +124,7 @@ public final class Task {
     }
 
     /** Its steps on the way to some code, which is looked at only if the task does anything, and around that way. */
-    public Search<Value> stepsTowards(Supplier<CallerTree> goal) {
+    public Search<Value> stepsTowards(Supplier<Walk> goal) {
         return Search.concat(List.of(
                 Search.complete(libraryReferences),
                 runs.isEmpty()
@@ -133,8 +133,9 @@ public final class Task {
     }
 
     /** Its own steps, and those of the helpers in the same files. */
-    Search<Value> nearbySteps() {
-        return stepsTowards(() -> model.calls().to(List.of()));
+    public Search<Value> nearbySteps() {
+        return Search.concat(List.of(
+                Search.complete(libraryReferences), model.calls().from(runs).nearby()));
     }
 
     /** Whether it runs any of this code. */
@@ -142,9 +143,7 @@ public final class Task {
         Set<Node> wanted = new HashSet<>(code);
         return !wanted.isEmpty()
                 && stepsTowards(() -> model.calls()
-                                .to(code.stream()
-                                        .map(node -> new Value(node, Frame.NONE))
-                                        .toList()))
+                                .to(code.stream().map(node -> Value.of(node)).toList()))
                         .any(step -> wanted.contains(step.node()));
     }
 

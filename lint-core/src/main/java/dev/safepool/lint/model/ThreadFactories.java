@@ -210,6 +210,18 @@ final class ThreadFactories {
     Optional<Node> threadWithoutWorker(Value factory) {
         Node evidence = null;
         for (Value origin : values.origins(factory)) {
+            if (origin.node() instanceof Expr.MethodRef reference && Resolver.constructs(reference)) {
+                List<Method> constructors =
+                        resolver.methods(resolver.callee(reference).owner(), Method.CONSTRUCTOR).stream()
+                                .filter(constructor -> constructor.parameters.size() == 1)
+                                .toList();
+                if (constructors.size() != 1
+                        || !isDropped(constructors.get(0).parameters.get(0))) {
+                    return Optional.empty();
+                }
+                evidence = reference;
+                continue;
+            }
             Frame run = model.calls().run(origin, ThreadRole.MAKES_THREAD, 1);
             List<Variable> parameters = run == null
                     ? List.of()

@@ -1,15 +1,13 @@
 package dev.safepool.lint.model;
 
-import dev.safepool.lint.flow.CallerTree;
+import dev.safepool.lint.flow.Walk;
 import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Node;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +21,6 @@ public final class Workload {
     private final Map<Submission.Kind, Search<Submission>> byKind = new EnumMap<>(Submission.Kind.class);
     private @Nullable Boolean isForAll;
 
-    private @Nullable Map<Node, List<Submission>> byRoutine;
-    private @Nullable List<Load> openLoad;
     private @Nullable Search<Nested> nested;
     private @Nullable Search<Nested> nestedAndAwaited;
 
@@ -47,35 +43,8 @@ public final class Workload {
                 .filter(submission -> submission.mayGoTo(pool));
     }
 
-    /** Those whose task is this method or lambda. */
-    List<Submission> running(Node routine) {
-        if (byRoutine == null) {
-            Map<Node, List<Submission>> index = new HashMap<>();
-            submissions.forEach(submission -> submission
-                    .task()
-                    .runs()
-                    .forEach(run -> index.computeIfAbsent(run.routine(), key -> new ArrayList<>())
-                            .add(submission)));
-            byRoutine = index;
-        }
-        return byRoutine.getOrDefault(routine, List.of());
-    }
-
-    /** Empty unless something shows that it is open. */
-    Optional<Load> openLoad() {
-        if (openLoad == null) {
-            openLoad = new FeederSearch(model).find(this).stream().toList();
-        }
-        return openLoad.stream().findFirst();
-    }
-
-    /** The submissions, and the calls that are sure to lead to them on the same thread. */
-    CallerTree sureLeadUp() {
-        return model.calls().surelyTo(submissions.map(Submission::value).all());
-    }
-
     /** The submissions, and the calls that lead to them in their own files and in the files that call into those. */
-    public CallerTree nearbyLeadUp() {
+    public Walk nearbyLeadUp() {
         return model.leadUps.answer(
                 this,
                 key -> model.calls().nearbyTo(submissions.map(Submission::value).all()));
@@ -94,14 +63,14 @@ public final class Workload {
         if (nestedAndAwaited == null) {
             List<Submission> awaited =
                     submissions.filter(Submission::mayBeAwaited).all();
-            CallerTree leadingThere =
+            Walk leadingThere =
                     model.calls().to(awaited.stream().map(Submission::value).toList());
             nestedAndAwaited = reachedFromTasks(awaited, () -> leadingThere);
         }
         return within(pool, nestedAndAwaited);
     }
 
-    private Search<Nested> reachedFromTasks(List<Submission> inner, Supplier<CallerTree> leadingThere) {
+    private Search<Nested> reachedFromTasks(List<Submission> inner, Supplier<Walk> leadingThere) {
         Map<Node, Submission> calls = new HashMap<>();
         inner.forEach(submission -> calls.put(submission.call(), submission));
         return calls.isEmpty()

@@ -2,6 +2,7 @@ package dev.safepool.lint.resolve;
 
 import dev.safepool.lint.search.Memo;
 import dev.safepool.lint.search.Memos;
+import dev.safepool.lint.syntax.FileIndex;
 import dev.safepool.lint.syntax.MemberTypes;
 import dev.safepool.lint.syntax.MemberTypes.Carrier;
 import dev.safepool.lint.syntax.MemberTypes.ClassName;
@@ -107,6 +108,7 @@ final class Holders {
             for (String part : name.isEmpty() ? new String[0] : name.split("\\.", -1)) {
                 naming.and(project.numbersWith(Mention.ANY, part));
             }
+            naming.or(project.numbersWith(Mention.ANY, FileIndex.MODULE_IMPORT));
             return naming;
         });
     }

@@ -3,6 +3,7 @@ package dev.safepool.lint.resolve;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.syntax.Mention;
+import dev.safepool.lint.syntax.Outliner;
 import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Unit;
 import java.nio.file.Path;
@@ -15,10 +16,25 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All files of a run, with an index of the words and types in them. */
 public final class Project {
+    private static final List<String> JDK_PACKAGES = Stream.of(
+                    "util",
+                    "util.concurrent",
+                    "util.concurrent.atomic",
+                    "util.concurrent.locks",
+                    "util.function",
+                    "util.stream",
+                    "io",
+                    "net",
+                    "time",
+                    "sql")
+            .map("java."::concat)
+            .toList();
+
     private final List<ProjectFile> files;
     private final Postings postings;
     private final Map<String, List<ProjectFile>> filesByType = new HashMap<>();
@@ -85,6 +101,19 @@ public final class Project {
             }
         }
         return found;
+    }
+
+    /** The packages that importing the module brings. Of the JDK's modules, those that have to do with pools will do. */
+    List<String> exportsOf(String module) {
+        List<String> packages = new ArrayList<>(module.startsWith("java.") ? JDK_PACKAGES : List.of());
+        for (ProjectFile file : filesWith(Mention.ANY, "module", "exports")) {
+            Unit descriptor = file.source().path().endsWith("module-info.java") ? file.unit() : null;
+            if (descriptor != null
+                    && Outliner.declaredAfter("module", descriptor.code).contains(module)) {
+                packages.addAll(Outliner.declaredAfter("exports", descriptor.code));
+            }
+        }
+        return packages;
     }
 
     /** The places in {@link #files} of those that have the mention. */

@@ -64,6 +64,11 @@ public final class Roles {
         return !patterns(node, role).isEmpty();
     }
 
+    /** Whether only its name gives it the role, and no library's type. */
+    public boolean isByNameAlone(Node node, Role role) {
+        return patterns(node, role).stream().noneMatch(pattern -> !pattern.isOfAnyone() && matches(pattern, node));
+    }
+
     /** Whether the call would have the role if its receiver were of this type. */
     public boolean isOn(Type receiver, Node call, Role role) {
         return patterns(call, role).stream()

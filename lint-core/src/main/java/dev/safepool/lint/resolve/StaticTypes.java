@@ -7,6 +7,7 @@ import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Stmt;
 import dev.safepool.lint.tree.TypeDecl;
+import dev.safepool.lint.tree.TypeRef;
 import dev.safepool.lint.tree.Variable;
 import java.util.List;
 
@@ -140,6 +141,12 @@ final class StaticTypes {
             return resolver.types().resolve(variable.type, variable);
         } else if (variable.initializer != null) {
             return of(variable.initializer);
+        } else if (!variable.type.arguments().isEmpty()) {
+            List<TypeRef> places = variable.type.arguments();
+            TypeDecl record = resolver.types().resolve(places.get(0), variable).declaration();
+            return record == null || record.header().fields.size() < places.size()
+                    ? Type.UNKNOWN
+                    : of(record.header().fields.get(places.size() - 1));
         } else if (variable.parent() instanceof Stmt.ForEach loop) {
             return element(of(loop.iterable));
         } else if (variable.parent() instanceof Expr.Lambda lambda) {

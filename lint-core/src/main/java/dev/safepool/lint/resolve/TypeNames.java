@@ -173,6 +173,7 @@ public final class TypeNames {
         }
         for (Import single : unit.imports) {
             if (!single.onDemand()
+                    && !single.isModule()
                     && single.name().endsWith(name)
                     && single.simpleName().equals(name)) {
                 Type imported = single.isStatic()
@@ -197,6 +198,12 @@ public final class TypeNames {
         }
         if (found == null && Character.isUpperCase(name.charAt(0))) {
             found = topLevel("java.lang." + name, unit);
+        }
+        for (Import module : unit.imports) {
+            for (String exported :
+                    found == null && module.isModule() ? project.exportsOf(module.name()) : List.<String>of()) {
+                found = found != null ? found : topLevel(exported + "." + name, unit);
+            }
         }
         found = found != null ? found : tooNew;
         return found != null ? found : Type.named("?." + name);

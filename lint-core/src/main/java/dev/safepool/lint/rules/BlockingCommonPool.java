@@ -18,12 +18,9 @@ import dev.safepool.lint.model.Task;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
-import dev.safepool.lint.tree.Unit;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Finds blocking work on the common pool, which the whole JVM shares. */
 final class BlockingCommonPool extends CallRule {
@@ -40,14 +37,14 @@ final class BlockingCommonPool extends CallRule {
     @Override
     void check(Expr.Invocation call, Context context, Findings findings) {
         Model model = context.model();
-        Submission stage = Submission.at(model, new Value(call, Frame.NONE));
+        Submission stage = Submission.at(model, Value.of(call));
         if (stage != null && model.roles().mayBe(call, TaskRole.STARTS_STAGE) && usesCommonPool(model, stage)) {
             complain(model, call, stage.task(), false)
                     .ifPresent(violation ->
                             findings.add(violation.advise("pass an executor of your own as the last argument", "")));
         } else if (call instanceof Expr.Call && model.roles().mayBe(call, ContainerRole.GOES_PARALLEL)) {
             checkStream(model, call)
-                    .filter(violation -> !setsUpBean(model, call) && !runsInOwnPool(model, call, new HashSet<>()))
+                    .filter(violation -> !setsUpBean(model, call) && !runsInOwnPool(model, call))
                     .ifPresent(violation -> findings.add(violation.advise(
                             "submit the blocking work to a bounded pool of your own, or make the stream sequential",
                             "")));
@@ -81,7 +78,7 @@ final class BlockingCommonPool extends CallRule {
         new Tracker(
                         model.values(),
                         call -> call.target() != null && model.resolver().isA(call, Types.STREAM))
-                .follow(new Value(source, Frame.NONE))
+                .follow(Value.of(source))
                 .ofKind(Use.Kind.CALLED)
                 .forEach(use -> operations.add((Expr.Invocation) use.node()));
         if (operations.stream().anyMatch(operation -> model.roles().fits(operation, ContainerRole.GOES_SEQUENTIAL))) {
@@ -100,29 +97,50 @@ final class BlockingCommonPool extends CallRule {
             boolean collects = model.roles().fits(operation, ContainerRole.COLLECTS);
             for (Expr function :
                     collects && argument instanceof Expr.Call collector ? collector.arguments : List.of(argument)) {
-                functions.add(new Value(function, Frame.NONE));
+                functions.add(Value.of(function));
             }
         }
         return functions;
     }
 
     /** A parallel stream runs in the fork/join pool of the thread that starts it. */
-    private static boolean runsInOwnPool(Model model, Node code, Set<Method> seen) {
-        for (Node node = code; !(node instanceof Unit); node = node.parent()) {
-            Expr pool = node.parent() instanceof Expr.Call call ? call.target() : null;
-            if (pool != null
-                    && pool != node
-                    && model.resolver().isA(pool, Types.FORK_JOIN_POOL)
-                    && !isCommonPool(model, pool)) {
-                return true;
-            }
+    private static boolean runsInOwnPool(Model model, Node stream) {
+        return !model.calls()
+                .climb(Value.of(stream), step -> isOnOwnPool(model, step) ? List.of() : waysTo(model, step))
+                .any(step -> !isOnOwnPool(model, step) && waysTo(model, step).isEmpty());
+    }
+
+    /** The calls that run the code's routine, or are given it to run. */
+    private static List<Value> waysTo(Model model, Value code) {
+        Node routine = code.node().routine();
+        if (code.frame().call() != null && code.frame().routine() == routine) {
+            return List.of(new Value(code.frame().call(), code.frame().caller()));
+        } else if (routine instanceof Method method && !method.enclosingType().isAnonymous()) {
+            return model.calls().callers(method).stream().map(Value::of).toList();
         }
-        Method method = code.enclosing(Method.class);
-        if (method == null || !seen.add(method)) {
-            return method != null;
-        }
-        List<Expr.Invocation> callers = model.calls().callers(method);
-        return !callers.isEmpty() && callers.stream().allMatch(caller -> runsInOwnPool(model, caller, seen));
+        Node function = routine instanceof Expr.Lambda
+                ? routine
+                : routine.enclosingType().parent();
+        return function instanceof Expr
+                ? model.usesOfTask(new Value(function, code.frame()))
+                        .filter(use -> use.node() instanceof Expr.Invocation)
+                        .map(Use::value)
+                        .all()
+                : List.of();
+    }
+
+    /** Whether the step hands a task to a fork/join pool of the project's, or is a method reference that is so handed. */
+    private static boolean isOnOwnPool(Model model, Value step) {
+        Node call = step.node() instanceof Expr.MethodRef ? step.node().parent() : step.node();
+        Submission submission = Submission.at(model, new Value(call, step.frame()));
+        Value executor = submission != null
+                ? submission.executor()
+                : call instanceof Expr.Call other && other.target() != null ? Value.of(other.target()) : null;
+        return executor != null
+                && !isCommonPool(model, executor.node())
+                && (model.resolver().isA(executor.node(), Types.FORK_JOIN_POOL)
+                        || model.values().origins(executor).stream()
+                                .anyMatch(origin -> model.resolver().isA(origin.node(), Types.FORK_JOIN_POOL)));
     }
 
     private static Optional<Violation> complain(Model model, Expr.Invocation call, Task task, boolean inStream) {

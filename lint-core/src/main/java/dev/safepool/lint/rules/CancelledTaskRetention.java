@@ -10,6 +10,7 @@ import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.Submission;
 import dev.safepool.lint.tree.Expr;
+import dev.safepool.lint.tree.Node;
 import java.util.List;
 
 /** Finds schedulers that keep cancelled tasks until their delay has passed. */
@@ -31,8 +32,9 @@ final class CancelledTaskRetention extends PoolRule {
                 .ofKind(Submission.Kind.DELAYED, pool)
                 .forEach(submission -> submission
                         .futureUses()
-                        .first(use ->
-                                use.kind() == Use.Kind.CALLED && model.roles().fits(use.node(), TaskRole.CANCELS))
+                        .first(use -> use.kind() == Use.Kind.CALLED
+                                && model.roles().fits(use.node(), TaskRole.CANCELS)
+                                && !isPurged(model, pool, use.node()))
                         .ifPresent(cancel -> findings.add(Violation.at(
                                         pool.holder(),
                                         Phrases.pool(pool.heldView())
@@ -48,5 +50,14 @@ final class CancelledTaskRetention extends PoolRule {
                 || !model.values()
                         .number(new Value(arguments.get(0), removal.frame()))
                         .is(0);
+    }
+
+    /** A shutdown clears the cancelled tasks out. */
+    private static boolean isPurged(Model model, Pool pool, Node cancel) {
+        return pool.usage()
+                .shutdowns()
+                .map(Use::outermostCall)
+                .any(shutdown -> shutdown.routine() == cancel.routine()
+                        && model.values().flowOf(cancel.routine()).mayFollow(cancel, shutdown));
     }
 }

@@ -12,6 +12,7 @@ import dev.safepool.lint.library.Types;
 import dev.safepool.lint.model.Exposure;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
+import dev.safepool.lint.model.StageChain;
 import dev.safepool.lint.model.Submission;
 import dev.safepool.lint.resolve.Callee;
 import dev.safepool.lint.resolve.Roles;
@@ -20,7 +21,6 @@ import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
-import dev.safepool.lint.tree.Stmt;
 import dev.safepool.lint.tree.TypeDecl;
 import java.util.List;
 import java.util.Objects;
@@ -67,23 +67,21 @@ final class IgnoredFuture extends CallRule {
             IgnoredStage.check(submit, context, findings);
             return;
         }
-        boolean isDropped = Functions.resultIsDropped(model.resolver(), submit);
-        Method helper =
-                submit.parent() instanceof Stmt.Return && submit.routine() instanceof Method method ? method : null;
-        if ((!isDropped && helper == null) || !roles.is(submit, TaskRole.SUBMITS)) {
-            return;
-        } else if (helper == null) {
-            complain(context, submit, new Value(submit, Frame.NONE)).ifPresent(findings::add);
+        Submission submission = Submission.at(model, Value.of(submit));
+        if (submission == null
+                || !(Functions.resultIsDropped(model.resolver(), submit) || IgnoredStage.mayBeReturned(model, submit))
+                || !roles.is(submit, TaskRole.SUBMITS)) {
             return;
         }
-        for (Expr.Invocation caller : roles.isAnnotated(helper, AnnotationRole.MAY_IGNORE_RESULT)
-                ? List.<Expr.Invocation>of()
-                : model.calls().callers(helper)) {
-            if (Functions.resultIsDropped(model.resolver(), caller) && !roles.is(caller, TaskRole.SUBMITS)) {
-                complain(context, caller, new Value(submit, Frame.NONE.enter(caller, helper)))
-                        .ifPresent(findings::add);
+        submission.forEachTaker().forEach(taken -> {
+            Expr.Invocation call = (Expr.Invocation) taken.outermostCall();
+            if (Functions.resultIsDropped(model.resolver(), call)
+                    && (call == submit
+                            || (!roles.is(call, TaskRole.SUBMITS)
+                                    && new StageChain(model).losesFailure(taken.value())))) {
+                complain(context, call, taken.value()).ifPresent(findings::add);
             }
-        }
+        });
     }
 
     private static Optional<Violation> complain(Context context, Expr.Invocation call, Value submit) {

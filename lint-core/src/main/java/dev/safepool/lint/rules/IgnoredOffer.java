@@ -1,7 +1,6 @@
 package dev.safepool.lint.rules;
 
 import dev.safepool.lint.finding.RuleId;
-import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Functions;
 import dev.safepool.lint.flow.Quantity;
 import dev.safepool.lint.flow.Value;
@@ -10,6 +9,7 @@ import dev.safepool.lint.library.QueueApi;
 import dev.safepool.lint.library.Role;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.PoolQueue;
+import dev.safepool.lint.model.TimeOuts;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Stmt;
 import java.util.List;
@@ -34,10 +34,11 @@ final class IgnoredOffer extends CallRule {
         if (target == null
                 || !Functions.resultIsDropped(model.resolver(), offer)
                 || !model.roles().is(offer, ContainerRole.OFFERS)
-                || madeRoom(model, offer)) {
+                || madeRoom(model, offer)
+                || TimeOuts.isEndless(model, Value.of(offer))) {
             return;
         }
-        List<PoolQueue> queues = PoolQueue.of(model, new Value(target, Frame.NONE));
+        List<PoolQueue> queues = PoolQueue.of(model, Value.of(target));
         boolean boundedByType = model.resolver().isA(target, QueueApi.ARRAY.type());
         if (queues.stream()
                 .allMatch(queue -> (queue.capacity() == null ? boundedByType : holdsSeveral(queue))
@@ -85,8 +86,7 @@ final class IgnoredOffer extends CallRule {
         if (capacity == null) {
             return false;
         }
-        for (Expr.Invocation call :
-                model.callsOn(new Value(queue.origin(), Frame.NONE)).all()) {
+        for (Expr.Invocation call : model.callsOn(Value.of(queue.origin())).all()) {
             boolean atCreation = call.routine() == queue.origin().routine()
                     || model.lifetimes().initializes(call);
             if (atCreation && model.roles().fits(call, ContainerRole.STORES)) {
@@ -104,7 +104,7 @@ final class IgnoredOffer extends CallRule {
         if (loop instanceof Stmt.Loop counted) {
             return !counted.setup.isEmpty()
                     && counted.condition instanceof Expr.Binary test
-                    && !model.values().number(new Value(test.right, Frame.NONE)).isAlways(">", capacity);
+                    && !model.values().number(Value.of(test.right)).isAlways(">", capacity);
         }
         return !capacity.isKnown();
     }

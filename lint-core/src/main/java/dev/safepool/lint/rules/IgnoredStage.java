@@ -1,9 +1,6 @@
 package dev.safepool.lint.rules;
 
-import dev.safepool.lint.flow.Frame;
-import dev.safepool.lint.flow.Functions;
 import dev.safepool.lint.flow.Value;
-import dev.safepool.lint.library.AnnotationRole;
 import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.model.Exposure;
@@ -11,10 +8,13 @@ import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.StageChain;
 import dev.safepool.lint.model.Submission;
 import dev.safepool.lint.model.Task;
+import dev.safepool.lint.resolve.Type;
+import dev.safepool.lint.resolve.TypeNames;
 import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
+import dev.safepool.lint.tree.Stmt;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -32,35 +32,33 @@ final class IgnoredStage {
             return;
         }
         StageChain chain = new StageChain(model);
-        Value here = new Value(start, Frame.NONE);
-        if (chain.losesFailure(here)) {
-            Objects.requireNonNull(Submission.at(model, here))
-                    .forEachCaller()
-                    .flatMap(stage -> Search.complete(
-                            complain(chain, stage, null).stream().toList()))
+        Submission stage = Objects.requireNonNull(Submission.at(model, Value.of(start)));
+        if (chain.losesFailure(stage.value())) {
+            stage.forEachCaller()
+                    .flatMap(concrete -> Search.complete(
+                            complain(chain, concrete, null).stream().toList()))
                     .first()
                     .ifPresent(findings::add);
-        } else if (start.routine() instanceof Method helper && returnsFutureOnly(model, helper, start)) {
-            for (Expr.Invocation caller : model.calls().callers(helper)) {
-                Value called = new Value(start, Frame.NONE.enter(caller, helper));
-                if (caller instanceof Expr.Call
-                        && chain.losesFailure(called)
-                        && !model.values().reached(called).is(0)) {
-                    complain(chain, Objects.requireNonNull(Submission.at(model, called)), caller)
-                            .ifPresent(findings::add);
+        } else if (mayBeReturned(model, start)) {
+            stage.forEachTaker().forEach(taken -> {
+                if (taken.outermostCall() instanceof Expr.Call caller
+                        && chain.losesFailure(taken.value())
+                        && !model.values().reached(taken.value()).is(0)) {
+                    complain(chain, taken, caller).ifPresent(findings::add);
                 }
-            }
+            });
         }
     }
 
-    private static boolean returnsFutureOnly(Model model, Method helper, Expr.Invocation start) {
-        return model.resolver()
-                        .types()
-                        .isA(
-                                model.resolver().types().resolve(helper.signature.result(), helper),
-                                Types.COMPLETION_STAGE)
-                && !model.roles().isAnnotated(helper, AnnotationRole.MAY_IGNORE_RESULT)
-                && Functions.results(helper).stream().anyMatch(result -> result.contains(start));
+    /** Tells without following the future. */
+    static boolean mayBeReturned(Model model, Expr.Invocation submission) {
+        TypeNames types = model.resolver().types();
+        Type result = submission.routine() instanceof Method helper
+                ? types.resolve(helper.signature.result(), helper)
+                : Type.UNKNOWN;
+        return types.isA(result, Types.FUTURE)
+                || types.isA(result, Types.COMPLETION_STAGE)
+                || submission.parent() instanceof Stmt.Return;
     }
 
     /** A later stage counts only if it is seen to be able to fail. */

@@ -1,6 +1,7 @@
 package dev.safepool.lint.rules;
 
 import dev.safepool.lint.finding.RuleId;
+import dev.safepool.lint.load.Loads;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.tree.Expr;
 
@@ -14,7 +15,7 @@ final class LeakedPool extends PoolRule {
 
     @Override
     void check(Pool pool, Context context, Findings findings) {
-        if (!pool.isLeaked()) {
+        if (!Loads.isLeaked(pool)) {
             return;
         }
         Expr.Invocation holder = pool.holder();

@@ -2,7 +2,8 @@ package dev.safepool.lint.rules;
 
 import dev.safepool.lint.finding.LoadLevel;
 import dev.safepool.lint.finding.Severity;
-import dev.safepool.lint.model.Load;
+import dev.safepool.lint.load.Load;
+import dev.safepool.lint.load.Loads;
 import dev.safepool.lint.model.Pool;
 
 /** A rule about a missing limit, which is as grave as the load that the pool can get. */
@@ -19,12 +20,12 @@ abstract class OverloadRule extends CreationRule {
 
     @Override
     Violation weigh(Violation violation, Pool outermost) {
-        Load load = outermost.load();
+        Load load = Loads.on(outermost);
         load.evidence().forEach(violation::related);
         if (load.level() == LoadLevel.FIXED) {
             return violation
-                    .under(load.level(), "; so far it only " + load.words())
-                    .graded(severityWithFixedLoad())
+                    .under(load.level(), "; so far it " + (load.backlog().isAtMost(0) ? "" : "only ") + load.words())
+                    .graded(Loads.isNeverMade(outermost) ? Severity.NOTE : severityWithFixedLoad())
                     .failsBy("Today this pool " + load.words() + ", so it cannot be overloaded. "
                             + failureOnceLoadGrows());
         }

@@ -1,9 +1,9 @@
 package dev.safepool.lint.rules;
 
-import dev.safepool.lint.flow.CallerTree;
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.flow.Walk;
 import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.ThreadRole;
 import dev.safepool.lint.model.Model;
@@ -29,7 +29,7 @@ final class OwnEndWait {
         if (!waitsForEndWithoutLimit(model, pool, use)) {
             return;
         }
-        CallerTree leadUp = model.calls().to(List.of(use.value()));
+        Walk leadUp = model.calls().to(List.of(use.value()));
         pool.usage()
                 .submissions()
                 .first(submission -> submission

@@ -1,6 +1,5 @@
 package dev.safepool.lint.rules;
 
-import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.Role;
 import dev.safepool.lint.library.TaskRole;
@@ -21,7 +20,7 @@ abstract class PeriodicTaskRule extends CallRule {
     @Override
     final void check(Expr.Invocation call, Context context, Findings findings) {
         Model model = context.model();
-        Submission submission = Submission.at(model, new Value(call, Frame.NONE));
+        Submission submission = Submission.at(model, Value.of(call));
         if (submission != null && model.roles().is(call, TaskRole.SCHEDULES_PERIODIC)) {
             check(submission, context, findings);
         }

@@ -1,15 +1,14 @@
 package dev.safepool.lint.rules;
 
 import dev.safepool.lint.finding.RuleId;
-import dev.safepool.lint.flow.Frame;
-import dev.safepool.lint.flow.Functions;
+import dev.safepool.lint.flow.Tracker;
+import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.ThreadRole;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.resolve.Type;
 import dev.safepool.lint.tree.Expr;
-import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +29,7 @@ final class RawThread implements Rule {
             if (creation instanceof Expr.New && !isInFactory(model, creation)) {
                 findings.examine(
                         creation,
-                        () -> start(model, new Value(creation, Frame.NONE))
+                        () -> start(model, Value.of(creation))
                                 .ifPresent(start -> findings.add(Violation.at(
                                                 creation,
                                                 "this thread is made and started by hand, so nothing limits how many there are")
@@ -48,16 +47,10 @@ final class RawThread implements Rule {
     private static Optional<? extends Node> start(Model model, Value thread) {
         List<Expr.Invocation> calls =
                 new ArrayList<>(model.callsWhileConstructing(model.resolver().typeOf(thread.node())));
-        calls.addAll(model.callsOn(thread).all());
-        if (thread.node().routine() instanceof Method helper
-                && Functions.results(helper).stream()
-                        .anyMatch(result ->
-                                model.values().origins(result, Frame.NONE).contains(thread))) {
-            model.calls()
-                    .callers(helper)
-                    .forEach(caller -> calls.addAll(
-                            model.callsOn(new Value(caller, Frame.NONE)).all()));
-        }
+        new Tracker(model.values(), call -> false)
+                .followToAllCallers(thread)
+                .ofKind(Use.Kind.CALLED)
+                .forEach(use -> calls.add((Expr.Invocation) use.node()));
         return calls.stream()
                 .filter(call -> model.roles().fits(call, ThreadRole.STARTS))
                 .findFirst();

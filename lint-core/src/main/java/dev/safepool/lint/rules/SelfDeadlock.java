@@ -1,7 +1,6 @@
 package dev.safepool.lint.rules;
 
 import dev.safepool.lint.finding.RuleId;
-import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.library.TaskRole;
@@ -58,7 +57,7 @@ final class SelfDeadlock extends PoolRule {
         List<Submission.Wait> waits =
                 inner.waits().filter(wait -> !isOnlyIfDone(model, wait.call())).all();
         List<Value> goals = new ArrayList<>(List.of(inner.value()));
-        waits.forEach(wait -> goals.add(new Value(wait.call(), Frame.NONE)));
+        waits.forEach(wait -> goals.add(Value.of(wait.call())));
         boolean submitted = false;
         for (Value step : nested.outer()
                 .task()

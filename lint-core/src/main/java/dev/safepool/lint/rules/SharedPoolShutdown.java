@@ -1,12 +1,12 @@
 package dev.safepool.lint.rules;
 
 import dev.safepool.lint.finding.RuleId;
-import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Guard;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.Types;
+import dev.safepool.lint.load.Loads;
 import dev.safepool.lint.model.Lifetimes;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
@@ -35,7 +35,7 @@ final class SharedPoolShutdown extends PoolRule {
         for (Variable field : model.injectedExecutors()) {
             findings.examine(
                     field,
-                    () -> model.callsOn(new Value(field, Frame.NONE)).forEach(call -> {
+                    () -> model.callsOn(Value.of(field)).forEach(call -> {
                         if (model.roles().fits(call, PoolRole.SHUTS_DOWN)
                                 && isByOneOfMany(model, call)
                                 && !isConditional(model, call)) {
@@ -81,9 +81,9 @@ final class SharedPoolShutdown extends PoolRule {
                                 .related(lending.get(), "lent here")
                                 .related(pool.holder(), "the pool is made here"));
             } else if (lending.isEmpty()
-                    && model.lifetimes().runsOnce(pool.holder())
+                    && Loads.of(model).runsOnce(pool.holder())
                     && isByOneOfMany(model, call)
-                    && (home.isStatic() || model.lifetimes().isSingleton(home.enclosingType()))
+                    && (home.isStatic() || Loads.of(model).isSingleton(home.enclosingType()))
                     && !isLent(pool, method.enclosingType())) {
                 findings.add(complain(
                                 call,
@@ -110,7 +110,7 @@ final class SharedPoolShutdown extends PoolRule {
                 .all();
         List<Node> lendings = loans.stream().map(Use::outermostCall).distinct().toList();
         return lendings.stream()
-                .filter(lending -> !pool.happensOnceInItsLife(lending))
+                .filter(lending -> !Loads.happensOnceInLifeOf(pool, lending))
                 .findFirst()
                 .or(() -> lendings.stream()
                         .filter(lending -> lendings.get(0).routine() == lending.routine())
@@ -133,7 +133,8 @@ final class SharedPoolShutdown extends PoolRule {
             return false;
         }
         return lifetimes.isCalledAgainAndAgain(method)
-                || (lifetimes.isMadeRepeatedly(method.enclosingType()) && !lifetimes.runsOnce(shutdown));
+                || (Loads.of(model).isMadeRepeatedly(method.enclosingType())
+                        && !Loads.of(model).runsOnce(shutdown));
     }
 
     /** Under a flag of the object's own, which may say whether the pool is its own. */

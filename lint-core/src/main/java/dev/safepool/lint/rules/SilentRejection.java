@@ -2,11 +2,12 @@ package dev.safepool.lint.rules;
 
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
-import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.Role;
 import dev.safepool.lint.library.Setting;
+import dev.safepool.lint.load.Bound;
+import dev.safepool.lint.load.Loads;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.PoolNames;
@@ -44,7 +45,7 @@ final class SilentRejection extends CreationRule {
     private static void checkSetter(Expr.Invocation setter, Context context, Findings findings) {
         Model model = context.model();
         Rejection rejection = setter.arguments.size() == 1
-                ? Rejection.of(model, new Value(setter.arguments.get(0), Frame.NONE))
+                ? Rejection.of(model, Value.of(setter.arguments.get(0)))
                 : Rejection.UNKNOWN;
         if (rejection.isSilent()) {
             List<Pool> pools = model.poolsOf(setter).all();
@@ -67,8 +68,7 @@ final class SilentRejection extends CreationRule {
         if (handler == null || !rejection.isSilent()) {
             return null;
         } else if (context.model().roles().is(handler.node().parent(), PoolRole.SETS_HANDLER)
-                && Rejection.of(context.model(), new Value(handler.node(), Frame.NONE))
-                        .isSilent()) {
+                && Rejection.of(context.model(), Value.of(handler.node())).isSilent()) {
             return null; // It is reported at the setter.
         }
         return complain(
@@ -104,8 +104,12 @@ final class SilentRejection extends CreationRule {
                 .flatMap(candidate -> candidate.usage().submissions())
                 .flatMap(Submission::waits)
                 .first(candidate -> !candidate.onlyLimits());
+        boolean isHarmless = !pools.isEmpty()
+                && pools.stream()
+                        .allMatch(each -> neverFull ? getsNothingLate(each) : keepsOnlyNewest(each, rejection));
         return wait.isEmpty()
                 ? Violation.at(site, pool + loss)
+                        .graded(isHarmless ? Severity.NOTE : Severity.WARNING)
                         .failsBy(dropped + " The submitter is told nothing, and goes on as if the work were done.")
                 : Violation.at(site, pool + loss + "; a dropped task's future never completes, and is awaited")
                         .failsBy(
@@ -113,5 +117,20 @@ final class SilentRejection extends CreationRule {
                                         + " Its future is neither completed nor cancelled, so whoever waits for it hangs, or sits out a time-out.")
                         .graded(Severity.ERROR)
                         .related(wait.get().call(), "awaited here");
+    }
+
+    /** All its tasks come while it is set up. */
+    private static boolean getsNothingLate(Pool pool) {
+        Bound tasks = Loads.on(pool).backlog();
+        return tasks instanceof Bound.Constant && !tasks.isAtMost(0);
+    }
+
+    /** One thread, one slot and the oldest task dropped is the idiom for "the newest wins". */
+    private static boolean keepsOnlyNewest(Pool pool, Rejection rejection) {
+        return rejection == Rejection.DISCARD_OLDEST
+                && pool.settings().max().is(1)
+                && pool.settings().queues().stream()
+                        .allMatch(queue ->
+                                queue.capacity() != null && queue.capacity().is(1));
     }
 }

@@ -1,7 +1,6 @@
 package dev.safepool.lint.rules;
 
 import dev.safepool.lint.finding.RuleId;
-import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.QueueApi;
@@ -32,7 +31,7 @@ final class UnboundedBlockingQueue implements Rule {
         for (QueueApi api : QueueApi.values()) {
             for (Expr.Invocation creation : model.creations(api.type())) {
                 findings.examine(creation, () -> {
-                    Value queue = new Value(creation, Frame.NONE);
+                    Value queue = Value.of(creation);
                     if (!seenInPools.contains(creation)
                             && PoolQueue.of(model, queue).get(0).isUnbounded()
                             && !feedsPool(model, queue)) {

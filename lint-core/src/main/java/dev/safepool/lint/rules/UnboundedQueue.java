@@ -4,6 +4,7 @@ import dev.safepool.lint.finding.LoadLevel;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.library.PoolKind;
 import dev.safepool.lint.library.PoolTrait;
+import dev.safepool.lint.load.Loads;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.PoolQueue;
 import dev.safepool.lint.tree.Expr;
@@ -37,7 +38,14 @@ final class UnboundedQueue extends OverloadRule {
         }
         List<PoolQueue> queues = pool.settings().queues();
         for (PoolQueue queue : queues) {
-            if (queue.mayBeUnbounded()) {
+            if (queue.isVast()) {
+                return Violation.at(pool.site(), Phrases.pool(pool) + " has a queue so long that it is no limit")
+                        .related(queue.origin(), "capacity set here")
+                        .causedBy(queue.origin())
+                        .advise(
+                                "lower the capacity to what the heap can hold, and the pool can work off in good time",
+                                "");
+            } else if (queue.mayBeUnbounded()) {
                 String when = queues.stream().allMatch(PoolQueue::isUnbounded) ? "" : " on some path";
                 return Violation.at(pool.site(), Phrases.pool(pool) + " queues tasks without limit" + when)
                         .related(
@@ -55,6 +63,6 @@ final class UnboundedQueue extends OverloadRule {
     private static boolean isLibrarysAffair(Pool pool) {
         return pool.has(PoolTrait.EVENT_LOOPS)
                 || (pool.has(PoolTrait.PACED)
-                        && pool.outermost().none(outer -> outer.load().level() == LoadLevel.OPEN));
+                        && pool.outermost().none(outer -> Loads.on(outer).level() == LoadLevel.OPEN));
     }
 }

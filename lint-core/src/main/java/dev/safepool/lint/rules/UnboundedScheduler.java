@@ -5,6 +5,7 @@ import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.library.PoolKind;
 import dev.safepool.lint.library.PoolRole;
+import dev.safepool.lint.load.Loads;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.Submission;
 import dev.safepool.lint.search.Search;
@@ -58,7 +59,7 @@ final class UnboundedScheduler extends OverloadRule {
     /** A periodic task holds one place in the queue however long it runs, so only an open load can pile them up. */
     @Override
     Violation weigh(Violation violation, Pool outermost) {
-        boolean onlyPeriodic = outermost.load().level() == LoadLevel.UNKNOWN
+        boolean onlyPeriodic = Loads.on(outermost).level() == LoadLevel.UNKNOWN
                 && Search.answer(() -> runsOnlyPeriodicTasks(outermost)).soFar().contains(true);
         return onlyPeriodic
                 ? violation

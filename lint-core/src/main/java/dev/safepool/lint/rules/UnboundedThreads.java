@@ -5,7 +5,9 @@ import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.PoolKind;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.model.Pool;
+import dev.safepool.lint.model.PoolQueue;
 import dev.safepool.lint.model.PoolSettings;
+import dev.safepool.lint.model.Rejection;
 import org.jspecify.annotations.Nullable;
 
 /** Finds pools that start a thread for every task that has to wait. */
@@ -30,6 +32,15 @@ final class UnboundedThreads extends OverloadRule {
     @Nullable
     Violation inspect(Pool pool, Context context) {
         PoolSettings settings = pool.settings();
+        if (!settings.max().mayBeUnlimited()
+                && settings.queues().stream().anyMatch(PoolQueue::mayFill)
+                && settings.rejection() == Rejection.STARTS_THREAD) {
+            return Violation.at(
+                            pool.site(),
+                            Phrases.pool(pool) + " has a handler that starts a thread for each task that it refuses")
+                    .causedBy(Rejection.STARTS_THREAD)
+                    .advise("let the handler throw, wait for room, or run the task in the submitter's thread", "");
+        }
         if ((pool.kind() == PoolKind.THREAD_PER_TASK && !settings.usesPlatformThreads())
                 || pool.kind().isSafePool()
                 || settings.hasLaterMaximum()

@@ -4,6 +4,7 @@ import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.TaskRole;
+import dev.safepool.lint.load.Loads;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.Submission;
@@ -42,7 +43,7 @@ final class UncancelledPeriodicTask extends PeriodicTaskRule {
                 || isStatic
                 || mayBeCancelled(model, submission)
                 || !schedulerOutlives(model, submission, owner)
-                || model.lifetimes().isSingleton(owner)) {
+                || Loads.of(model).isSingleton(owner)) {
             return Optional.empty();
         }
         String name = owner.named().name();
@@ -68,7 +69,7 @@ final class UncancelledPeriodicTask extends PeriodicTaskRule {
         Value scheduler = submission.executor();
         Search<Pool> pools = model.poolsOf(submission.call()).filter(submission::mayGoTo);
         if (!pools.isEmpty()) {
-            return pools.every(pool -> model.lifetimes().runsOnce(pool.holder())
+            return pools.every(pool -> Loads.of(model).runsOnce(pool.holder())
                     && pool.usage()
                             .keptIn()
                             .filter(kept -> kept.node().enclosingType() == owner

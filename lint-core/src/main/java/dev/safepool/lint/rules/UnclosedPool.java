@@ -1,13 +1,13 @@
 package dev.safepool.lint.rules;
 
 import dev.safepool.lint.finding.RuleId;
-import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Uses;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.library.Types;
+import dev.safepool.lint.load.Loads;
 import dev.safepool.lint.model.Lifetimes;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Parts;
@@ -67,7 +67,7 @@ final class UnclosedPool extends PoolRule {
         Variable field = (Variable) kept.get().node();
         Optional<Violation> found;
         if (!usage.isShutDown()) {
-            boolean endsWithJvm = model.lifetimes().runsOnce(pool.holder())
+            boolean endsWithJvm = Loads.of(model).runsOnce(pool.holder())
                     && usage.uses()
                             .ofKind(Use.Kind.PASSED)
                             .any(use -> model.roles().is(use.node(), PoolRole.STOPS_ARGUMENT_AT_EXIT));
@@ -93,14 +93,14 @@ final class UnclosedPool extends PoolRule {
                 && pool.hasUserThreads()
                 && !Shutdowns.mayHappenOutOfSight(model, pool.usage().uses())
                 && model.calls().callers(bean).stream()
-                        .allMatch(call -> model.callsOn(new Value(call, Frame.NONE))
+                        .allMatch(call -> model.callsOn(Value.of(call))
                                 .none(use -> model.roles().fits(use, PoolRole.SHUTS_DOWN)))
                 && model.injectedExecutors().isEmpty();
     }
 
     private static Optional<Violation> checkTimer(Context context, Expr.Invocation timer) {
         Model model = context.model();
-        Uses uses = model.values().uses(new Value(timer, Frame.NONE));
+        Uses uses = model.values().uses(Value.of(timer));
         Search<Use> calls = uses.ofKind(Use.Kind.CALLED);
         Optional<Variable> field =
                 uses.ofKind(Use.Kind.STORED).map(use -> (Variable) use.node()).first(Variable::isField);
@@ -112,7 +112,7 @@ final class UnclosedPool extends PoolRule {
         }
         BooleanSupplier holdsJvm = () -> timer.arguments.stream()
                 .noneMatch(flag -> model.resolver().isA(flag, "boolean")
-                        && !model.values().number(new Value(flag, Frame.NONE)).is(0));
+                        && !model.values().number(Value.of(flag)).is(0));
         return neverStopped(
                 context,
                 new Running(timer, "timer `" + field.get().name() + "`", field.get(), holdsJvm, Optional.empty()));
@@ -134,7 +134,7 @@ final class UnclosedPool extends PoolRule {
                     .related(stop.get(), "this stop method passes it over");
         } else if (running.field.isStatic()) {
             return Optional.empty();
-        } else if (!lifetimes.runsOnce(running.creation)) {
+        } else if (!Loads.of(model).runsOnce(running.creation)) {
             violation = Violation.at(running.creation, subject + ", so its threads outlive each " + name);
         } else if (lifetimes.isBean(owner) && running.holdsJvm.getAsBoolean()) {
             violation = Violation.at(
@@ -169,13 +169,14 @@ final class UnclosedPool extends PoolRule {
         TypeDecl owner = ownerOf(running);
         Lifetimes lifetimes = model.lifetimes();
         boolean isResponsible = running.field.isStatic()
-                ? stop.enclosingType() == owner && (stop.modifiers().isStatic() || lifetimes.isSingleton(owner))
+                ? stop.enclosingType() == owner
+                        && (stop.modifiers().isStatic() || Loads.of(model).isSingleton(owner))
                 : !stop.modifiers().isStatic();
         return isResponsible
                 && (stop.own(Expr.Call.class).stream()
                                 .anyMatch(call -> model.roles().is(call, PoolRole.SHUTS_DOWN))
                         || running.holdsJvm.getAsBoolean()
-                        || !(running.field.isStatic() || lifetimes.lastsAsLongAsProcess(owner)));
+                        || !(running.field.isStatic() || Loads.of(model).lastsAsLongAsProcess(owner)));
     }
 
     private static Violation inForgottenParts(Pool pool, String phrase, Variable field, List<Parts.Forgotten> parts) {

@@ -26,7 +26,8 @@ final class UnguardedPeriodicTask extends PeriodicTaskRule {
         submission
                 .forEachCaller()
                 .first(concrete -> concrete.task().exposure().level() == Exposure.Level.EXPOSED
-                        && concrete.waits().every(Submission.Wait::timed))
+                        && concrete.waits().every(Submission.Wait::timed)
+                        && !concrete.isWatched())
                 .filter(exposed -> !survivesFailures(context.model(), call))
                 .ifPresent(exposed ->
                         findings.add(complain(context, call, exposed.task().exposure())));

@@ -5,7 +5,7 @@ import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.flow.Quantity;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.Setting;
-import dev.safepool.lint.model.Inventory;
+import dev.safepool.lint.load.Inventory;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.PoolQueue;
 import dev.safepool.lint.model.PoolSettings;
@@ -38,7 +38,8 @@ final class UnreachableMaxThreads extends OverloadRule {
                 || pool.kind().isScheduler()
                 || pool.kind().isForkJoin()
                 || settings.hasLaterMaximum()
-                || !settings.queues().stream().allMatch(queue -> queue.isUnbounded() && !queue.overridesOffer())
+                || !settings.queues().stream()
+                        .allMatch(queue -> (queue.isUnbounded() || queue.isVast()) && !queue.overridesOffer())
                 || settings.hasOneSize()
                 || settings.growsBeforeQueueing()) {
             return null;

@@ -132,7 +132,7 @@ final class UnsafeResize extends CallRule {
 
     private static boolean staysWithinMaximum(Model model, Expr.Invocation setCore) {
         Expr size = setCore.arguments.get(0);
-        Quantity core = model.values().number(new Value(size, Frame.NONE));
+        Quantity core = model.values().number(Value.of(size));
         Search<Pool> pools = model.poolsOf(setCore);
         return core.isAlways("<=", Quantity.of(1))
                 || (size instanceof Expr.Call call

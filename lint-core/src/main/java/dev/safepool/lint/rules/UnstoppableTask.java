@@ -5,6 +5,7 @@ import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.library.ThreadRole;
+import dev.safepool.lint.load.Loads;
 import dev.safepool.lint.model.EndlessLoop;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
@@ -55,7 +56,7 @@ final class UnstoppableTask extends PoolRule {
         TypeDecl owner = pool.holder().enclosingType().named();
         return pool.usage().fields().none(Variable::isStatic)
                 && !model.resolver().references().creations(Type.of(owner)).isEmpty()
-                && !model.lifetimes().runsOnce(pool.holder());
+                && !Loads.of(model).runsOnce(pool.holder());
     }
 
     private static Optional<Violation> judge(Model model, Pool pool, Submission submission, EndlessLoop loop) {

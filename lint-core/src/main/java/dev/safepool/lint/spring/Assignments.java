@@ -1,7 +1,6 @@
 package dev.safepool.lint.spring;
 
 import dev.safepool.lint.config.XmlElement;
-import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.AnnotationRole;
 import dev.safepool.lint.library.PoolApi;
@@ -216,7 +215,7 @@ final class Assignments {
 
         private void assignCalls(Variable field, ExecutorBean executor) {
             for (Expr use : model.resolver().references().uses(field)) {
-                Submission submission = Submission.at(model, new Value(use.parent(), Frame.NONE));
+                Submission submission = Submission.at(model, Value.of(use.parent()));
                 if (submission != null) {
                     poolsOf(executor, annotations.siteAtName(field))
                             .forEach(pool -> workOf(pool).putIfAbsent(submission.call(), submission));

@@ -1,6 +1,5 @@
 package dev.safepool.lint.spring;
 
-import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Functions;
 import dev.safepool.lint.flow.Injection;
 import dev.safepool.lint.flow.Value;
@@ -52,7 +51,7 @@ final class Injections {
                             .map(annotation -> placeholder(annotation, profile))
                             .or(() -> keyOf(variable, object).flatMap(key -> property(variable, key, profile)));
             given.ifPresent(heard);
-            return given.map(node -> new Value(node, Frame.NONE));
+            return given.map(node -> Value.of(node));
         };
     }
 

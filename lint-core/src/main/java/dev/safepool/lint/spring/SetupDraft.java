@@ -1,6 +1,5 @@
 package dev.safepool.lint.spring;
 
-import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Injection;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.Setting;
@@ -47,7 +46,7 @@ final class SetupDraft {
 
     private static void put(Map<Setting, Value> target, Setting setting, Node value) {
         for (Setting each : setting == Setting.THREADS ? List.of(Setting.CORE, Setting.MAX) : List.of(setting)) {
-            target.put(each, new Value(value, Frame.NONE));
+            target.put(each, Value.of(value));
         }
     }
 

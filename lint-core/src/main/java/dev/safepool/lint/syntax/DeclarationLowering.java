@@ -47,21 +47,20 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Translates JavaParser's declarations and types, within one piece. */
+/** Translates JavaParser's declarations and types, within one fragment. */
 final class DeclarationLowering {
     private static final TypeRef VOID = TypeRef.named("void");
     private static final TypeRef OBJECT = TypeRef.named("java.lang.Object");
 
     final Fragment fragment;
-    private final Piece<?> piece;
+
     final MemberParser parser;
     final StatementLowering statements = new StatementLowering(this);
     final ExpressionLowering expressions = new ExpressionLowering(this);
     private final AnnotationLowering annotations = new AnnotationLowering(this);
 
-    DeclarationLowering(Piece<?> piece, MemberParser parser) {
-        this.fragment = piece.fragment;
-        this.piece = piece;
+    DeclarationLowering(Fragment fragment, MemberParser parser) {
+        this.fragment = fragment;
         this.parser = parser;
     }
 
@@ -78,7 +77,7 @@ final class DeclarationLowering {
     }
 
     Extent extent(Node first, Node last) {
-        return new Extent(piece.start(range(first).begin.column), piece.end(range(last).end.column));
+        return new Extent(fragment.start(range(first).begin.column), fragment.end(range(last).end.column));
     }
 
     /** JavaParser takes a lone {@code ()} for a lambda, and makes up a body that has no place. */
@@ -96,16 +95,7 @@ final class DeclarationLowering {
     String lastWord(Node node) {
         Range range = range(node);
         // The name in "int a[]" stretches over the brackets.
-        return piece.wordAt(node instanceof SimpleName ? range.begin.column : range.end.column);
-    }
-
-    /** What was cut out where this node stands, if it is a stand-in. */
-    Piece.@Nullable Hole hole(Node node) {
-        return piece.holeAt(range(node).begin.column);
-    }
-
-    DeclarationLowering of(Piece<?> inner) {
-        return new DeclarationLowering(inner, parser);
+        return fragment.wordAt(node instanceof SimpleName ? range.begin.column : range.end.column);
     }
 
     private String qualifiedName(ClassOrInterfaceType type) {
@@ -139,8 +129,7 @@ final class DeclarationLowering {
     }
 
     private Method method(CallableDeclaration<?> callable, String name, TypeRef result, @Nullable BlockStmt body) {
-        Piece.Hole hole = callable.getParameters().isEmpty() ? null : hole(callable.getParameter(0));
-        List<Parameter> parameters = hole == null ? callable.getParameters() : map(hole.parameters(), cut -> cut.tree);
+        List<Parameter> parameters = callable.getParameters();
         boolean varargs =
                 !parameters.isEmpty() && parameters.get(parameters.size() - 1).isVarArgs();
         return new Method(
@@ -153,9 +142,7 @@ final class DeclarationLowering {
                         map(callable.getThrownExceptions(), this::type)),
                 name,
                 extent(callable.getName()).start(),
-                hole == null
-                        ? map(parameters, this::parameter)
-                        : map(hole.parameters(), cut -> of(cut).parameter(cut.tree)),
+                map(parameters, this::parameter),
                 body == null ? null : statements.block(body));
     }
 
@@ -224,7 +211,7 @@ final class DeclarationLowering {
         Extent extent = extent(constant.getName(), constant);
         NodeList<BodyDeclaration<?>> body = constant.getClassBody();
         TypeDecl subclass = body.isEmpty() ? null : anonymousType(extent(body.get(0), constant), type, members(body));
-        Expr instance = new Expr.New(extent, null, type, expressions.arguments(constant.getArguments()), subclass);
+        Expr instance = new Expr.New(extent, null, type, expressions.all(constant.getArguments()), subclass);
         return new Variable(
                 extent, Modifiers.of("public", "static", "final"), type, lastWord(constant.getName()), instance);
     }

@@ -26,6 +26,7 @@ import com.github.javaparser.ast.expr.MethodReferenceExpr;
 import com.github.javaparser.ast.expr.NameExpr;
 import com.github.javaparser.ast.expr.ObjectCreationExpr;
 import com.github.javaparser.ast.expr.PatternExpr;
+import com.github.javaparser.ast.expr.RecordPatternExpr;
 import com.github.javaparser.ast.expr.StringLiteralExpr;
 import com.github.javaparser.ast.expr.SuperExpr;
 import com.github.javaparser.ast.expr.SwitchExpr;
@@ -56,27 +57,7 @@ final class ExpressionLowering {
         this.declarations = declarations;
     }
 
-    List<Expr> arguments(List<Expression> written) {
-        Piece.Hole hole = written.size() == 1 && written.get(0) instanceof LiteralExpr standIn
-                ? declarations.hole(standIn)
-                : null;
-        return hole == null ? all(written) : map(hole.expressions(), this::lower);
-    }
-
-    private Expr lower(Piece<Expression> cut) {
-        return declarations.of(cut).expressions.lower(cut.tree);
-    }
-
-    private Expr single(Piece.Hole hole) {
-        if (hole.expressions().size() > 1) {
-            throw new SyntaxError(
-                    "syntax error: unexpected ','",
-                    declarations.fragment.start(hole.expressions().get(0).lastColumn() + 1));
-        }
-        return lower(hole.expressions().get(0));
-    }
-
-    private List<Expr> all(List<Expression> expressions) {
+    List<Expr> all(List<Expression> expressions) {
         Expr[] lowered = new Expr[expressions.size()];
         for (int i = 0; i < lowered.length; i++) {
             lowered[i] = lower(expressions.get(i));
@@ -96,16 +77,11 @@ final class ExpressionLowering {
         } else if (expression instanceof MethodCallExpr e) {
             int nameStart = declarations.extent(e.getName()).start();
             return new Expr.Call(
-                    at,
-                    optional(e.getScope()),
-                    declarations.lastWord(e.getName()),
-                    nameStart,
-                    arguments(e.getArguments()));
+                    at, optional(e.getScope()), declarations.lastWord(e.getName()), nameStart, all(e.getArguments()));
         } else if (expression instanceof FieldAccessExpr e) {
             return new Expr.Select(at, lower(e.getScope()), declarations.lastWord(e.getName()));
         } else if (expression instanceof LiteralExpr e) {
-            Piece.Hole hole = declarations.hole(e);
-            return hole == null ? new Expr.Literal(at, value(e)) : single(hole);
+            return new Expr.Literal(at, value(e));
         } else if (expression instanceof BinaryExpr e) {
             return new Expr.Binary(at, lower(e.getLeft()), e.getOperator().asString(), lower(e.getRight()));
         } else if (expression instanceof AssignExpr e) {
@@ -133,7 +109,7 @@ final class ExpressionLowering {
                             ? lower(body.getExpression())
                             : declarations.statements.block(e.getBody().asBlockStmt()));
         } else if (expression instanceof MethodReferenceExpr e) {
-            return new Expr.MethodRef(at, lower(e.getScope()), declarations.lastWord(e));
+            return reference(at, e.getScope(), declarations.lastWord(e));
         } else if (expression instanceof TypeExpr e) {
             return e.getType() instanceof ClassOrInterfaceType named
                     ? asName(named)
@@ -173,7 +149,7 @@ final class ExpressionLowering {
                         declarations.extent(kept.get(0), creation), type, declarations.members(kept));
             }
         }
-        return new Expr.New(at, optional(creation.getScope()), type, arguments(creation.getArguments()), body);
+        return new Expr.New(at, optional(creation.getScope()), type, all(creation.getArguments()), body);
     }
 
     /** JavaParser takes the {@code pool} of {@code pool::shutdown} for a type; only scopes can tell. */
@@ -184,13 +160,36 @@ final class ExpressionLowering {
                 : new Expr.Name(at, declarations.lastWord(type.getName()));
     }
 
+    /** JavaParser lets a cast before {@code this::m} take only the {@code this}. */
+    private Expr reference(Extent at, Expression scope, String name) {
+        if (scope instanceof CastExpr cast) {
+            Extent operand =
+                    new Extent(declarations.extent(cast.getExpression()).start(), at.end());
+            return new Expr.Cast(at, declarations.type(cast.getType()), reference(operand, cast.getExpression(), name));
+        }
+        return new Expr.MethodRef(at, lower(scope), name);
+    }
+
+    private TypeRef typeOf(PatternExpr pattern) {
+        TypeRef written = declarations.type(pattern.getType());
+        return written.isInferred() && pattern.getParentNode().orElse(null) instanceof RecordPatternExpr whole
+                ? TypeRef.componentOf(typeOf(whole), positionIn(whole, pattern))
+                : written;
+    }
+
+    private static int positionIn(RecordPatternExpr whole, PatternExpr part) {
+        return (int) whole.getPatternList().stream()
+                .takeWhile(other -> !other.getRange().equals(part.getRange()))
+                .count();
+    }
+
     List<Variable> bindings(PatternExpr pattern) {
         return map(
                 pattern.findAll(TypePatternExpr.class),
                 binding -> new Variable(
                         declarations.extent(binding.getName()),
                         Modifiers.NONE,
-                        declarations.type(binding.getType()),
+                        typeOf(binding),
                         declarations.lastWord(binding.getName()),
                         null));
     }

@@ -18,6 +18,9 @@ public record FileIndex(String packageName, List<String> types, Keys keys, int t
     /** A comment that starts so is addressed to the lint, and counts as a mention of this word. */
     public static final String DIRECTIVE = "threadpool-lint:";
 
+    /** A file that imports a module counts as a mention of this word. */
+    public static final String MODULE_IMPORT = "import module";
+
     /** Throws a {@link SyntaxError} if the text is not made of Java's tokens, or its brackets don't pair up. */
     public static FileIndex of(Code code) {
         return new Scan(new Lexer(code.chars())).run();
@@ -186,6 +189,8 @@ public record FileIndex(String packageName, List<String> types, Keys keys, int t
         private void topLevelWord() {
             if (lexer.is("package")) {
                 packageName = RecentNames.of(Outliner.qualifiedName(lexer.peek()));
+            } else if (lexer.is("module") && previousKind == Lexer.WORD) {
+                keys.add(Mention.ANY.key(MODULE_IMPORT.hashCode()));
             } else if (Outliner.typeKind(lexer) != null) {
                 types.add(lexer.peek().text());
             }

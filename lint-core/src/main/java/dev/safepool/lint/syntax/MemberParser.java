@@ -4,10 +4,6 @@ import com.github.javaparser.ParseException;
 import com.github.javaparser.ParseResult;
 import com.github.javaparser.Problem;
 import com.github.javaparser.TokenRange;
-import com.github.javaparser.ast.CompilationUnit;
-import com.github.javaparser.ast.body.BodyDeclaration;
-import com.github.javaparser.ast.body.TypeDeclaration;
-import com.github.javaparser.ast.stmt.BlockStmt;
 import dev.safepool.lint.tree.Code;
 import dev.safepool.lint.tree.Declaration;
 import dev.safepool.lint.tree.Extent;
@@ -42,8 +38,8 @@ final class MemberParser implements Passage.Parser {
             if (!opening.isEmpty()) {
                 return members(new Fragment(code.chars(), opening, extent, "}"));
             }
-            Piece<BodyDeclaration<?>> member = parse(shapes.members, new Fragment(code.chars(), "", extent, ""), true);
-            return new DeclarationLowering(member, this).members(List.of(member.tree));
+            Fragment member = new Fragment(code.chars(), "", extent, "");
+            return new DeclarationLowering(member, this).members(List.of(parse(shapes.members, member)));
         } catch (SyntaxError error) {
             onError.accept(error);
             return List.of();
@@ -57,8 +53,9 @@ final class MemberParser implements Passage.Parser {
 
     private TypeDecl.Header parseHeader(Extent extent) {
         try {
-            Piece<CompilationUnit> file = parse(shapes.files, new Fragment(code.chars(), "", extent, "}"), false);
-            return new DeclarationLowering(file, this).header(file.tree.getType(0));
+            Fragment file = new Fragment(code.chars(), "", extent, "}");
+            return new DeclarationLowering(file, this)
+                    .header(parse(shapes.files, file).getType(0));
         } catch (SyntaxError error) {
             onError.accept(error);
             return TypeDecl.Header.extending(extent.start(), List.of());
@@ -67,8 +64,9 @@ final class MemberParser implements Passage.Parser {
 
     /** The extent includes the braces. */
     List<Declaration> anonymousBody(Extent extent) {
-        Piece<TypeDeclaration<?>> type = parse(shapes.types, new Fragment(code.chars(), "class A", extent, ""), true);
-        return new DeclarationLowering(type, this).members(type.tree.getMembers());
+        Fragment type = new Fragment(code.chars(), "class A", extent, "");
+        return new DeclarationLowering(type, this)
+                .members(parse(shapes.types, type).getMembers());
     }
 
     @Override
@@ -84,8 +82,9 @@ final class MemberParser implements Passage.Parser {
     @Override
     public List<Node> statements(Extent passage) {
         try {
-            Piece<BlockStmt> block = parse(shapes.blocks, new Fragment(code.chars(), "{", passage, "}"), false);
-            return new DeclarationLowering(block, this).statements.all(block.tree.getStatements());
+            Fragment block = new Fragment(code.chars(), "{", passage, "}");
+            return new DeclarationLowering(block, this)
+                    .statements.all(parse(shapes.blocks, block).getStatements());
         } catch (SyntaxError error) {
             onError.accept(error);
             return List.of();
@@ -93,21 +92,16 @@ final class MemberParser implements Passage.Parser {
     }
 
     private List<Declaration> members(Fragment fragment) {
-        Piece<CompilationUnit> file = parse(shapes.files, fragment, true);
-        return new DeclarationLowering(file, this).members(file.tree.getType(0).getMembers());
+        return new DeclarationLowering(fragment, this)
+                .members(parse(shapes.files, fragment).getType(0).getMembers());
     }
 
-    private <N extends com.github.javaparser.ast.Node> Piece<N> parse(
-            ShapeParser.Shapes<N> kind, Fragment fragment, boolean declaresMethods) {
-        Piece<N> cut = PieceCutter.parse(shapes, kind, fragment, declaresMethods);
-        if (cut != null) {
-            return cut;
-        }
+    private <N extends com.github.javaparser.ast.Node> N parse(ShapeParser.Shapes<N> kind, Fragment fragment) {
         ParseResult<N> result = kind.parse(fragment.line());
         if (!result.isSuccessful()) {
             throw describe(result.getProblem(0), fragment);
         }
-        return Piece.whole(fragment, result.getResult().orElseThrow());
+        return result.getResult().orElseThrow();
     }
 
     private SyntaxError describe(Problem problem, Fragment fragment) {

@@ -19,17 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts a file into imports, types and members by its tokens alone, and leaves each member to be parsed on demand. */
 public final class Outliner {
-    private static final List<String> PACKAGES_OF_INTEREST_IN_MODULES = List.of(
-            "java.util",
-            "java.util.concurrent",
-            "java.util.concurrent.atomic",
-            "java.util.concurrent.locks",
-            "java.util.function",
-            "java.util.stream",
-            "java.io",
-            "java.net",
-            "java.time",
-            "java.sql");
 
     private static final String IN_ANNOTATION = "@interface A{";
     private static final String IN_RECORD = "record R(){";
@@ -104,7 +93,7 @@ public final class Outliner {
             }
         }
         if (parts.size() > types.size()) { // A compact source file, whose class and import of java.base are implicit.
-            importModule(new Extent(0, 0));
+            importModule(new Extent(0, 0), "java.base");
             types.clear();
             types.add(new TypeDecl(
                     new Extent(start, lexer.end),
@@ -138,14 +127,25 @@ public final class Outliner {
         }
         Extent extent = new Extent(start, lexer.end);
         if (isModule) {
-            importModule(extent);
+            importModule(extent, name);
         } else {
-            imports.add(new Import(extent, RecentNames.of(name), isStatic, onDemand));
+            imports.add(new Import(extent, RecentNames.of(name), isStatic, onDemand, false));
         }
     }
 
-    private void importModule(Extent extent) {
-        PACKAGES_OF_INTEREST_IN_MODULES.forEach(exported -> imports.add(new Import(extent, exported, false, true)));
+    private void importModule(Extent extent, String module) {
+        imports.add(new Import(extent, module, false, false, true));
+    }
+
+    /** The words that follow this one in a module descriptor, such as its exported packages. */
+    public static List<String> declaredAfter(String keyword, Code descriptor) {
+        List<String> names = new ArrayList<>();
+        for (Lexer cursor = new Lexer(descriptor.chars()); cursor.next() != Lexer.END; ) {
+            if (cursor.is(keyword)) {
+                names.add(qualifiedName(cursor.peek()));
+            }
+        }
+        return names;
     }
 
     /** Reads from a member's first token to its last. A member that is a type is also added to {@code found}. */
@@ -238,7 +238,7 @@ public final class Outliner {
     /** The kind of type whose keyword the cursor is on, if it is on one. */
     static TypeDecl.@Nullable Kind typeKind(Lexer cursor) {
         if (cursor.is("class")) {
-            return TypeDecl.Kind.CLASS;
+            return cursor.peek().kind == Lexer.WORD ? TypeDecl.Kind.CLASS : null; // Not the one of a class literal.
         } else if (cursor.is("interface")) {
             return TypeDecl.Kind.INTERFACE;
         } else if (cursor.is("enum")) {

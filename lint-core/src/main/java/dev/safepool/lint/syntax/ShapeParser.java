@@ -7,16 +7,14 @@ import com.github.javaparser.ParserConfiguration;
 import com.github.javaparser.Providers;
 import com.github.javaparser.ast.CompilationUnit;
 import com.github.javaparser.ast.body.BodyDeclaration;
-import com.github.javaparser.ast.body.Parameter;
 import com.github.javaparser.ast.body.TypeDeclaration;
-import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.stmt.BlockStmt;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Runs JavaParser, for all threads of a run. A {@link Piece} has no names, and most code comes in a few shapes
- * such as {@code x.x(0);}, so their trees are kept and used again. Nothing changes such a tree.
+ * Runs JavaParser, for all threads of a run. A {@link Fragment} has no names, and most code comes in a few shapes
+ * such as {@code x.x(x);}, so their trees are kept and used again. Nothing changes such a tree.
  */
 public final class ShapeParser {
     /** Longer lines seldom come twice. */
@@ -31,8 +29,6 @@ public final class ShapeParser {
     final Shapes<TypeDeclaration<?>> types = new Shapes<>(ParseStart.TYPE_DECLARATION);
     final Shapes<BodyDeclaration<?>> members = new Shapes<>(ParseStart.CLASS_BODY);
     final Shapes<BlockStmt> blocks = new Shapes<>(ParseStart.BLOCK);
-    final Shapes<Expression> expressions = new Shapes<>(ParseStart.EXPRESSION);
-    final Shapes<Parameter> parameters = new Shapes<>(ParseStart.PARAMETER);
 
     private static JavaParser newParser() {
         ParserConfiguration configuration =

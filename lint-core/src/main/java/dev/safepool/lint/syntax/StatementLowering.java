@@ -107,9 +107,7 @@ final class StatementLowering {
             return new Stmt.Eval(
                     at,
                     new Expr.ConstructorCall(
-                            new Extent(at.start(), at.end() - 1),
-                            !s.isThis(),
-                            expressions.arguments(s.getArguments())));
+                            new Extent(at.start(), at.end() - 1), !s.isThis(), expressions.all(s.getArguments())));
         } else if (statement instanceof YieldStmt s) {
             return new Stmt.Yield(at, lower(s.getExpression()));
         } else if (statement instanceof LabeledStmt s) {

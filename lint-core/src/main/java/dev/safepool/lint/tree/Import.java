@@ -1,7 +1,7 @@
 package dev.safepool.lint.tree;
 
 /** An import declaration. For one on demand, the name leaves out the star. */
-public record Import(Extent extent, String name, boolean isStatic, boolean onDemand) {
+public record Import(Extent extent, String name, boolean isStatic, boolean onDemand, boolean isModule) {
     public String simpleName() {
         return name.substring(name.lastIndexOf('.') + 1);
     }

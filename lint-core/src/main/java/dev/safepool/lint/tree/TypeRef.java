@@ -1,5 +1,6 @@
 package dev.safepool.lint.tree;
 
+import java.util.Collections;
 import java.util.List;
 
 /** A type as written, with a wildcard as its bound. An array is named {@link #ARRAY}, with its element as the one argument. */
@@ -11,6 +12,11 @@ public record TypeRef(String name, List<TypeRef> arguments) {
 
     public static TypeRef named(String name) {
         return new TypeRef(name, List.of());
+    }
+
+    /** A {@code var} in a record pattern: its arguments are the record, once for each component up to its own. */
+    public static TypeRef componentOf(TypeRef record, int position) {
+        return new TypeRef(INFERRED.name, Collections.nCopies(position + 1, record));
     }
 
     public TypeRef arrayOf() {

@@ -3,6 +3,7 @@ package dev.safepool.lint.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.safepool.lint.finding.LoadLevel;
+import dev.safepool.lint.load.Load;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;

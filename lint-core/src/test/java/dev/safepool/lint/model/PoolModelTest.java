@@ -2,6 +2,7 @@ package dev.safepool.lint.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.safepool.lint.load.Inventory;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

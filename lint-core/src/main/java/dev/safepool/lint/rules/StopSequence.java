@@ -1,9 +1,10 @@
-package dev.safepool.lint.model;
+package dev.safepool.lint.rules;
 
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.Role;
-import dev.safepool.lint.search.Limit;
+import dev.safepool.lint.model.Model;
+import dev.safepool.lint.search.Memo;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
@@ -17,11 +18,17 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What one method or lambda does, itself or through its helpers, when it stops a pool. */
-public final class StopSequence {
+final class StopSequence {
     /** A step, and the site: the call in the routine that is, or leads to, that step. */
-    public record Action(Node site, Value step) {
-        public Expr.Invocation call() {
+    record Action(Node site, Value step) {
+        Expr.Invocation call() {
             return (Expr.Invocation) step.node();
+        }
+    }
+
+    private record Known(Memo<Node, StopSequence> sequences) {
+        Known(Model model) {
+            this(model.resolver().memos().add());
         }
     }
 
@@ -36,7 +43,7 @@ public final class StopSequence {
         this.model = model;
         this.routine = routine;
         for (Expr.Invocation call : routine.own(Expr.Invocation.class)) {
-            actions.add(new Action(call, new Value(call, Frame.NONE)));
+            actions.add(new Action(call, Value.of(call)));
             if (call instanceof Expr.Call && mayBeHelper(call)) {
                 model.calls()
                         .from(model.calls().runsOnThisThread(call, Frame.NONE))
@@ -57,33 +64,37 @@ public final class StopSequence {
     }
 
     /** Those of the code's own routine, and of the routines in its file that lead to it. */
-    public static List<StopSequence> around(Model model, Node code) {
-        List<Node> routines = new ArrayList<>(List.of(code.routine()));
-        for (int next = 0; next < routines.size(); next++) {
-            model.budgets.check(Limit.CALLERS, routines.size(), code);
-            if (routines.get(next) instanceof Method method && !method.isConstructorOrInitializer()) {
-                model.calls().nearbyCallers(method, false).stream()
-                        .filter(Expr.Call.class::isInstance)
-                        .map(Node::routine)
-                        .distinct()
-                        .filter(caller -> !routines.contains(caller))
-                        .forEach(routines::add);
-            }
-        }
-        return routines.stream()
-                .map(routine -> model.stopSequences.answer(routine, key -> new StopSequence(model, routine)))
+    static List<StopSequence> around(Model model, Node code) {
+        return model
+                .calls()
+                .climb(
+                        Value.of(code),
+                        step -> step.node().routine() instanceof Method method && !method.isConstructorOrInitializer()
+                                ? model.calls().nearbyCallers(method, false).stream()
+                                        .filter(Expr.Call.class::isInstance)
+                                        .map(Value::of)
+                                        .toList()
+                                : List.of())
+                .all()
+                .map(step -> step.node().routine())
+                .distinct()
+                .all()
+                .stream()
+                .map(routine -> model.part(Known.class, Known::new)
+                        .sequences
+                        .answer(routine, key -> new StopSequence(model, routine)))
                 .toList();
     }
 
-    public Node routine() {
+    Node routine() {
         return routine;
     }
 
-    public List<Action> actions(Predicate<Action> test) {
+    List<Action> actions(Predicate<Action> test) {
         return actions.stream().filter(test).toList();
     }
 
-    public List<Action> actions(Role role) {
+    List<Action> actions(Role role) {
         return actions(role, action -> model.roles().fits(action.call(), role));
     }
 
@@ -102,18 +113,18 @@ public final class StopSequence {
     }
 
     /** Whether some path runs the first and then the second, which may also be one helper's call. */
-    public boolean mayPrecede(Node first, Node second) {
+    boolean mayPrecede(Node first, Node second) {
         return first == second || model.values().flowOf(routine).mayFollow(first, second);
     }
 
     /** Where the object comes from that the action is a call on. */
-    public List<Value> receivers(Action action) {
+    List<Value> receivers(Action action) {
         Expr target = action.call().target();
         return target == null ? List.of() : model.values().origins(target, action.step.frame());
     }
 
     /** Whether both may be calls on one object. Two fields that one factory fills hold two. */
-    public boolean shareReceiver(Action one, Action other) {
+    boolean shareReceiver(Action one, Action other) {
         Variable first = model.resolver().variable(one.call().target());
         Variable second = model.resolver().variable(other.call().target());
         if (first != null

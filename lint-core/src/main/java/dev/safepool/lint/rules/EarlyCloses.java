@@ -1,6 +1,5 @@
-package dev.safepool.lint.model;
+package dev.safepool.lint.rules;
 
-import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.EffectRole;
@@ -8,6 +7,10 @@ import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.library.TypeRole;
 import dev.safepool.lint.library.Types;
+import dev.safepool.lint.load.Loads;
+import dev.safepool.lint.model.Model;
+import dev.safepool.lint.model.Pool;
+import dev.safepool.lint.model.Submission;
 import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
@@ -26,14 +29,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what a pool's tasks use, and is closed while they may still run. */
-public final class EarlyCloses {
+final class EarlyCloses {
     /**
      * Something that is closed too early.
      *
      * @param site the closing call, or the resource of a try statement
      * @param use a task's call on what is closed
      */
-    public record Close(Node site, Node resource, Node shutdown, boolean precedesShutdown, Node use) {}
+    record Close(Node site, Node resource, Node shutdown, boolean precedesShutdown, Node use) {}
 
     private final Model model;
     private final Roles roles;
@@ -46,7 +49,7 @@ public final class EarlyCloses {
         this.pool = pool;
     }
 
-    public static List<Close> of(Model model, Pool pool) {
+    static List<Close> of(Model model, Pool pool) {
         EarlyCloses search = new EarlyCloses(model, pool);
         List<Use> shutdowns = pool.usage().calls(PoolRole.SHUTS_DOWN).all();
         if (!shutdowns.isEmpty()) {
@@ -99,7 +102,7 @@ public final class EarlyCloses {
                             sequence,
                             shutdowns,
                             resource,
-                            new Value(value, Frame.NONE),
+                            Value.of(value),
                             other -> other.start < attempt.body.end,
                             other -> other.start >= attempt.body.end);
                 }
@@ -233,7 +236,7 @@ public final class EarlyCloses {
 
     private boolean isOnlyOne(Node submission) {
         return (submission.routine() == pool.holder().routine() && submission.enclosingLoop() == null)
-                || pool.happensOnceInItsLife(submission);
+                || Loads.happensOnceInLifeOf(pool, submission);
     }
 
     private static boolean isInWorkerLoop(Value step) {

@@ -1,4 +1,4 @@
-package dev.safepool.lint.model;
+package dev.safepool.lint.load;
 
 import dev.safepool.lint.finding.PoolSummary;
 import dev.safepool.lint.flow.Quantity;
@@ -7,6 +7,11 @@ import dev.safepool.lint.library.LibraryPool;
 import dev.safepool.lint.library.PoolTrait;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.library.Types;
+import dev.safepool.lint.model.Model;
+import dev.safepool.lint.model.Pool;
+import dev.safepool.lint.model.PoolQueue;
+import dev.safepool.lint.model.PoolSettings;
+import dev.safepool.lint.model.Rejection;
 import dev.safepool.lint.search.SearchCut;
 import dev.safepool.lint.tree.Declaration;
 import dev.safepool.lint.tree.Expr;
@@ -76,7 +81,9 @@ public final class Inventory {
         TypeDecl subclass = pool.subclass();
         String kind = subclass == null || subclass.isAnonymous() ? pool.api().label() : subclass.name();
         return new PoolSummary(
-                Objects.requireNonNullElseGet(unlessCut(() -> nameInCode(pool)), () -> pool.model.names.shown(pool)),
+                Objects.requireNonNullElseGet(
+                        unlessCut(() -> nameInCode(pool)),
+                        () -> pool.model().names().shown(pool)),
                 pool.holder().span(),
                 kind,
                 inEachVariant(
@@ -84,9 +91,9 @@ public final class Inventory {
                 inEachVariant(pool, variant -> withSource(queue(variant), variant, Setting.CAPACITY)),
                 unlessCut(() -> policy(pool)),
                 unlessCut(() -> owner(pool)),
-                pool.load().words().replace("`", "").replaceFirst("^is ", ""),
-                pool.load().level(),
-                pool.model.names.given(pool).orElse(null),
+                Loads.on(pool).words().replace("`", "").replaceFirst("^is ", ""),
+                Loads.on(pool).level(),
+                pool.model().names().given(pool).orElse(null),
                 List.of());
     }
 
@@ -188,7 +195,7 @@ public final class Inventory {
         Value handler = pool.settings().get(Setting.HANDLER);
         if (handler != null
                 && handler.node() instanceof Expr.Call call
-                && pool.model.resolver().callee(call).owner().name().equals(Types.OVERLOAD)) {
+                && pool.model().resolver().callee(call).owner().name().equals(Types.OVERLOAD)) {
             return "Overload." + call.name();
         }
         Rejection rejection = pool.settings().rejection();
