@@ -39,6 +39,7 @@ class ArchitectureTest {
             "flow",
             "finding",
             "model",
+            "load",
             "fix",
             "spring",
             "rules",
@@ -128,7 +129,7 @@ class ArchitectureTest {
         Pattern comparison = Pattern.compile(
                 "(?<!type\\.)name\\(\\)\\s*\\.(equals|matches|startsWith|endsWith|contains)\\(\"(?!\\?)");
         List<String> comparing = new ArrayList<>();
-        for (String layer : List.of("flow", "model", "fix", "rules", "engine")) {
+        for (String layer : List.of("flow", "model", "load", "fix", "rules", "engine")) {
             for (Path file : Lint.list(Path.of("src/main/java/dev/safepool/lint", layer))) {
                 comparison
                         .matcher(Files.readString(file))

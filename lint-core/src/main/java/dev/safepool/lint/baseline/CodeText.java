@@ -2,7 +2,7 @@ package dev.safepool.lint.baseline;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.safepool.lint.finding.Landmarks.AroundPool;
+import dev.safepool.lint.finding.BaselineAnchors.AroundPool;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;

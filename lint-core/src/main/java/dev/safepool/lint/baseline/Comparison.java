@@ -173,7 +173,7 @@ final class Comparison {
                     finding.span().path(), finding.member(), finding.rule().id(), CodeText.stored(finding.code()));
             String factory = factoryPathByCall.getOrDefault(finding, "");
             counts.merge(
-                    new Entry(identity, finding.landmarks().parameters(), factory, finding.severity(), 1),
+                    new Entry(identity, finding.anchors().parameters(), factory, finding.severity(), 1),
                     1,
                     Integer::sum);
         }

@@ -1,8 +1,8 @@
 package dev.safepool.lint.baseline;
 
 import dev.safepool.lint.baseline.Baseline.Entry;
+import dev.safepool.lint.finding.BaselineAnchors;
 import dev.safepool.lint.finding.Finding;
-import dev.safepool.lint.finding.Landmarks;
 import dev.safepool.lint.finding.Severity;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -130,7 +130,7 @@ final class Pairing {
             open.forEach(choice -> choice.candidates.stream()
                     .filter(entry -> pass.test(severityChange(entry, choice.finding))
                             && (reach != Reach.MEMBER
-                                    || isInSameMethod(entry, choice.finding.landmarks(), sameParameters))
+                                    || isInSameMethod(entry, choice.finding.anchors(), sameParameters))
                             && isAlike(likeness, entry.identity().code(), choice.finding))
                     .findFirst()
                     .ifPresent(entry -> take(entry, choice)));
@@ -146,7 +146,7 @@ final class Pairing {
     }
 
     private boolean isAlike(Likeness likeness, String stored, Finding finding) {
-        Landmarks.AroundPool around = finding.landmarks().aroundPool();
+        BaselineAnchors.AroundPool around = finding.anchors().aroundPool();
         return switch (likeness) {
             case AS_WRITTEN -> true;
             case RESPELLED ->
@@ -167,7 +167,7 @@ final class Pairing {
     }
 
     /** A method whose parameters changed is still that method, as long as no overload has the old ones. */
-    private static boolean isInSameMethod(Entry entry, Landmarks found, boolean sameParameters) {
+    private static boolean isInSameMethod(Entry entry, BaselineAnchors found, boolean sameParameters) {
         return sameParameters
                 ? entry.parameters().equals(found.parameters())
                 : !found.overloads().contains(entry.parameters());

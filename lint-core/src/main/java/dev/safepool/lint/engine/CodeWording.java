@@ -1,7 +1,7 @@
 package dev.safepool.lint.engine;
 
-import dev.safepool.lint.finding.Landmarks;
-import dev.safepool.lint.finding.Landmarks.AroundPool;
+import dev.safepool.lint.finding.BaselineAnchors;
+import dev.safepool.lint.finding.BaselineAnchors.AroundPool;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.rules.Violation;
@@ -31,7 +31,7 @@ final class CodeWording {
             Set.of(RuleId.LEAKED_POOL, RuleId.UNCLOSED_POOL, RuleId.UNNAMED_THREADS, RuleId.SILENT_REJECTION);
 
     private final Model model;
-    private final Map<Method, Landmarks> ofMethods = new HashMap<>();
+    private final Map<Method, BaselineAnchors> ofMethods = new HashMap<>();
 
     CodeWording(Model model) {
         this.model = model;
@@ -63,9 +63,9 @@ final class CodeWording {
                 + tokens(node, factory.end, extent.end());
     }
 
-    Landmarks landmarks(RuleId rule, Node node) {
-        Landmarks member = memberAround(node) instanceof Method method ? ofMethod(method) : Landmarks.NONE;
-        return new Landmarks(member.parameters(), member.overloads(), aroundPool(rule, node));
+    BaselineAnchors anchors(RuleId rule, Node node) {
+        BaselineAnchors member = memberAround(node) instanceof Method method ? ofMethod(method) : BaselineAnchors.NONE;
+        return new BaselineAnchors(member.parameters(), member.overloads(), aroundPool(rule, node));
     }
 
     /** A member of an anonymous class has no stable name, so the one around that class stands for it. */
@@ -85,7 +85,7 @@ final class CodeWording {
                 && (type.parent() instanceof Unit || isNamedType(type.enclosingType()));
     }
 
-    private Landmarks ofMethod(Method method) {
+    private BaselineAnchors ofMethod(Method method) {
         if (!method.isInitializer() && !ofMethods.containsKey(method)) {
             Map<Method, String> worded = new HashMap<>();
             method.enclosingType().methods(method.name()).stream()
@@ -93,9 +93,10 @@ final class CodeWording {
                     .forEach((simple, alike) -> alike.forEach(overload ->
                             worded.put(overload, alike.size() == 1 ? simple : parameters(overload, TypeRef::name))));
             Set<String> all = Set.copyOf(worded.values());
-            worded.forEach((overload, parameters) -> ofMethods.put(overload, new Landmarks(parameters, all, null)));
+            worded.forEach(
+                    (overload, parameters) -> ofMethods.put(overload, new BaselineAnchors(parameters, all, null)));
         }
-        return ofMethods.getOrDefault(method, Landmarks.NONE);
+        return ofMethods.getOrDefault(method, BaselineAnchors.NONE);
     }
 
     private static String parameters(Method method, Function<TypeRef, String> name) {

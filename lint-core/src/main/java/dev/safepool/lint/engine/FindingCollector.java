@@ -40,7 +40,7 @@ final class FindingCollector {
 
     private final Project project;
     private final RuleLevels levels;
-    private final List<Examination> shares;
+    private final List<RuleShare> shares;
     private final ConfigFiles configuration;
     private final Suppressions suppressions;
     private final CodeWording wording;
@@ -50,7 +50,7 @@ final class FindingCollector {
     private final List<Finding> suppressed = new ArrayList<>();
 
     /** The examinations have ended, so any one's model can answer what is left to ask. */
-    FindingCollector(Project project, List<Examination> shares, ConfigFiles configuration, RuleLevels levels) {
+    FindingCollector(Project project, List<RuleShare> shares, ConfigFiles configuration, RuleLevels levels) {
         Model model = shares.get(0).model();
         this.project = project;
         this.levels = levels;
@@ -154,7 +154,7 @@ final class FindingCollector {
                 suggestion,
                 CodeWording.member(place),
                 wording.code(place),
-                wording.landmarks(rule, place),
+                wording.anchors(rule, place),
                 graded.load());
     }
 

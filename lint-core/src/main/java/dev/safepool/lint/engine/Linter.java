@@ -77,13 +77,13 @@ public record Linter(RuleLevels rules, FixBounds limits, int threads, Libraries 
                     (count, job) -> workers.forEach(count, "reading", progress, job));
             new Preloader(project, libraries, active).run(workers, progress);
             ConfigFiles configuration = new ConfigFiles(resources);
-            List<Examination> shares = examine(project, configuration, active, listsPools, workers, progress);
+            List<RuleShare> shares = examine(project, configuration, active, listsPools, workers, progress);
             return workers.call(() -> new FindingCollector(project, shares, configuration, rules).run(active));
         }
     }
 
     /** A syntax error that comes to light on the way makes earlier answers unsafe, so then it starts again. */
-    private List<Examination> examine(
+    private List<RuleShare> examine(
             Project project,
             ConfigFiles configuration,
             List<Rule> active,
@@ -94,9 +94,8 @@ public record Linter(RuleLevels rules, FixBounds limits, int threads, Libraries 
         int count = sharesFor(files);
         while (true) {
             long unreadable = countUnreadable(project);
-            ConcurrentMap<SourceText, Examination> takers = new ConcurrentHashMap<>();
-            List<Examination> shares = Stream.generate(
-                            () -> new Examination(contextFor(project, configuration), takers))
+            ConcurrentMap<SourceText, RuleShare> takers = new ConcurrentHashMap<>();
+            List<RuleShare> shares = Stream.generate(() -> new RuleShare(contextFor(project, configuration), takers))
                     .limit(count)
                     .toList();
             AtomicLong done = new AtomicLong();

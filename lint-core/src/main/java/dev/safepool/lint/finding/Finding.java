@@ -24,7 +24,7 @@ public record Finding(
         Suggestion suggestion,
         String member,
         String code,
-        Landmarks landmarks,
+        BaselineAnchors anchors,
         LoadLevel load) {
     /** The gravest first, and of those, the ones whose pool takes an open load. A stable sort keeps the rest by place. */
     public static final Comparator<Finding> RISKIEST_FIRST =
@@ -40,6 +40,17 @@ public record Finding(
             Suggestion suggestion,
             String member,
             String code) {
-        this(rule, severity, span, message, "", related, suggestion, member, code, Landmarks.NONE, LoadLevel.UNKNOWN);
+        this(
+                rule,
+                severity,
+                span,
+                message,
+                "",
+                related,
+                suggestion,
+                member,
+                code,
+                BaselineAnchors.NONE,
+                LoadLevel.UNKNOWN);
     }
 }

@@ -124,7 +124,8 @@ final class SchedulerType {
             case STORED ->
                 !((Variable) node).isInferred() && resolver.isA(node, lostType) && retypable((Variable) node) == null;
             case TESTED -> node instanceof Expr.InstanceOf test ? names(test.type, node) : resolver.isA(node, lostType);
-            case RETURNED, HANDED_OUT -> node instanceof Method method && names(method.signature.result(), method);
+            case RETURNED, HANDED_OUT ->
+                node instanceof Method method ? names(method.signature.result(), method) : typedSoFromTheStart;
             case CALLED -> model.roles().fits(node, PoolRole.ONLY_ON_JDK_SCHEDULER) && !isRedundant(node);
             case PASSED ->
                 ((Expr.Invocation) node).target() instanceof Expr.ClassLiteral tested

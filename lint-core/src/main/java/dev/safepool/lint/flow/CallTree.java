@@ -39,7 +39,7 @@ public final class CallTree {
     }
 
     /**
-     * The steps on the way to some code, and those of the helpers in the same files. Either the callees or that code's
+     * In the order in which they run, the steps on the way to some code, and those of the helpers in the same files. Either the callees or that code's
      * callers may be most of a large project, so both walks go on in turn until one of them is whole.
      */
     public Search<Value> towards(Walk goal) {
@@ -50,7 +50,7 @@ public final class CallTree {
                     }
                     return goal.isWhole() ? nearbyOr(goal::hasMet) : whole;
                 })
-                .flatMap(Walk::all);
+                .flatMap(Walk::depthFirst);
     }
 
     /** The steps of the runs themselves, and of the helpers in the same files. */

@@ -24,12 +24,12 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Follows one value forward through variables, containers and the project's methods, for one {@link Stretch}. */
+/** Follows one value forward through variables, containers and the project's methods, for one {@link UseSegment}. */
 final class ForwardFlow {
     /** This depth in containers stands for any greater one too, so that a container that holds itself ends. */
     private static final int DEEP = 3;
 
-    /** How the value is held on the way: see {@link Stretch.Meeting}. */
+    /** How the value is held on the way: see {@link UseSegment.Meeting}. */
     private record Path(Frame frame, int nesting, boolean kept) {
         Path in(Frame other) {
             return new Path(other, nesting, kept);
@@ -53,7 +53,7 @@ final class ForwardFlow {
     private final boolean isShared;
     private final Set<Visit> visited = new HashSet<>();
     private final Map<Node, Activation> activations = new HashMap<>();
-    private final Set<Stretch.Meeting> meetings = new LinkedHashSet<>();
+    private final Set<UseSegment.Meeting> meetings = new LinkedHashSet<>();
     private List<Use> uses = List.of();
 
     ForwardFlow(Values values, Predicate<Expr.Invocation> carries, Predicate<Type> mayHold, boolean isShared) {
@@ -66,7 +66,7 @@ final class ForwardFlow {
     }
 
     /** A variable stands for the unknown value that it starts with. */
-    Stretch from(Value value, boolean toAllCallers) {
+    UseSegment from(Value value, boolean toAllCallers) {
         Path path = new Path(value.frame(), 0, toAllCallers);
         return collect(
                 value.node() instanceof Variable unknown
@@ -74,17 +74,17 @@ final class ForwardFlow {
                         : () -> follow(value.node(), path));
     }
 
-    Stretch from(Stretch.Meeting meeting) {
+    UseSegment from(UseSegment.Meeting meeting) {
         Path path = new Path(Frame.NONE, meeting.nesting(), meeting.kept());
         return collect(() -> values.definitions.reads(meeting.variable()).forEach(read -> follow(read, path)));
     }
 
-    private Stretch collect(Runnable search) {
+    private UseSegment collect(Runnable search) {
         Search<Use> found = Search.run(list -> {
             uses = list;
             search.run();
         });
-        return new Stretch(found, List.copyOf(meetings));
+        return new UseSegment(found, List.copyOf(meetings));
     }
 
     private void follow(Node value, Path path) {
@@ -164,7 +164,7 @@ final class ForwardFlow {
             add(Use.Kind.CLOSED, variable, path);
         }
         if (variable.isField()) {
-            meetings.add(new Stretch.Meeting(variable, path.nesting, true));
+            meetings.add(new UseSegment.Meeting(variable, path.nesting, true));
         } else {
             for (Expr read : values.definitions.readsOf(variable, write)) {
                 // A local class keeps what it captures, as in a field.
@@ -182,7 +182,7 @@ final class ForwardFlow {
         }
         Path inside = path.at(path.nesting + 1);
         if (variable != null && (variable.isField() || path.frame == Frame.NONE)) {
-            meetings.add(new Stretch.Meeting(variable, inside.nesting, path.kept || variable.isField()));
+            meetings.add(new UseSegment.Meeting(variable, inside.nesting, path.kept || variable.isField()));
         } else if (variable != null) {
             values.definitions.reads(variable).forEach(read -> follow(read, inside));
         }
@@ -296,6 +296,9 @@ final class ForwardFlow {
     }
 
     private void returned(Node routine, Path path) {
+        if (routine instanceof Method bean && path.nesting == 0) {
+            values.injectionPoints().of(bean).forEach(point -> store(point, null, path.in(Frame.NONE)));
+        }
         Frame run = path.frame.running(routine);
         Expr.Invocation call = run == null ? null : run.call();
         if (run != null && call != null) {
@@ -364,6 +367,7 @@ final class ForwardFlow {
             escape(function, path);
             return;
         }
+        add(Use.Kind.RETURNED, function, path);
         Path inside = path.in(path.frame.enter((Expr.Call) function.parent(), helper));
         for (Expr read : values.definitions.reads(helper.parameters.get(position))) {
             if (read.parent() instanceof Expr.Call call && call.target() == read) {

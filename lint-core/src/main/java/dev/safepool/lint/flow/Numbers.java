@@ -24,7 +24,7 @@ final class Numbers {
     }
 
     Quantity of(Node node, Frame frame) {
-        return values.inquiry.number(new Value(node, frame), () -> {
+        return values.query.number(new Value(node, frame), () -> {
             List<Quantity> alternatives = new ArrayList<>();
             List<Quantity> conditions = new ArrayList<>();
             for (Origin origin : values.origins.of(node, frame)) {

@@ -28,7 +28,7 @@ final class Origins {
     List<Origin> of(Node node, Frame frame) {
         Value value = new Value(node, frame);
         Variable variable = resolver.variable(node);
-        return values.inquiry.origins(value, variable == null ? value : new Value(variable, frame), () -> {
+        return values.query.origins(value, variable == null ? value : new Value(variable, frame), () -> {
             Set<Origin> found = new LinkedHashSet<>();
             if (variable != null) {
                 read(variable, (Expr) node, frame, found);

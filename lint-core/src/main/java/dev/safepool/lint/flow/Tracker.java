@@ -17,7 +17,7 @@ public final class Tracker {
     private final Values values;
     private final Predicate<Expr.Invocation> carries;
     private final List<String> types;
-    private Memo<Stretch.Meeting, Stretch> shared = new Memo<>();
+    private Memo<UseSegment.Meeting, UseSegment> shared = new Memo<>();
 
     /** A library call that passes the test hands such a value on in its result. */
     public Tracker(Values values, Predicate<Expr.Invocation> carries) {
@@ -54,11 +54,11 @@ public final class Tracker {
     }
 
     private Uses follow(Value value, boolean toAllCallers) {
-        List<Stretch> stretches = new ArrayList<>(
+        List<UseSegment> stretches = new ArrayList<>(
                 List.of(new ForwardFlow(values, carries, this::mayHold, false).from(value, toAllCallers)));
-        Set<Stretch.Meeting> seen = new HashSet<>();
+        Set<UseSegment.Meeting> seen = new HashSet<>();
         for (int next = 0; next < stretches.size(); next++) {
-            for (Stretch.Meeting meeting : stretches.get(next).meetings) {
+            for (UseSegment.Meeting meeting : stretches.get(next).meetings) {
                 if (seen.add(meeting)) {
                     stretches.add(shared.answer(
                             meeting, key -> new ForwardFlow(values, carries, this::mayHold, true).from(meeting)));

@@ -19,7 +19,7 @@ public record Use(Kind kind, Node node, Frame frame, boolean isShared) {
         CLOSED,
         /** The node is a cast or an {@code instanceof}. */
         TESTED,
-        /** The node is a method that returns the value to a known caller, or that keeps it too. */
+        /** The node is a method or function that returns the value to a known caller, or that keeps it too. */
         RETURNED,
         /** The node is a method that returns the value, not kept in a field, to a caller that was not looked for. */
         HANDED_OUT,

@@ -8,11 +8,11 @@ import java.util.Map;
 
 /** Says which of many values are used at a place. */
 public final class UseIndex<T> {
-    private final Map<Node, List<Stretch>> stretchesAt = new HashMap<>();
-    private final Map<Stretch, List<T>> owners = new HashMap<>();
+    private final Map<Node, List<UseSegment>> stretchesAt = new HashMap<>();
+    private final Map<UseSegment, List<T>> owners = new HashMap<>();
 
     public void add(T owner, Uses uses) {
-        for (Stretch stretch : uses.stretches) {
+        for (UseSegment stretch : uses.stretches) {
             if (!owners.containsKey(stretch)) {
                 stretch.uses
                         .soFar()
@@ -25,7 +25,7 @@ public final class UseIndex<T> {
     }
 
     public List<T> at(Node place) {
-        List<Stretch> stretches = stretchesAt.getOrDefault(place, List.of());
+        List<UseSegment> stretches = stretchesAt.getOrDefault(place, List.of());
         return stretches.size() == 1
                 ? owners.getOrDefault(stretches.get(0), List.of())
                 : stretches.stream()

@@ -10,19 +10,19 @@ import java.util.function.Function;
  * that part: a registry of many pools with many users then costs their sum, and not their product.
  */
 public final class Uses {
-    final List<Stretch> stretches;
+    final List<UseSegment> stretches;
 
-    Uses(List<Stretch> stretches) {
+    Uses(List<UseSegment> stretches) {
         this.stretches = stretches;
     }
 
     /** For a value that is not followed, but of which this much is known. */
     public static Uses of(List<Use> known) {
-        return new Uses(List.of(new Stretch(Search.complete(known), List.of())));
+        return new Uses(List.of(new UseSegment(Search.complete(known), List.of())));
     }
 
     public Uses and(Uses others) {
-        List<Stretch> both = new ArrayList<>(stretches);
+        List<UseSegment> both = new ArrayList<>(stretches);
         both.addAll(others.stretches);
         return new Uses(both);
     }

@@ -29,7 +29,7 @@ public final class Values {
 
     final Resolver resolver;
     final Budgets budgets;
-    final Inquiry inquiry;
+    final ValueQuery query;
     final Origins origins;
     final Numbers numbers;
     final Conditions conditions;
@@ -37,6 +37,7 @@ public final class Values {
     final Dispatch dispatch;
     private final CallGraph calls;
     private final Tracker plain;
+    private final InjectionPoints injectionPoints;
     private final Map<Node, ControlFlow> graphs = new LinkedHashMap<>(GRAPHS_KEPT, 0.75f, true);
 
     /** The methods whose parameters the current question found unbound, if it asks for them. */
@@ -47,15 +48,20 @@ public final class Values {
     public Values(Resolver resolver, Budgets budgets) {
         this.resolver = resolver;
         this.budgets = budgets;
-        inquiry = new Inquiry(budgets);
+        query = new ValueQuery(budgets);
         origins = new Origins(this);
         numbers = new Numbers(this);
         conditions = new Conditions(this);
         definitions = new Definitions(this);
         dispatch = new Dispatch(this);
         calls = new CallGraph(this);
+        injectionPoints = new InjectionPoints(this);
         plain = new Tracker(this, call -> false);
         plain.forgetWith(resolver.memos());
+    }
+
+    public InjectionPoints injectionPoints() {
+        return injectionPoints;
     }
 
     public CallGraph calls() {

@@ -63,6 +63,23 @@ public final class Walk {
         return Search.run(found -> nearest(step -> !found.add(step)));
     }
 
+    /** As {@link #all}, but each step is followed by those that it leads to. */
+    Search<Value> depthFirst() {
+        Search<Value> all = all();
+        Map<@Nullable Value, List<Value>> next = new HashMap<>();
+        all.soFar()
+                .forEach(step -> next.computeIfAbsent(cameFrom.get(step), from -> new ArrayList<>())
+                        .add(0, step));
+        return Search.run(found -> {
+            List<Value> pending = new ArrayList<>(next.getOrDefault(null, List.of()));
+            while (!pending.isEmpty()) {
+                found.add(pending.remove(pending.size() - 1));
+                pending.addAll(next.getOrDefault(found.get(found.size() - 1), List.of()));
+            }
+            all.requireComplete();
+        });
+    }
+
     /** From a start to this step, both included. */
     public List<Value> wayTo(Value step) {
         List<Value> way = new ArrayList<>();

@@ -6,8 +6,12 @@ public enum AnnotationRole implements Role {
     BEAN,
     /** Unless it names one, the container stops the bean by the {@code close} or {@code shutdown} of its class. */
     INFERS_DESTROY_METHOD,
-    /** A framework writes the field, whatever its initializer says. */
+    /** A framework writes the field, whatever its initializer says, or supplies the parameters. */
     INJECTS,
+    /** Names a bean, or the one that is wanted. On an annotation, it makes that such a name. */
+    QUALIFIES,
+    /** The bean is taken where several fit. */
+    PRIMARY,
     /** A framework writes the fields of the class, or of the object that the method returns. */
     BINDS_PROPERTIES,
     /** A proxy hands each call of the method from outside its object to an executor. */

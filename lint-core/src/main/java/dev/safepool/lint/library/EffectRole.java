@@ -24,7 +24,7 @@ public enum EffectRole implements Role {
     LOGS,
     /** Works out a value, and changes nothing. */
     READS,
-    /** Turns a setting into a number. */
+    /** Turns text, such as a setting, into a value. */
     PARSES,
     /** Throws the exception that it is given. */
     RETHROWS,

@@ -7,14 +7,19 @@ final class Frameworks implements LibraryModel {
     @Override
     public void describe(Facts facts) {
         for (String enterprise : List.of("javax.", "jakarta.")) {
-            facts.type(enterprise + "enterprise.inject.Produces").is(AnnotationRole.BEAN);
+            facts.type(enterprise + "enterprise.inject.Produces").is(AnnotationRole.BEAN, LifecycleRole.UNSCOPED);
+            facts.type(enterprise + "enterprise.inject.Disposes").is(AnnotationRole.INJECTS);
+            facts.types(enterprise, "inject.Named inject.Qualifier annotation.Resource")
+                    .is(AnnotationRole.QUALIFIES);
             facts.type(enterprise + "ws.rs.Produces"); // It names a media type, and is listed to tell it from CDI's.
 
             facts.type(enterprise + "inject.Inject", enterprise + "annotation.Resource")
                     .is(AnnotationRole.INJECTS);
             facts.type(enterprise + "servlet.ReadListener").is(TypeRole.NETWORK_IO);
         }
-        facts.type("com.google.inject.Provides", "dagger.Provides").is(AnnotationRole.BEAN);
+        facts.type("com.google.inject.Provides", "dagger.Provides").is(AnnotationRole.BEAN, LifecycleRole.UNSCOPED);
+        facts.type("com.google.inject.Inject").is(AnnotationRole.INJECTS);
+        facts.types("com.google.inject.", "name.Named BindingAnnotation").is(AnnotationRole.QUALIFIES);
 
         facts.type("lombok.Cleanup").is(AnnotationRole.CLOSES);
         facts.type("lombok.Builder", "lombok.experimental.SuperBuilder").is(AnnotationRole.BINDS_PROPERTIES);

@@ -105,7 +105,8 @@ final class JdkEffects implements LibraryModel {
                 .does("addAll putAll removeAll retainAll stream getOrDefault putIfAbsent", CANNOT_FAIL);
         facts.type("java.util.Objects").does("isNull nonNull hash toString", CANNOT_FAIL);
         facts.type(Types.OPTIONAL).does("empty ofNullable orElse stream", CANNOT_FAIL);
-        facts.type("java.lang.Enum").does("name ordinal compareTo", CANNOT_FAIL);
+        facts.type(Types.ENUM).does("name ordinal compareTo", CANNOT_FAIL).does("valueOf", EffectRole.PARSES);
+        facts.type("java.lang.Number").does("valueOf", EffectRole.PARSES);
         facts.type(Types.STRING)
                 .does("trim strip startsWith endsWith equalsIgnoreCase indexOf lastIndexOf join concat", CANNOT_FAIL);
         facts.type("java.util.Deque").does("push addFirst addLast offerFirst offerLast peek* poll*", CANNOT_FAIL);

@@ -6,6 +6,8 @@ public enum LifecycleRole implements Role {
     COMPONENT,
     /** The container makes an object for each use, request or session. */
     SHORT_SCOPE,
+    /** The bean method is called for each user, unless it also has a scope. */
+    UNSCOPED,
     /** Names a scope, which is short unless it is the default. */
     NAMED_SCOPE,
     /** A container calls it once for each object. */
@@ -13,7 +15,7 @@ public enum LifecycleRole implements Role {
     /** By convention its owner calls it once, to start the object. */
     STARTS,
     STOPS,
-    /** Of those, one that is called when the whole application stops. */
+    /** Of those, one that is called when the whole application stops, or the event that says so. */
     STOPS_APPLICATION,
     /** An event that comes once, when the application starts. */
     START_UP_EVENT,

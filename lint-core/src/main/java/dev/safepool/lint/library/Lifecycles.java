@@ -47,6 +47,7 @@ final class Lifecycles implements LibraryModel {
                         "*.",
                         "ApplicationReadyEvent ApplicationStartedEvent ContextRefreshedEvent WebServerInitializedEvent StartupEvent")
                 .is(LifecycleRole.START_UP_EVENT);
+        facts.types("*.", "ContextClosedEvent ShutdownEvent").is(LifecycleRole.STOPS_APPLICATION);
         facts.types("io.dropwizard.", "Application core.Application").does("run/2 initialize/1", SETS_UP);
         facts.type("*SourceFunction").does("run/1", LifecycleRole.STARTS);
         facts.type("*SinkFunction").does("invoke", ON_MESSAGE);

@@ -24,6 +24,8 @@ final class SpringModel implements LibraryModel {
         // Helpers such as Hutool's SpringUtil repeat these.
         facts.type(MethodPattern.ANYONE).does("getBean createBean", ContainerRole.LOOKS_UP_BY_CLASS);
         facts.type(SPRING + "context.annotation.Bean").is(AnnotationRole.BEAN);
+        facts.type(SPRING + "context.annotation.Primary").is(AnnotationRole.PRIMARY);
+        facts.type(SPRING + "beans.factory.annotation.Qualifier").is(AnnotationRole.QUALIFIES);
         facts.type(SPRING + "scheduling.annotation.Async").is(AnnotationRole.RUNS_ELSEWHERE);
         facts.types(SPRING + "beans.factory.annotation.", "Value Autowired").is(AnnotationRole.INJECTS);
         facts.type(SPRING + "boot.context.properties.ConfigurationProperties").is(AnnotationRole.BINDS_PROPERTIES);
@@ -42,6 +44,8 @@ final class SpringModel implements LibraryModel {
                 .extend(ASYNC_EXECUTOR);
         facts.type(TASK + "SyncTaskExecutor").extend(TASK_EXECUTOR);
         facts.type(TASK_SCHEDULER).extend();
+        facts.types(SPRING + "scheduling.support.", "CronTrigger PeriodicTrigger")
+                .extend(SpringTypes.TRIGGER);
         facts.type(SpringTypes.SIMPLE_SCHEDULER, CONCURRENT + "ConcurrentTaskScheduler")
                 .extend(ASYNC_EXECUTOR, TASK_SCHEDULER);
         facts.type(CONCURRENT + "CustomizableThreadFactory").extend(Types.THREAD_FACTORY);

@@ -17,6 +17,7 @@ public final class Types {
     public static final String THREAD_LOCAL = "java.lang.ThreadLocal";
     public static final String ERROR = "java.lang.Error";
     public static final String ITERABLE = "java.lang.Iterable";
+    public static final String ENUM = "java.lang.Enum";
     public static final String OPTIONAL = "java.util.Optional";
     public static final String COLLECTION = "java.util.Collection";
     public static final String TIMER = "java.util.Timer";
@@ -47,6 +48,10 @@ public final class Types {
     public static final String BOUNDED_QUEUES = "dev.safepool.BoundedQueues";
     public static final String OVERLOAD = "dev.safepool.Overload";
     public static final String NAMED_THREAD_FACTORY = "dev.safepool.NamedThreadFactory";
+
+    /** The JDK's types that a variable for a pool can have. */
+    public static final List<String> POOLS =
+            List.of(EXECUTOR, EXECUTOR_SERVICE, SCHEDULED_SERVICE, THREAD_POOL, SCHEDULED_POOL, FORK_JOIN_POOL);
 
     private Types() {}
 

@@ -72,7 +72,7 @@ final class Backlog {
                             .orElseGet(() -> unlimited(pool.site()));
         }
         Optional<Node> unseen = unseenFeeder();
-        Bound total = unseen.<Bound>map(Bound.Unknown::new).orElse(Bound.NONE);
+        Bound total = unseen.<Bound>map(Bound.Unknown::new).orElse(Bound.proven(0));
         Node last = pool.site();
         for (int i = 0; i < submissions.size() && total.isFinite(); i++) {
             total = total.plus(tasksOf(submissions.get(i)));
@@ -83,8 +83,10 @@ final class Backlog {
         }
         Node lostAt = last;
         Load load = driven(drivers.lead(values(), this::isUnbounded))
-                .or(() -> unseen.map(place -> Load.unknown(
-                        place, "goes to code that can't be seen", Map.of(place, "it gets out of sight here"))))
+                .or(() -> unseen.map(place -> place == life.home()
+                        ? Load.unknown(place, "has no use in sight", Map.of())
+                        : Load.unknown(
+                                place, "goes to code that can't be seen", Map.of(place, "it gets out of sight here"))))
                 .orElseGet(() -> unlimited(lostAt));
         return total.isFinite() ? new Load(load.level(), total, load.words(), load.evidence()) : load;
     }
@@ -142,7 +144,7 @@ final class Backlog {
         Optional<Bound> awaited = pacing.beforeWait();
         if (awaited.isPresent()
                 && life.home() == null
-                && pool.provision().isEmpty()
+                && pool.containerOrigin().isEmpty()
                 && !pool.usage().isBean()) {
             isOneAtATime |= awaited.get() instanceof Bound.Constant;
             return asAwaited(count.isFinite() && awaited.get().growsWithData() ? count : awaited.get());
@@ -230,8 +232,11 @@ final class Backlog {
     private boolean hidesSubmissions(Use use) {
         Node node = use.node();
         return switch (use.kind()) {
-            case ESCAPED, HANDED_OUT -> true;
-            case RETURNED -> node instanceof Method method && roles.isAnnotated(method, AnnotationRole.BEAN);
+            case ESCAPED -> true;
+            case RETURNED, HANDED_OUT ->
+                (node instanceof Method method && roles.isAnnotated(method, AnnotationRole.BEAN))
+                        ? model.values().injectionPoints().of(method).isEmpty()
+                        : use.kind() == Use.Kind.HANDED_OUT;
             case PASSED ->
                 !roles.fits(node, TaskRole.STARTS_STAGE)
                         && !roles.isAny(

@@ -9,9 +9,6 @@ import java.util.stream.Stream;
 public sealed interface Bound {
     long VAST = PoolQueue.VAST;
 
-    Bound NONE = new Constant(0, Basis.PROVEN);
-    Bound ONE = new Constant(1, Basis.PROVEN);
-
     /** Only what is proven makes a fix safe. */
     enum Basis {
         PROVEN,
@@ -45,6 +42,10 @@ public sealed interface Bound {
 
     /** Nothing shows how often this code runs. */
     record Unknown(Node lostAt) implements Bound {}
+
+    static Bound proven(long count) {
+        return new Constant(count, Basis.PROVEN);
+    }
 
     static Bound assumed(long count) {
         return new Constant(count, Basis.ASSUMED);

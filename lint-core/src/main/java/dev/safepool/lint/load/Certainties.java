@@ -80,12 +80,12 @@ public final class Certainties {
     @Nullable
     Bound size(Expr elements) {
         if (elements instanceof Expr.NewArray array && array.sizes.isEmpty()) {
-            return new Bound.Constant(array.elements.size(), Basis.PROVEN);
+            return Bound.proven(array.elements.size());
         } else if (elements instanceof Expr.Call call
                 && call.arguments.size() > 1
                 && roles.is(call, ContainerRole.GATHERS)
                 && roles.is(call, EditRole.HAS_FIXED_SIZE)) {
-            return new Bound.Constant(call.arguments.size(), Basis.PROVEN);
+            return Bound.proven(call.arguments.size());
         }
         Variable variable = knownAtSite(elements);
         if (variable == null) {

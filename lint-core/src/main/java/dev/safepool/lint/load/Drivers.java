@@ -6,6 +6,7 @@ import dev.safepool.lint.library.ContainerRole;
 import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.resolve.Roles;
+import dev.safepool.lint.search.Limit;
 import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
@@ -49,13 +50,11 @@ final class Drivers {
 
     private static Optional<Driver> nearest(
             Walk leadUp, Function<Value, Optional<Driver>> driverAt, Predicate<Value> isUnbounded) {
-        return Search.answer(() -> leadUp.nearest(step -> driverAt.apply(step).isPresent()
-                        && leadUp.wayTo(step).stream().allMatch(isUnbounded)))
-                .soFar()
-                .stream()
-                .flatMap(Optional::stream)
-                .findFirst()
-                .flatMap(driverAt);
+        Search<Optional<Value>> found = Search.answer(() -> leadUp.nearest(step ->
+                driverAt.apply(step).isPresent() && leadUp.wayTo(step).stream().allMatch(isUnbounded)));
+        return found.cut().filter(cut -> cut.limit() == Limit.EVIDENCE).isPresent()
+                ? Optional.empty()
+                : found.all().get(0).flatMap(driverAt);
     }
 
     private Optional<Driver> entryPoint(Value step) {

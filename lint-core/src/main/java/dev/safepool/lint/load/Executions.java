@@ -110,7 +110,7 @@ final class Executions {
                 return ofMethod(method, owner);
             }
             return routine instanceof TypeDecl.Header || isStatic(routine)
-                    ? Bound.ONE
+                    ? Bound.proven(1)
                     : objectsOf(routine.enclosingType(), owner);
         });
     }
@@ -125,7 +125,7 @@ final class Executions {
             return isStatic(method) || isA(type, owner) || !lifetimes.hasShortScope(type)
                     ? ONCE
                     : new Bound.Unknown(method);
-        } else if (lifetimes.trigger(method).isPresent()) {
+        } else if (lifetimes.trigger(method).isPresent() && !roles.is(method, TaskRole.RUNS)) {
             return new Bound.Open(method);
         }
         boolean isOfLibrary = model.calls().implementsLibraryMethod(method);
@@ -198,7 +198,7 @@ final class Executions {
         } else if (isStatic(callee) || !isA(callee.enclosingType(), owner) || !(callee instanceof Method)) {
             return of(caller, owner);
         } else if (call instanceof Expr.New) {
-            return Bound.ONE;
+            return Bound.proven(1);
         } else if (isFresh(caller)) {
             return trips.around(caller, receivers(caller).get(0).node()).assumed();
         }
@@ -272,14 +272,14 @@ final class Executions {
             Method called = resolver.callee((Expr.Invocation) node).method();
             return roles.fits(node, TaskRole.FUNCTION) || called == null || called.body == null
                     ? of(use.value(), owner)
-                    : Bound.NONE;
+                    : Bound.proven(0);
         } else if (leavesSuccessor.test(node)
                 || roles.isAny(node, EffectRole.LOGS, ContainerRole.STANDS_FOR_ARGUMENT)) {
-            return Bound.NONE;
+            return Bound.proven(0);
         } else if (submission != null) {
             return submission.kind() == Submission.Kind.PERIODIC ? new Bound.Open(node) : of(use.value(), owner);
         } else if (node instanceof Expr.New && (resolver.isA(node, Types.THREAD) || resolver.isA(node, Types.FUTURE))) {
-            return resolver.isA(node, Types.THREAD) ? of(use.value(), owner) : Bound.NONE;
+            return resolver.isA(node, Types.THREAD) ? of(use.value(), owner) : Bound.proven(0);
         } else if (!roles.is(node, ContainerRole.RUNS_AT_ONCE)) {
             return new Bound.Unknown(node);
         }
@@ -290,7 +290,7 @@ final class Executions {
     /** Of the class and its subclasses. With none in sight, something that can't be seen makes them. */
     Bound objectsOf(TypeDecl type, @Nullable TypeDecl owner) {
         return isA(type, owner)
-                ? Bound.ONE
+                ? Bound.proven(1)
                 : remembered(new Question(type, owner), () -> {
                     if (type.isAnonymous()) {
                         return of(Value.of(type.parent()), owner);
@@ -328,7 +328,7 @@ final class Executions {
 
     /** No term at all means that the terms are out of sight. It stops at the first without a bound, as each may mean a search. */
     private static <T> Bound sum(List<T> terms, Function<T, Bound> count, Node subject) {
-        Bound total = terms.isEmpty() ? new Bound.Unknown(subject) : Bound.NONE;
+        Bound total = terms.isEmpty() ? new Bound.Unknown(subject) : Bound.proven(0);
         for (int i = 0; i < terms.size() && total.isFinite(); i++) {
             total = total.plus(count.apply(terms.get(i)));
         }

@@ -91,7 +91,7 @@ public final class Inventory {
                 inEachVariant(pool, variant -> withSource(queue(variant), variant, Setting.CAPACITY)),
                 unlessCut(() -> policy(pool)),
                 unlessCut(() -> owner(pool)),
-                Loads.on(pool).words().replace("`", "").replaceFirst("^is ", ""),
+                Loads.on(pool).words().replace("`", ""),
                 Loads.on(pool).level(),
                 pool.model().names().given(pool).orElse(null),
                 List.of());
@@ -203,8 +203,8 @@ public final class Inventory {
     }
 
     private static @Nullable String owner(Pool pool) {
-        if (pool.provision().isPresent()) {
-            return pool.provision().get().owner();
+        if (pool.containerOrigin().isPresent()) {
+            return pool.containerOrigin().get().owner();
         } else if (pool.has(PoolTrait.SHARED)) {
             return "its library, for the whole JVM";
         }

@@ -43,7 +43,7 @@ record Life(Pool pool, @Nullable Variable home, @Nullable TypeDecl owner, boolea
     }
 
     private boolean isMadeIn(Node routine) {
-        return pool.provision().isEmpty() && routine == pool.holder().routine();
+        return pool.containerOrigin().isEmpty() && routine == pool.holder().routine();
     }
 
     /** False for a call of a method that the owner inherits, on an object of a class beside the owner's. */

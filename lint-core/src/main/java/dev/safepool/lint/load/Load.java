@@ -7,7 +7,7 @@ import java.util.Map;
 /**
  * How much work a pool can be given.
  *
- * @param words such as "gets 3 tasks"; for an unknown load, why it is unknown
+ * @param words what follows "it" in a message, such as "gets 3 tasks"; for an unknown load, why it is unknown
  * @param evidence the places that show it, each with a label
  */
 public record Load(LoadLevel level, Bound backlog, String words, Map<Node, String> evidence) {

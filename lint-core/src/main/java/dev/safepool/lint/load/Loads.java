@@ -25,7 +25,7 @@ public final class Loads {
     private final Model model;
     private final Lifetimes lifetimes;
     private final Executions inProgram;
-    private final Map<Pool, Load> loads = new HashMap<>();
+    private final Map<Pool, Search<Load>> loads = new HashMap<>();
 
     private Loads(Model model) {
         this.model = model;
@@ -38,27 +38,34 @@ public final class Loads {
     }
 
     public static Load on(Pool pool) {
+        return search(pool).soFar().stream()
+                .findFirst()
+                .orElseGet(
+                        () -> Load.unknown(pool.site(), "may be fed by code that the search did not reach", Map.of()));
+    }
+
+    /** Whether something is seen to feed it without end. */
+    public static boolean isOpen(Pool pool) {
+        return search(pool).any(load -> load.level() == LoadLevel.OPEN);
+    }
+
+    private static Search<Load> search(Pool pool) {
         return of(pool.model())
                 .loads
                 .computeIfAbsent(
                         pool.declared(),
                         declared -> Search.answer(() -> isNeverMade(declared)
-                                        ? new Load(
-                                                LoadLevel.FIXED,
-                                                Bound.assumed(0),
-                                                "gets no task, as no code makes it",
-                                                Map.of())
-                                        : new Backlog(declared).load())
-                                .soFar()
-                                .stream()
-                                .findFirst()
-                                .orElseGet(() -> Load.unknown(
-                                        pool.site(), "may be fed by code that the search did not reach", Map.of())));
+                                ? new Load(
+                                        LoadLevel.FIXED,
+                                        Bound.assumed(0),
+                                        "gets no task, as no code makes it",
+                                        Map.of())
+                                : new Backlog(declared).load()));
     }
 
     /** As in a constructor that only tests use, beside the one that the program does. */
     public static boolean isNeverMade(Pool pool) {
-        return pool.provision().isEmpty()
+        return pool.containerOrigin().isEmpty()
                 && pool.site().routine() instanceof Method constructor
                 && constructor.isConstructor()
                 && constructor.isLimitedToPackage()
@@ -79,7 +86,7 @@ public final class Loads {
     /** Whether each run of some code makes the pool anew, and leaves its threads running for good. */
     public static boolean isLeaked(Pool pool) {
         PoolUsage usage = pool.usage();
-        return pool.provision().isEmpty()
+        return pool.containerOrigin().isEmpty()
                 && usage.fields().isEmpty()
                 && !usage.isShutDown()
                 && !usage.escapes()

@@ -113,7 +113,7 @@ final class Pacing {
                 Node submits = code.node();
                 Optional<Node> wait =
                         waits.stream().filter(later -> follows(later, submits)).findFirst();
-                tasks = tasks.times(code.equals(step) ? Bound.ONE : trips.ofVisit(code))
+                tasks = tasks.times(code.equals(step) ? Bound.proven(1) : trips.ofVisit(code))
                         .times(trips.around(code, wait.orElse(null)));
                 if (wait.isPresent()) {
                     return tasks;

@@ -55,7 +55,7 @@ final class TripCounts {
     /** How often the code runs in one run of its routine or, if given, for each run of some other code there. */
     Bound around(Value code, @Nullable Node since) {
         Node node = code.node();
-        Bound rounds = Bound.ONE;
+        Bound rounds = Bound.proven(1);
         for (Stmt loop = node.enclosingLoop(); loop != null && !repeats(loop, since); loop = loop.enclosingLoop()) {
             rounds = rounds.times(of(loop, code));
         }
@@ -98,7 +98,7 @@ final class TripCounts {
                         && !batch.arguments.isEmpty()
                         && roles.fits(batch, TaskRole.SUBMITS_BATCH)
                 ? sizeOf(new Value(batch.arguments.get(0), call.frame()))
-                : Bound.ONE;
+                : Bound.proven(1);
     }
 
     /** The collection whose iterator the loop asks for more. */
@@ -276,7 +276,7 @@ final class TripCounts {
     }
 
     private @Nullable Bound additionsTo(Value collection) {
-        Bound size = Bound.NONE;
+        Bound size = Bound.proven(0);
         for (Use use : values.uses(collection).all().all()) {
             boolean stores = use.kind() == Use.Kind.CALLED && roles.fits(use.node(), ContainerRole.STORES);
             boolean readsIt = use.kind() == Use.Kind.CALLED

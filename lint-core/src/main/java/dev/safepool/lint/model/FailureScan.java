@@ -29,7 +29,7 @@ final class FailureScan {
     private final Set<Node> entered = new HashSet<>();
     private final List<Frame> callees = new ArrayList<>();
     private boolean needsCheckedToo;
-    private Exposure worst = Exposure.GUARDED;
+    private FailureEscape worst = FailureEscape.GUARDED;
 
     FailureScan(Model model) {
         this.model = model;
@@ -37,20 +37,20 @@ final class FailureScan {
         this.roles = model.roles();
     }
 
-    Exposure of(Task task) {
-        worst = task.isUnseen() ? Exposure.UNSEEN : worst;
+    FailureEscape of(Task task) {
+        worst = task.isUnseen() ? FailureEscape.UNSEEN : worst;
         task.libraryReferences().forEach(reference -> unseenCall((Expr.Invocation) reference.node()));
         needsCheckedToo = task.runs().stream().anyMatch(run -> isCallable(run.routine()));
         callees.addAll(task.runs());
         return ofCallees();
     }
 
-    Exposure of(Expr.Invocation call, Frame frame) {
+    FailureEscape of(Expr.Invocation call, Frame frame) {
         invoke(call, frame);
         return ofCallees();
     }
 
-    private Exposure ofCallees() {
+    private FailureEscape ofCallees() {
         model.calls()
                 .descend(List.copyOf(callees), run -> {
                     callees.clear();
@@ -58,7 +58,7 @@ final class FailureScan {
                     if (entered.add(run.routine()) || takesSwitch(run.routine())) {
                         run.routine().children().forEach(child -> scan(child, run));
                     }
-                    return worst.level() == Exposure.Level.EXPOSED ? List.of() : List.copyOf(callees);
+                    return worst.level() == FailureEscape.Level.EXPOSED ? List.of() : List.copyOf(callees);
                 })
                 .all()
                 .requireComplete();
@@ -79,7 +79,7 @@ final class FailureScan {
     }
 
     private void scan(Node node, Frame frame) {
-        if (worst.level() == Exposure.Level.EXPOSED
+        if (worst.level() == FailureEscape.Level.EXPOSED
                 || Functions.isFunction(node)
                 || node instanceof TypeDecl
                 || node instanceof Stmt.Assert) {
@@ -94,7 +94,7 @@ final class FailureScan {
             call.arguments.forEach(this::scanLogged);
         } else {
             node.children().forEach(child -> scan(child, frame));
-            if (node instanceof Expr.Invocation call && worst.level() != Exposure.Level.EXPOSED) {
+            if (node instanceof Expr.Invocation call && worst.level() != FailureEscape.Level.EXPOSED) {
                 invoke(call, frame);
             }
         }
@@ -133,7 +133,7 @@ final class FailureScan {
                 && call.arguments.stream().allMatch(Expr.MethodRef.class::isInstance)) {
             call.arguments.forEach(reference -> unseenCall((Expr.Invocation) reference));
         } else if (roles.fits(call, TaskRole.RUNS)) {
-            worst = worst.worse(Exposure.UNSEEN);
+            worst = worst.worse(FailureEscape.UNSEEN);
         } else {
             unseenCall(call);
         }
@@ -156,9 +156,14 @@ final class FailureScan {
                 || (call.arguments.isEmpty() && roles.fits(call, EffectRole.READS))
                 || (roles.fits(call, EffectRole.KEEPS_BOOKS) && (owner.isJdk() || call.arguments.isEmpty()));
         if (!roles.isAny(call, EffectRole.CANNOT_FAIL, EffectRole.LOGS)
-                && (goesOutside || !harmless || usesWhatMayBeMissing(call))) {
+                && (goesOutside || !harmless || usesWhatMayBeMissing(call) || parsesText(call))) {
             expose(call);
         }
+    }
+
+    private boolean parsesText(Expr.Invocation call) {
+        return roles.is(call, EffectRole.PARSES)
+                && call.arguments.stream().anyMatch(text -> resolver.isA(text, "java.lang.String"));
     }
 
     /** A look-up by key gives null for a key that is not there, and this one is unboxed or called on at once. */
@@ -201,7 +206,7 @@ final class FailureScan {
     }
 
     private void expose(Node cause) {
-        worst = worst.worse(new Exposure(Exposure.Level.EXPOSED, cause));
+        worst = worst.worse(new FailureEscape(FailureEscape.Level.EXPOSED, cause));
     }
 
     private boolean catchesAll(Stmt.Catch handler) {

@@ -17,7 +17,7 @@ public final class Failures {
     public boolean mayThrow(Value step) {
         return step.node() instanceof Expr.Invocation call
                 && !(call instanceof Expr.MethodRef)
-                && new FailureScan(model).of(call, step.frame()).level() != Exposure.Level.GUARDED;
+                && new FailureScan(model).of(call, step.frame()).level() != FailureEscape.Level.GUARDED;
     }
 
     /** Whether the code is a log call, or part of one. */

@@ -49,7 +49,7 @@ final class Initialization {
         boolean needsIt = pool.api().owner().equals(SpringTypes.POOL)
                 || pool.api().owner().equals(SpringTypes.SCHEDULER);
         if (!needsIt
-                || pool.provision().isPresent()
+                || pool.containerOrigin().isPresent()
                 || pool.subclass() != null
                 || !initializations().isEmpty()
                 || isDoneByContainer()) {

@@ -2,6 +2,7 @@ package dev.safepool.lint.model;
 
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.flow.Walk;
 import dev.safepool.lint.library.AnnotationRole;
 import dev.safepool.lint.library.Libraries;
 import dev.safepool.lint.library.LifecycleRole;
@@ -73,6 +74,8 @@ public final class Lifetimes {
 
     public boolean hasShortScope(Declaration bean) {
         return roles.isAnnotated(bean, LifecycleRole.SHORT_SCOPE)
+                || (roles.isAnnotated(bean, LifecycleRole.UNSCOPED)
+                        && !roles.isAnnotated(bean, LifecycleRole.COMPONENT))
                 || roles.annotations(bean, LifecycleRole.NAMED_SCOPE).stream()
                         .flatMap(scope ->
                                 Stream.concat(scope.values("value").stream(), scope.values("scopeName").stream()))
@@ -91,30 +94,33 @@ public final class Lifetimes {
 
     public boolean stops(Node routine) {
         return routine instanceof Method method
-                && (roles.is(method, LifecycleRole.STOPS) || roles.isAnnotated(method, LifecycleRole.STOPS));
+                && (roles.is(method, LifecycleRole.STOPS)
+                        || roles.isAnnotated(method, LifecycleRole.STOPS)
+                        || hears(LifecycleRole.STOPS_APPLICATION, method));
     }
 
     /** Whether a container calls the method once for each object. */
     public boolean setsUp(Method method) {
         return roles.is(method, LifecycleRole.SETS_UP)
                 || roles.isAnnotated(method, LifecycleRole.SETS_UP)
-                || (isCalledFor(LifecycleRole.ON_EVENT, method) && hearsStartUp(method));
+                || hears(LifecycleRole.START_UP_EVENT, method);
     }
 
-    private boolean hearsStartUp(Method listener) {
+    /** Whether the method listens for such an event. */
+    public boolean hears(LifecycleRole event, Method listener) {
         Libraries libraries = model.resolver().libraries();
-        return listener.parameters.stream()
-                        .anyMatch(event -> roles.is(model.resolver().typeOf(event), LifecycleRole.START_UP_EVENT))
-                || roles.annotations(listener, LifecycleRole.ON_EVENT).stream()
-                        .flatMap(annotation -> annotation.values("value").stream())
-                        .anyMatch(event ->
-                                libraries.typeHas("?." + event.replace(".class", ""), LifecycleRole.START_UP_EVENT));
+        return isCalledFor(LifecycleRole.ON_EVENT, listener)
+                && (listener.parameters.stream()
+                                .anyMatch(given -> roles.is(model.resolver().typeOf(given), event))
+                        || roles.annotations(listener, LifecycleRole.ON_EVENT).stream()
+                                .flatMap(annotation -> annotation.values("value").stream())
+                                .anyMatch(named -> libraries.typeHas("?." + named.replace(".class", ""), event)));
     }
 
     /** What has the method called again and again, in words such as "for each request". */
     public Optional<String> trigger(Method method) {
         return TRIGGERS.entrySet().stream()
-                .filter(trigger -> isCalledFor(trigger.getKey(), method) && !setsUp(method))
+                .filter(trigger -> isCalledFor(trigger.getKey(), method) && !setsUp(method) && !stops(method))
                 .map(Map.Entry::getValue)
                 .findFirst();
     }
@@ -131,10 +137,17 @@ public final class Lifetimes {
 
     /** Whether the code runs while its object or class is being set up. */
     public boolean initializes(Node code) {
-        return !model.calls()
-                .climb(Value.of(code), this::callersOfHelper)
-                .any(step ->
-                        !isSetUp(step.node().routine()) && callersOfHelper(step).isEmpty());
+        return waysIn(code).stream()
+                .allMatch(way -> isSetUp(way.get(way.size() - 1).node().routine()));
+    }
+
+    /** Each chain of calls from a method that others can call, through private helpers, to the code. */
+    public List<List<Value>> waysIn(Node code) {
+        Walk walk = model.calls().climb(Value.of(code), this::callersOfHelper);
+        return walk.all()
+                .filter(step -> callersOfHelper(step).isEmpty())
+                .map(walk::wayTo)
+                .all();
     }
 
     private List<Value> callersOfHelper(Value step) {

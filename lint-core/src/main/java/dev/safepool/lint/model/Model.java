@@ -8,9 +8,7 @@ import dev.safepool.lint.flow.UseIndex;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.flow.Values;
 import dev.safepool.lint.flow.Walk;
-import dev.safepool.lint.library.AnnotationRole;
 import dev.safepool.lint.library.Libraries;
-import dev.safepool.lint.library.LifecycleRole;
 import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.Role;
 import dev.safepool.lint.library.Setting;
@@ -29,7 +27,6 @@ import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.TypeDecl;
-import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -117,33 +114,6 @@ public final class Model {
 
     public Failures failures() {
         return new Failures(this);
-    }
-
-    /** The fields of an executor's type that a container fills: those annotated so, and the final ones of a component. */
-    public List<Variable> injectedExecutors() {
-        List<Variable> fields = new ArrayList<>();
-        for (Expr.Invocation shutdown : resolver.references()
-                .callsThatFitIn(PoolRole.SHUTS_DOWN, LifecycleRole.COMPONENT, AnnotationRole.INJECTS)) {
-            Variable field = resolver.variable(shutdown.target());
-            if (field != null
-                    && field.isField()
-                    && resolver.isA(field, Types.EXECUTOR)
-                    && isInjected(field)
-                    && !fields.contains(field)) {
-                fields.add(field);
-            }
-        }
-        return fields;
-    }
-
-    private boolean isInjected(Variable field) {
-        return roles().isAnnotated(field, AnnotationRole.INJECTS)
-                || (field.isFinal()
-                        && field.initializer == null
-                        && lifetimes.isComponent(field.enclosingType())
-                        && resolver.references().writes(field).stream()
-                                .allMatch(write ->
-                                        write instanceof Expr.Assign assign && assign.value instanceof Expr.Name));
     }
 
     public Lifetimes lifetimes() {

@@ -33,7 +33,7 @@ public final class Pool {
     private final Expr.Invocation site;
     private final @Nullable Link link;
     private final boolean isUnfinishedSubclass;
-    private @Nullable Provision provision;
+    private @Nullable ContainerOrigin containerOrigin;
     private Pool declared = this;
     private @Nullable Setup setup;
     private @Nullable Search<Pool> callers;
@@ -56,14 +56,14 @@ public final class Pool {
     }
 
     /** One that a {@link Container} makes. Its site is code that nobody wrote, at the text that brings it about. */
-    public static Pool provided(Model model, PoolApi api, Expr.Invocation site, Provision provision) {
+    public static Pool provided(Model model, PoolApi api, Expr.Invocation site, ContainerOrigin containerOrigin) {
         Pool pool = new Pool(model, api, site);
-        pool.provision = provision;
+        pool.containerOrigin = containerOrigin;
         return pool;
     }
 
-    public Optional<Provision> provision() {
-        return Optional.ofNullable(declared.provision);
+    public Optional<ContainerOrigin> containerOrigin() {
+        return Optional.ofNullable(declared.containerOrigin);
     }
 
     /** The same pool in each way that it may be configured, or else just this one. */
@@ -96,7 +96,7 @@ public final class Pool {
     /** A provided pool has no code to go by, so it is taken as it is in its first variant. */
     public Setup setup() {
         if (setup == null) {
-            setup = provision == null
+            setup = containerOrigin == null
                     ? Setup.NONE
                     : model.container().setupsOf(this).get(0);
         }
@@ -105,7 +105,7 @@ public final class Pool {
 
     /** Whether the code alone says how it is set up. */
     public boolean isAsWritten() {
-        return declared == this && provision == null;
+        return declared == this && containerOrigin == null;
     }
 
     Pool calledFrom(Expr.Invocation caller, Method callee, boolean returnsPool) {
@@ -282,6 +282,6 @@ public final class Pool {
 
     /** The name for an edit to write: its own if no other pool in the module has that, or else one from the code. */
     public String name() {
-        return provision().map(Provision::name).orElseGet(() -> model.names.unique(declared));
+        return containerOrigin().map(ContainerOrigin::name).orElseGet(() -> model.names.unique(declared));
     }
 }

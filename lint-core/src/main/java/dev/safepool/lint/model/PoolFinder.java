@@ -78,7 +78,8 @@ final class PoolFinder {
         Type type = Type.named(pool.api().owner());
         if (pool.has(PoolTrait.FALLBACK)) {
             PoolUsage builder = pool.usage();
-            return builder.calls(PoolRole.FINISHES_BUILDER).soFar().isEmpty()
+            Search<Use> ends = builder.calls(PoolRole.FINISHES_BUILDER);
+            return (ends.soFar().isEmpty() && ends.cut().isEmpty())
                     || !builder.calls(PoolRole.REPLACES_POOL).soFar().isEmpty()
                     || builder.uses().ofKind(Use.Kind.PASSED).soFar().stream()
                             .anyMatch(use -> !roles.is(use.node(), EffectRole.LOGS));

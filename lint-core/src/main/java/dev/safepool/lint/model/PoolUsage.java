@@ -56,9 +56,11 @@ public final class PoolUsage {
         if (pool.has(PoolTrait.TAKES_TASK)) {
             uses = Uses.of(List.of(new Use(
                     Use.Kind.CALLED, pool.creation().node(), pool.creation().frame(), false)));
-        } else if (pool.provision().filter(provision -> !provision.isLent()).isPresent()) {
+        } else if (pool.containerOrigin()
+                .filter(containerOrigin -> !containerOrigin.isLent())
+                .isPresent()) {
             uses = Uses.of(known);
-        } else if (pool.provision().isPresent()
+        } else if (pool.containerOrigin().isPresent()
                 || pool.isUnfinishedSubclass()
                 || pool.instance().node() instanceof Expr.MethodRef) {
             known.add(new Use(Use.Kind.ESCAPED, pool.site(), Frame.NONE, false));
@@ -133,7 +135,10 @@ public final class PoolUsage {
                         .map(use -> (Variable) use.node())
                         .filter(variable -> !variable.isField() && variable.routine() == home)
                         .findFirst())
-                .or(() -> fields.stream().findFirst())
+                .or(() -> fields.stream()
+                        .findFirst()
+                        .filter(any ->
+                                !(home instanceof Method maker && roles.isAnnotated(maker, AnnotationRole.BEAN))))
                 .orElse(null);
     }
 
@@ -166,7 +171,7 @@ public final class PoolUsage {
 
     /** Whether only the run that makes it gives it work, as no field, container or function takes it elsewhere. */
     public boolean staysWithMaker() {
-        return pool.provision().isEmpty()
+        return pool.containerOrigin().isEmpty()
                 && !isBean()
                 && pool.subclass() == null
                 && uses.ofKind(Use.Kind.CONTAINED).isEmpty()

@@ -31,7 +31,7 @@ public final class Task {
     private final List<Value> libraryReferences = new ArrayList<>();
     private final boolean isFuture;
     private boolean unseen;
-    private @Nullable Exposure exposure;
+    private @Nullable FailureEscape escape;
 
     public Task(Model model, List<Value> candidates) {
         this.model = model;
@@ -147,10 +147,10 @@ public final class Task {
                         .any(step -> wanted.contains(step.node()));
     }
 
-    public Exposure exposure() {
-        if (exposure == null) {
-            exposure = new FailureScan(model).of(this);
+    public FailureEscape failureEscape() {
+        if (escape == null) {
+            escape = new FailureScan(model).of(this);
         }
-        return exposure;
+        return escape;
     }
 }

@@ -45,7 +45,7 @@ final class ConsoleEnding {
     private void stale() {
         List<Baseline.Entry> entries = report.baseline().stale();
         if (!entries.isEmpty()) {
-            lines.add(Ink.CYAN.on("note", presentation) + ": " + Words.staleEntries(entries.size()));
+            lines.add(AnsiColour.CYAN.on("note", presentation) + ": " + Words.staleEntries(entries.size()));
             entries.stream().limit(limit()).forEach(entry -> lines.add("  - " + plain(Words.stale(entry))));
             if (entries.size() > limit()) {
                 lines.add("  - and " + (entries.size() - limit()) + " more");
@@ -57,7 +57,7 @@ final class ConsoleEnding {
     /** The name comes last, so that neither its length nor its script can shift a column. */
     private void counts(String by, Function<Finding, String> name, int limit) {
         List<Tally> tallies = Tally.by(findings, name);
-        lines.add(Ink.BOLD.on(row(severity -> severity.label() + "s", by), presentation));
+        lines.add(AnsiColour.BOLD.on(row(severity -> severity.label() + "s", by), presentation));
         tallies.stream().limit(limit).forEach(tally -> lines.add(row(tally)));
         if (tallies.size() > limit) {
             List<Tally> rest = tallies.subList(limit, tallies.size());
@@ -99,7 +99,7 @@ final class ConsoleEnding {
             steps.put(NextStep.CHECK_AGAIN, "Fix by hand, then run:");
         }
         if (!steps.isEmpty()) {
-            lines.add(Ink.BOLD.on("Next:", presentation));
+            lines.add(AnsiColour.BOLD.on("Next:", presentation));
             steps.forEach((step, purpose) -> lines.add("  %-26s %s"
                     .formatted(purpose, plain(presentation.workspace().command(step, findings)))));
             lines.add("");
@@ -124,8 +124,8 @@ final class ConsoleEnding {
 
     private void verdict() {
         lines.addAll(Report.accountInWords(report.account()));
-        Ink passed = report.account().notRead() > 0 ? Ink.YELLOW : Ink.GREEN;
-        lines.add((report.failed() ? Ink.RED : passed).on(report.summary(), presentation));
+        AnsiColour passed = report.account().notRead() > 0 ? AnsiColour.YELLOW : AnsiColour.GREEN;
+        lines.add((report.failed() ? AnsiColour.RED : passed).on(report.summary(), presentation));
     }
 
     private int limit() {

@@ -48,7 +48,7 @@ final class ConsoleReport {
         warnings.forEach(this::headline);
         int notes = findings.size() - warnings.size();
         if (notes > 0) {
-            line(paint(Ink.CYAN, Words.count(notes, "note")) + " not shown.");
+            line(paint(AnsiColour.CYAN, Words.count(notes, "note")) + " not shown.");
         }
         if (!findings.isEmpty()) {
             line("");
@@ -57,14 +57,14 @@ final class ConsoleReport {
 
     private void headline(Finding finding) {
         String title = finding.severity().label() + "[" + finding.rule().id() + "]";
-        line(lineStart(finding.span().toString()) + ": " + paint(Ink.of(finding.severity()), title) + ": "
-                + paint(Ink.BOLD, plain(finding.message())));
+        line(lineStart(finding.span().toString()) + ": " + paint(AnsiColour.of(finding.severity()), title) + ": "
+                + paint(AnsiColour.BOLD, plain(finding.message())));
     }
 
     private void withCode(Finding finding) {
         headline(finding);
-        Listing listing = Listing.fitting(quotedSpans(finding), gutter -> paint(Ink.BLUE, gutter));
-        listing.draw(finding.span(), "^", underline -> paint(Ink.of(finding.severity()), underline))
+        Listing listing = Listing.fitting(quotedSpans(finding), gutter -> paint(AnsiColour.BLUE, gutter));
+        listing.draw(finding.span(), "^", underline -> paint(AnsiColour.of(finding.severity()), underline))
                 .forEach(this::line);
         related(listing, finding.related());
         remark(listing, "why", Words.failure(finding));
@@ -85,7 +85,7 @@ final class ConsoleReport {
     private void place(Listing listing, Related place, boolean deservesCode) {
         line(listing.gutter("", ">") + " " + plain(place.span() + ": " + place.label()));
         if (deservesCode && presentation.verbose()) {
-            listing.draw(place.span(), "-", underline -> paint(Ink.BLUE, underline))
+            listing.draw(place.span(), "-", underline -> paint(AnsiColour.BLUE, underline))
                     .forEach(this::line);
         }
     }
@@ -93,7 +93,7 @@ final class ConsoleReport {
     private void suggestion(Listing listing, Suggestion suggestion) {
         remark(listing, "fix", suggestion.advice());
         for (String code : suggestion.code().lines().toList()) {
-            line(listing.gutter("", "|") + "     " + paint(Ink.ADDED, Excerpt.shown(code)));
+            line(listing.gutter("", "|") + "     " + paint(AnsiColour.ADDED, Excerpt.shown(code)));
         }
         remark(
                 listing,
@@ -105,7 +105,7 @@ final class ConsoleReport {
     }
 
     private void remark(Listing listing, String label, String text) {
-        line(listing.gutter("", "=") + " " + paint(Ink.BOLD, label + ":") + " " + plain(text));
+        line(listing.gutter("", "=") + " " + paint(AnsiColour.BOLD, label + ":") + " " + plain(text));
     }
 
     private List<Span> quotedSpans(Finding finding) {
@@ -121,8 +121,8 @@ final class ConsoleReport {
         return (place.stripLeading().startsWith("::") ? "./" : "") + plain(place);
     }
 
-    private String paint(Ink ink, String text) {
-        return ink.on(text, presentation);
+    private String paint(AnsiColour colour, String text) {
+        return colour.on(text, presentation);
     }
 
     private void line(String text) {

@@ -40,7 +40,7 @@ public final class ProjectFile {
 
     private @Nullable SoftReference<SourceText> indexed;
     private @Nullable WeakReference<Unit> outline;
-    private @Nullable WeakReference<Map<String, List<MemberTypes.Carrier>>> carriers;
+    private @Nullable WeakReference<Map<String, List<MemberTypes.TypedDeclaration>>> carriers;
     private @Nullable Problem problem;
 
     ProjectFile(SourceFile file, Outlines outlines) {
@@ -121,8 +121,8 @@ public final class ProjectFile {
     }
 
     /** Its members that are declared with a type of this simple name. */
-    synchronized List<MemberTypes.Carrier> carriersOf(String type) {
-        Map<String, List<MemberTypes.Carrier>> known = carriers == null ? null : carriers.get();
+    synchronized List<MemberTypes.TypedDeclaration> carriersOf(String type) {
+        Map<String, List<MemberTypes.TypedDeclaration>> known = carriers == null ? null : carriers.get();
         if (known == null) {
             SourceText source = text();
             known = source == null ? Map.of() : MemberTypes.of(codeOf(source), packageName, namesLombok);

@@ -18,25 +18,28 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds all uses of a declaration, and parses only the members whose text could hold one. */
 public final class References {
     private final Resolver resolver;
     private final Project project;
-    private final Holders holders;
+    private final FilesWithType holders;
     private final Memo<Variable, List<Expr>> uses;
     private final Memo<Variable, List<Expr>> writes;
+    private final Map<Role, Set<ProjectFile>> annotated = new HashMap<>();
 
     References(Resolver resolver, Project project) {
         this.resolver = resolver;
         this.project = project;
-        this.holders = new Holders(project, resolver.memos());
+        this.holders = new FilesWithType(project, resolver.memos());
         this.uses = resolver.memos().add();
         this.writes = resolver.memos().add();
     }
@@ -51,32 +54,41 @@ public final class References {
         return found;
     }
 
-    /** As {@link #callsThatFit}, in the files that name an executor's class and an annotation with one of the roles. */
-    public List<Expr.Invocation> callsThatFitIn(Role role, Role... annotations) {
-        Set<ProjectFile> annotated = new HashSet<>();
-        Arrays.stream(annotations).forEach(annotation -> annotated.addAll(filesNaming(annotation)));
-        List<Expr.Invocation> found = new ArrayList<>();
-        for (String name : resolver.libraries().methodNames(role)) {
-            List<ProjectFile> files = project.filesWith(Mention.CALLED, name);
-            files.retainAll(annotated);
-            List<Unit> units = units(files);
-            units.removeIf(unit -> !unit.code.chars().contains(Types.simpleName(Types.EXECUTOR)));
-            found.addAll(invocations(name, units));
+    /** The members and parameters that are written with the type, in the files that name an annotation with one of the roles. */
+    public List<Declaration> declarationsNaming(Type type, Role... annotations) {
+        Set<Declaration> found = new LinkedHashSet<>();
+        for (ProjectFile file : project.filesWith(Mention.ANY, type.simpleName())) {
+            Unit unit = Arrays.stream(annotations)
+                            .anyMatch(role -> filesNaming(role).contains(file))
+                    ? file.unit()
+                    : null;
+            for (Node node : unit == null ? List.<Node>of() : unit.nodesAt(type.simpleName(), unit)) {
+                if (node instanceof Method method) {
+                    found.add(method);
+                    found.addAll(method.parameters);
+                } else if (node instanceof Variable variable) {
+                    found.add(variable);
+                } else if (node instanceof TypeDecl owner) {
+                    found.addAll(owner.writtenFields());
+                }
+            }
         }
-        return found;
+        return List.copyOf(found);
     }
 
-    private List<ProjectFile> filesNaming(Role annotation) {
-        List<ProjectFile> files = new ArrayList<>();
-        for (String type : resolver.libraries().types(annotation)) {
-            String[] names = type.split("\\.", -1);
-            // An import names the package too, which tells the annotation from a constant such as GET.
-            files.addAll(project.filesWith(
-                    Mention.ANY,
-                    names[names.length - 1],
-                    names[0].equals("*") ? "annotation" : names[names.length - 2]));
-        }
-        return files;
+    private Set<ProjectFile> filesNaming(Role annotation) {
+        return annotated.computeIfAbsent(
+                annotation,
+                role -> resolver.libraries().types(role).stream()
+                        .map(type -> type.split("\\.", -1))
+                        // An import names the package too, which tells the annotation from a constant such as GET.
+                        .flatMap(names -> project
+                                .filesWith(
+                                        Mention.ANY,
+                                        names[names.length - 1],
+                                        names[0].equals("*") ? "annotation" : names[names.length - 2])
+                                .stream())
+                        .collect(Collectors.toSet()));
     }
 
     /** The files that call or declare a method of this name, and have the other word too. Each is outlined when it is reached. */

@@ -45,7 +45,7 @@ public record Type(String name, @Nullable TypeDecl declaration, List<Type> argum
     }
 
     /** Whatever their type arguments. */
-    boolean isSameClass(Type other) {
+    public boolean isSameClass(Type other) {
         return declaration == other.declaration && name.equals(other.name);
     }
 

@@ -309,6 +309,9 @@ public final class TypeNames {
         List<Type> found = new ArrayList<>();
         if (declaration != null) {
             Node at = declaration.parent();
+            if (declaration.kind == TypeDecl.Kind.ENUM) {
+                found.add(Type.named(Types.ENUM));
+            }
             for (TypeRef written : declaration.header().supertypes) {
                 found.add(withArguments ? resolve(written, at, variablesOf(type)) : resolve(written.name(), at));
             }

@@ -5,6 +5,7 @@ import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.PoolKind;
 import dev.safepool.lint.library.PoolRole;
+import dev.safepool.lint.library.SpringTypes;
 import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
@@ -30,6 +31,8 @@ final class CancelledTaskRetention extends PoolRule {
         pool.usage()
                 .workload()
                 .ofKind(Submission.Kind.DELAYED, pool)
+                .filter(submission -> submission.call().arguments.stream()
+                        .noneMatch(when -> model.resolver().isA(when, SpringTypes.TRIGGER)))
                 .forEach(submission -> submission
                         .futureUses()
                         .first(use -> use.kind() == Use.Kind.CALLED

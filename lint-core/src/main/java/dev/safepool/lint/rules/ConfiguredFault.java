@@ -51,7 +51,8 @@ final class ConfiguredFault {
         Node origin = configured.node();
         Violation violation = configured.movedTo(culprit.orElse(origin), qualification(grounds));
         grounds.clues().forEach(clue -> violation.related(clue.place(), clue.label()));
-        violation.related(origin, pool.provision().isPresent() ? "the pool comes from here" : "the pool is made here");
+        violation.related(
+                origin, pool.containerOrigin().isPresent() ? "the pool comes from here" : "the pool is made here");
         grounds.sources().forEach(source -> violation.related(source, "configured here"));
         if (!grounds.doubt().isEmpty() && violation.severity(rule) == Severity.ERROR) {
             violation.graded(Severity.WARNING);

@@ -23,7 +23,7 @@ abstract class CreationRule extends PoolRule {
 
     @Override
     void check(Pool pool, Context context, Findings findings) {
-        Violation asWritten = pool.provision().isPresent() ? null : judge(pool, context);
+        Violation asWritten = pool.containerOrigin().isPresent() ? null : judge(pool, context);
         for (Pool variant : pool.variants()) {
             Violation violation = variant.isAsWritten() ? asWritten : judge(variant, context);
             if (violation != null) {

@@ -9,7 +9,7 @@ import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.Role;
 import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.library.Types;
-import dev.safepool.lint.model.Exposure;
+import dev.safepool.lint.model.FailureEscape;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.StageChain;
@@ -46,11 +46,11 @@ final class IgnoredFuture extends CallRule {
             Expr.Invocation call = async.call();
             findings.examine(call, () -> {
                 if (Functions.resultIsDropped(context.model().resolver(), call)
-                        && async.task().exposure().level() == Exposure.Level.EXPOSED) {
+                        && async.task().failureEscape().level() == FailureEscape.Level.EXPOSED) {
                     findings.add(Violation.at(
                                     call,
                                     "the future of this `@Async` call is dropped, so if the method throws, nobody will know")
-                            .related(async.task().exposure().cause(), "a failure here is lost")
+                            .related(async.task().failureEscape().cause(), "a failure here is lost")
                             .advise(
                                     "check the future, or let the method return `void`, whose failures Spring logs",
                                     ""));
@@ -89,10 +89,10 @@ final class IgnoredFuture extends CallRule {
         Submission submission = Objects.requireNonNull(Submission.at(model, submit));
         return (call == submit.node() ? submission.forEachCaller() : Search.complete(List.of(submission)))
                 .map(Submission::task)
-                .first(task -> !task.isFuture() && task.exposure().level() != Exposure.Level.GUARDED)
+                .first(task -> !task.isFuture() && task.failureEscape().level() != FailureEscape.Level.GUARDED)
                 .filter(task -> !reportsFailures(model, submission.call()))
                 .map(task -> {
-                    Node cause = task.exposure().cause();
+                    Node cause = task.failureEscape().cause();
                     return Violation.at(
                                     call, "the future of this task is dropped, so if the task throws, nobody will know")
                             .failsBy(

@@ -3,7 +3,7 @@ package dev.safepool.lint.rules;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.library.Types;
-import dev.safepool.lint.model.Exposure;
+import dev.safepool.lint.model.FailureEscape;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.StageChain;
 import dev.safepool.lint.model.Submission;
@@ -64,12 +64,12 @@ final class IgnoredStage {
     /** A later stage counts only if it is seen to be able to fail. */
     private static Optional<Violation> complain(StageChain chain, Submission first, Expr.@Nullable Invocation caller) {
         for (Map.Entry<Expr.Invocation, Task> stage : chain.stagesFrom(first).entrySet()) {
-            Exposure exposure = stage.getValue().exposure();
+            FailureEscape escape = stage.getValue().failureEscape();
             if (stage.getKey() == first.call()
-                    ? exposure.level() != Exposure.Level.GUARDED
-                    : exposure.level() == Exposure.Level.EXPOSED) {
+                    ? escape.level() != FailureEscape.Level.GUARDED
+                    : escape.level() == FailureEscape.Level.EXPOSED) {
                 Expr.Invocation place = caller != null ? caller : first.call();
-                Node cause = exposure.cause();
+                Node cause = escape.cause();
                 return Optional.of(Violation.at(
                                 place,
                                 "the future of this `" + place.name()

@@ -108,7 +108,7 @@ final class InvalidPoolConfig extends CreationRule {
         boolean bySetters = kind.isSpring()
                 || kind.isSafePool()
                 || pool.has(PoolTrait.SIZED_BY_STEPS)
-                || pool.provision().isPresent();
+                || pool.containerOrigin().isPresent();
         Value coreSize = bySetters ? settings.get(Setting.CORE) : settings.argument(Setting.CORE);
         Value maxSize = bySetters ? settings.get(Setting.MAX) : settings.argument(Setting.MAX);
         if (pool.has(PoolTrait.ZERO_MEANS_DEFAULT)) {

@@ -9,7 +9,7 @@ import dev.safepool.lint.library.EditRole;
 import dev.safepool.lint.library.LifecycleRole;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.load.Loads;
-import dev.safepool.lint.model.Exposure;
+import dev.safepool.lint.model.FailureEscape;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Task;
 import dev.safepool.lint.tree.Expr;
@@ -58,8 +58,8 @@ final class LegacyTimer implements Rule {
                                         List.of(new Value(
                                                 call.arguments.get(0),
                                                 tasks.get(0).frame())))
-                                .exposure()
+                                .failureEscape()
                                 .level()
-                        == Exposure.Level.GUARDED;
+                        == FailureEscape.Level.GUARDED;
     }
 }

@@ -17,8 +17,8 @@ final class Phrases {
 
     /** "pool `workers`", or what makes it if no variable holds it. */
     static String pool(Pool pool) {
-        if (pool.provision().isPresent()) {
-            return pool.provision().get().title();
+        if (pool.containerOrigin().isPresent()) {
+            return pool.containerOrigin().get().title();
         } else if (pool.has(PoolTrait.SHARED)) {
             return pool.library().orElseThrow().terms().title();
         }

@@ -2,8 +2,8 @@ package dev.safepool.lint.rules;
 
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.library.ThreadRole;
-import dev.safepool.lint.model.LocalValue;
 import dev.safepool.lint.model.Model;
+import dev.safepool.lint.model.ThreadLocalUsage;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Stmt;
@@ -18,14 +18,16 @@ final class PooledThreadLocal implements Rule {
     @Override
     public void check(Context context, Findings findings) {
         Model model = context.model();
-        for (Expr.Invocation creation : LocalValue.creations(model)) {
+        for (Expr.Invocation creation : ThreadLocalUsage.creations(model)) {
             findings.examine(
                     creation,
-                    () -> new LocalValue(model, creation).leaks().forEach(leak -> findings.add(complain(model, leak))));
+                    () -> new ThreadLocalUsage(model, creation)
+                            .leaks()
+                            .forEach(leak -> findings.add(complain(model, leak))));
         }
     }
 
-    private static Violation complain(Model model, LocalValue.Leak leak) {
+    private static Violation complain(Model model, ThreadLocalUsage.Leak leak) {
         Node cause = leak.cause();
         String when = cause == null
                 ? "never removes it"

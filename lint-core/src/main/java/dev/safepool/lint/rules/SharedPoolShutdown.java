@@ -4,6 +4,7 @@ import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.flow.Guard;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.library.LifecycleRole;
 import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.load.Loads;
@@ -11,6 +12,7 @@ import dev.safepool.lint.model.Lifetimes;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.resolve.Type;
+import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
@@ -18,6 +20,7 @@ import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Variable;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds objects that shut down a pool that others still use. */
@@ -32,7 +35,10 @@ final class SharedPoolShutdown extends PoolRule {
     public void check(Context context, Findings findings) {
         super.check(context, findings);
         Model model = context.model();
-        for (Variable field : model.injectedExecutors()) {
+        for (Variable field : model.values().injectionPoints().all()) {
+            if (model.values().injectionPoints().beansFor(field).stream().anyMatch(model.lifetimes()::hasShortScope)) {
+                continue; // Each user gets a pool of its own.
+            }
             findings.examine(
                     field,
                     () -> model.callsOn(Value.of(field)).forEach(call -> {
@@ -75,7 +81,7 @@ final class SharedPoolShutdown extends PoolRule {
                 return;
             }
             Optional<Node> lending = lendingToOneOfSeveral(model, pool, method.enclosingType());
-            if (lending.isPresent() && model.lifetimes().stops(method) && !isConditional(model, call)) {
+            if (lending.isPresent() && !isConditional(model, call) && isCalled(model, method)) {
                 findings.add(
                         complain(call, Phrases.pool(pool.heldView()) + ", which it only borrows and others still use")
                                 .related(lending.get(), "lent here")
@@ -94,6 +100,18 @@ final class SharedPoolShutdown extends PoolRule {
         });
     }
 
+    /** A wrapper has all the methods of an executor, whether or not anybody calls them. */
+    private static boolean isCalled(Model model, Method stop) {
+        TypeDecl type = stop.enclosingType();
+        return !model.resolver().types().isA(Type.of(type), Types.EXECUTOR)
+                || Search.complete(model.objectsOf(type))
+                        .flatMap(wrapper ->
+                                model.values().uses(Value.of(wrapper)).all())
+                        .any(use -> use.kind() == Use.Kind.CLOSED
+                                || (use.kind() == Use.Kind.CALLED
+                                        && use.node().name().equals(stop.name())));
+    }
+
     private static boolean isLent(Pool pool, TypeDecl borrower) {
         return pool.usage().fields().any(field -> field.enclosingType() == borrower && !field.isStatic());
     }
@@ -103,12 +121,18 @@ final class SharedPoolShutdown extends PoolRule {
         List<Use> loans = pool.usage()
                 .uses()
                 .ofKind(Use.Kind.STORED)
-                .filter(use -> use.node() instanceof Variable field
-                        && field.isField()
-                        && field.enclosingType() == borrower
-                        && use.frame().call() != null)
+                .filter(use ->
+                        use.node() instanceof Variable field && field.isField() && field.enclosingType() == borrower)
                 .all();
-        List<Node> lendings = loans.stream().map(Use::outermostCall).distinct().toList();
+        // A pool that came through a builder's field is lent by each creation.
+        List<Node> lendings = loans.stream()
+                .<Node>flatMap(loan -> loan.frame().call() != null
+                        ? Stream.of(loan.outermostCall())
+                        : loan.isShared() && ((Variable) loan.node()).isFinal()
+                                ? model.resolver().references().creations(Type.of(borrower)).stream()
+                                : Stream.empty())
+                .distinct()
+                .toList();
         return lendings.stream()
                 .filter(lending -> !Loads.happensOnceInLifeOf(pool, lending))
                 .findFirst()
@@ -129,7 +153,8 @@ final class SharedPoolShutdown extends PoolRule {
     private static boolean isByOneOfMany(Model model, Node shutdown) {
         Lifetimes lifetimes = model.lifetimes();
         if (!(shutdown.routine() instanceof Method method)
-                || method.enclosingType().isAnonymous()) {
+                || method.enclosingType().isAnonymous()
+                || lifetimes.hears(LifecycleRole.STOPS_APPLICATION, method)) {
             return false;
         }
         return lifetimes.isCalledAgainAndAgain(method)
@@ -139,6 +164,11 @@ final class SharedPoolShutdown extends PoolRule {
 
     /** Under a flag of the object's own, which may say whether the pool is its own. */
     private static boolean isConditional(Model model, Node shutdown) {
+        return model.lifetimes().waysIn(shutdown).stream()
+                .allMatch(way -> way.stream().anyMatch(step -> isGuarded(model, step.node())));
+    }
+
+    private static boolean isGuarded(Model model, Node shutdown) {
         return model.values().flowOf(shutdown.routine()).guards(shutdown).stream()
                 .flatMap(guard -> guard.parts().stream())
                 .map(Guard::test)

@@ -1,6 +1,5 @@
 package dev.safepool.lint.rules;
 
-import dev.safepool.lint.finding.LoadLevel;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.library.PoolKind;
 import dev.safepool.lint.library.PoolTrait;
@@ -62,7 +61,6 @@ final class UnboundedQueue extends OverloadRule {
 
     private static boolean isLibrarysAffair(Pool pool) {
         return pool.has(PoolTrait.EVENT_LOOPS)
-                || (pool.has(PoolTrait.PACED)
-                        && pool.outermost().none(outer -> Loads.on(outer).level() == LoadLevel.OPEN));
+                || (pool.has(PoolTrait.PACED) && pool.outermost().none(Loads::isOpen));
     }
 }

@@ -28,7 +28,8 @@ final class UnboundedScheduler extends OverloadRule {
             return null;
         }
         boolean getsAsyncCalls = pool.usage().submissions().soFar().stream().anyMatch(Submission::isHandedOverByProxy);
-        if (!getsAsyncCalls && pool.provision().filter(made -> !made.isLent()).isPresent()) {
+        if (!getsAsyncCalls
+                && pool.containerOrigin().filter(made -> !made.isLent()).isPresent()) {
             return null; // Spring's own holds one task for each job, and nobody wrote it.
         }
         return Violation.at(

@@ -10,10 +10,10 @@ import dev.safepool.lint.library.Types;
 import dev.safepool.lint.load.Loads;
 import dev.safepool.lint.model.Lifetimes;
 import dev.safepool.lint.model.Model;
-import dev.safepool.lint.model.Parts;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.PoolUsage;
 import dev.safepool.lint.model.Shutdowns;
+import dev.safepool.lint.model.UnstoppedOwners;
 import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
@@ -77,16 +77,17 @@ final class UnclosedPool extends PoolRule {
                             context,
                             new Running(pool.holder(), phrase, field, pool::hasUserThreads, Optional.of(pool)));
         } else {
-            List<Parts.Forgotten> parts = field.isStatic()
+            List<UnstoppedOwners.Forgotten> parts = field.isStatic()
                     ? List.of()
-                    : new Parts(model).forgotten(kept.get(), usage.shutdowns().all());
+                    : new UnstoppedOwners(model)
+                            .forgotten(kept.get(), usage.shutdowns().all());
             found = parts.isEmpty() ? Optional.empty() : Optional.of(inForgottenParts(pool, phrase, field, parts));
         }
         found.filter(violation -> !Shutdowns.mayHappenOutOfSight(model, usage.uses()))
                 .ifPresent(findings::add);
     }
 
-    /** Code may get the bean by a call or have it injected, and then stop it. */
+    /** Code may get the bean by a call, and then stop it. */
     private static boolean isLeftRunning(Model model, Pool pool, Method bean) {
         return !pool.usage().isShutDown()
                 && !pool.settings().threadsAllExpire()
@@ -94,8 +95,7 @@ final class UnclosedPool extends PoolRule {
                 && !Shutdowns.mayHappenOutOfSight(model, pool.usage().uses())
                 && model.calls().callers(bean).stream()
                         .allMatch(call -> model.callsOn(Value.of(call))
-                                .none(use -> model.roles().fits(use, PoolRole.SHUTS_DOWN)))
-                && model.injectedExecutors().isEmpty();
+                                .none(use -> model.roles().fits(use, PoolRole.SHUTS_DOWN)));
     }
 
     private static Optional<Violation> checkTimer(Context context, Expr.Invocation timer) {
@@ -167,7 +167,6 @@ final class UnclosedPool extends PoolRule {
     /** One object among many must not stop what they share, and daemons that last as long as the process need no stop. */
     private static boolean shouldStop(Model model, Method stop, Running running) {
         TypeDecl owner = ownerOf(running);
-        Lifetimes lifetimes = model.lifetimes();
         boolean isResponsible = running.field.isStatic()
                 ? stop.enclosingType() == owner
                         && (stop.modifiers().isStatic() || Loads.of(model).isSingleton(owner))
@@ -179,9 +178,10 @@ final class UnclosedPool extends PoolRule {
                         || !(running.field.isStatic() || Loads.of(model).lastsAsLongAsProcess(owner)));
     }
 
-    private static Violation inForgottenParts(Pool pool, String phrase, Variable field, List<Parts.Forgotten> parts) {
+    private static Violation inForgottenParts(
+            Pool pool, String phrase, Variable field, List<UnstoppedOwners.Forgotten> parts) {
         String name = field.enclosingType().named().name();
-        Parts.Forgotten first = parts.get(0);
+        UnstoppedOwners.Forgotten first = parts.get(0);
         String stop = Phrases.method(first.stopMethod());
         Violation violation = Violation.at(
                         pool.holder(),

@@ -3,7 +3,7 @@ package dev.safepool.lint.rules;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.TaskRole;
-import dev.safepool.lint.model.Exposure;
+import dev.safepool.lint.model.FailureEscape;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.Submission;
@@ -25,17 +25,17 @@ final class UnguardedPeriodicTask extends PeriodicTaskRule {
         }
         submission
                 .forEachCaller()
-                .first(concrete -> concrete.task().exposure().level() == Exposure.Level.EXPOSED
+                .first(concrete -> concrete.task().failureEscape().level() == FailureEscape.Level.EXPOSED
                         && concrete.waits().every(Submission.Wait::timed)
                         && !concrete.isWatched())
                 .filter(exposed -> !survivesFailures(context.model(), call))
                 .ifPresent(exposed ->
-                        findings.add(complain(context, call, exposed.task().exposure())));
+                        findings.add(complain(context, call, exposed.task().failureEscape())));
     }
 
-    private static Violation complain(Context context, Expr.Invocation call, Exposure exposure) {
+    private static Violation complain(Context context, Expr.Invocation call, FailureEscape escape) {
         return Violation.at(call, "one exception ends this periodic task for good, and nothing reports it")
-                .related(exposure.cause(), "this can throw, and nothing catches it")
+                .related(escape.cause(), "this can throw, and nothing catches it")
                 .suggest(() -> context.replacements().guarded(call));
     }
 

@@ -26,7 +26,7 @@ public final class Budgets {
     public void check(Limit limit, int spent, Node place) {
         int allowed = changed.getOrDefault(limit, limit.usual);
         if (spent > allowed) {
-            throw new SearchCut(new Cut(place, String.format(Locale.ROOT, limit.reason, allowed)));
+            throw new SearchCut(new Cut(place, limit, String.format(Locale.ROOT, limit.reason, allowed)));
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.safepool.lint.spring;
 
-import dev.safepool.lint.flow.Frame;
-import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.flow.AnnotationTexts;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.resolve.Project;
@@ -13,12 +12,9 @@ import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Extent;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Modifiers;
-import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Synthesizer;
 import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.TypeRef;
-import dev.safepool.lint.tree.Variable;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -28,17 +24,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds Spring's annotations, and reads their attributes. */
 final class Annotations {
-    /** Stands for a constant that can't be seen. No bean or key is named so. */
-    static final String UNKNOWN = "\0";
 
     private static final String SPRING = "org.springframework.";
-    private static final Pattern TERM = Pattern.compile("\"([^\"]*+)\"|([\\p{javaJavaIdentifierPart}.]++)");
 
     private final Project project;
     private final Model model;
@@ -96,41 +87,12 @@ final class Annotations {
 
     /** The texts of these attributes, with constants filled in. */
     List<String> strings(Annotated at, String... attributes) {
-        return Arrays.stream(attributes)
-                .flatMap(attribute -> at.annotation().values(attribute).stream())
-                .map(written -> isLiteral(written, at) ? written : concatenation(written, at.declaration()))
-                .toList();
+        return new AnnotationTexts(model.values(), at.declaration(), at.annotation()).of(attributes);
     }
 
     /** The empty string if none of the attributes is given. */
     String string(Annotated at, String... attributes) {
         return strings(at, attributes).stream().findFirst().orElse("");
-    }
-
-    private static boolean isLiteral(String written, Annotated at) {
-        List<String> literals = at.annotation().strings();
-        return literals.contains(written) || String.join("", literals).equals(written);
-    }
-
-    private String concatenation(String written, Declaration at) {
-        return TERM.matcher(written)
-                .results()
-                .map(term -> term.group(1) != null ? term.group(1) : constant(term.group(2), at))
-                .collect(Collectors.joining());
-    }
-
-    private String constant(String name, Declaration at) {
-        Node scope = at instanceof TypeDecl ? at : at.enclosingType();
-        Expr reference = Synthesizer.within(scope, new Synthesizer(at.start).name(name));
-        Variable field = model.resolver().variable(reference);
-        List<Value> origins = field == null || field.initializer == null
-                ? List.of()
-                : model.values().origins(field.initializer, Frame.NONE);
-        return origins.size() == 1
-                        && origins.get(0).node() instanceof Expr.Literal literal
-                        && literal.value instanceof String text
-                ? text
-                : UNKNOWN;
     }
 
     /** Code that stands where the annotation does, for what Spring makes because of it. */

@@ -1,5 +1,6 @@
 package dev.safepool.lint.spring;
 
+import dev.safepool.lint.flow.AnnotationTexts;
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Functions;
 import dev.safepool.lint.flow.Use;
@@ -33,13 +34,6 @@ import java.util.stream.Stream;
 final class Beans {
     private static final List<String> TYPES_OF_INTEREST =
             List.of(Types.EXECUTOR, Types.SCHEDULED_SERVICE, SpringTypes.TASK_EXECUTOR, SpringTypes.TASK_SCHEDULER);
-    private static final List<String> LIBRARY_TYPES = List.of(
-            Types.EXECUTOR,
-            Types.EXECUTOR_SERVICE,
-            Types.SCHEDULED_SERVICE,
-            Types.THREAD_POOL,
-            Types.SCHEDULED_POOL,
-            Types.FORK_JOIN_POOL);
 
     /** A library class that no model knows, and whose name says that it runs tasks. */
     private static final Pattern LIKELY_EXECUTOR = Pattern.compile(".*(Task|Pool|Async|Dtp)(Executor|Scheduler)");
@@ -55,7 +49,7 @@ final class Beans {
         this.resolver = model.resolver();
         this.annotations = annotations;
         model.writtenPools().forEach(this::index);
-        Set<String> libraryTypes = new TreeSet<>(LIBRARY_TYPES);
+        Set<String> libraryTypes = new TreeSet<>(Types.POOLS);
         libraryTypes.addAll(resolver.libraries().outlinedTypes());
         libraryTypes.removeIf(name -> typesOf(Type.named(name)).isEmpty());
         Set<TypeDecl> own = new LinkedHashSet<>();
@@ -186,7 +180,7 @@ final class Beans {
         String wanted = annotations.string(condition, "havingValue");
         return annotations.strings(condition, "value", "name").stream().allMatch(name -> {
             String value = profile.text(prefix + name);
-            if ((prefix + name + wanted + value).contains(Annotations.UNKNOWN)) {
+            if ((prefix + name + wanted + value).contains(AnnotationTexts.UNKNOWN)) {
                 return true;
             } else if (value.isEmpty()) {
                 return condition.mentions("true", "matchIfMissing") || !profile.doubt.isEmpty();

@@ -64,7 +64,7 @@ final class BootSettings {
     }
 
     void configure(BuiltIn builtIn, PoolKind kind, Node site, SetupDraft draft) {
-        draft.byDefault(Setting.NAME, literal(site, builtIn.provision().name()));
+        draft.byDefault(Setting.NAME, literal(site, builtIn.containerOrigin().name()));
         if (builtIn == BuiltIn.BOOT_EXECUTOR || builtIn == BuiltIn.BOOT_SCHEDULER) {
             configure(kind, site, draft);
         }

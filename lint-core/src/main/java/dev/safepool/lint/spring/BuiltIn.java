@@ -1,6 +1,6 @@
 package dev.safepool.lint.spring;
 
-import dev.safepool.lint.model.Provision;
+import dev.safepool.lint.model.ContainerOrigin;
 
 /** The executors that Spring makes although nobody wrote them. */
 enum BuiltIn {
@@ -20,7 +20,7 @@ enum BuiltIn {
         this.owner = owner;
     }
 
-    Provision provision() {
-        return new Provision(title, threads, owner, false);
+    ContainerOrigin containerOrigin() {
+        return new ContainerOrigin(title, threads, owner, false);
     }
 }

@@ -1,5 +1,6 @@
 package dev.safepool.lint.spring;
 
+import dev.safepool.lint.flow.AnnotationTexts;
 import dev.safepool.lint.flow.Functions;
 import dev.safepool.lint.flow.Injection;
 import dev.safepool.lint.flow.Value;
@@ -156,7 +157,7 @@ final class Injections {
 
     Optional<String> prefixOf(Annotated properties) {
         return Optional.of(annotations.string(properties, "value", "prefix"))
-                .filter(prefix -> !prefix.contains(Annotations.UNKNOWN));
+                .filter(prefix -> !prefix.contains(AnnotationTexts.UNKNOWN));
     }
 
     private record Holder(Variable field, @Nullable Value object) {}

@@ -1,6 +1,7 @@
 package dev.safepool.lint.spring;
 
 import dev.safepool.lint.config.ConfigEntry;
+import dev.safepool.lint.flow.AnnotationTexts;
 import dev.safepool.lint.tree.Expr;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -70,7 +71,7 @@ final class Profile {
         return typed(text(key)).equals(true);
     }
 
-    /** Fills in the placeholders. One that nothing fills becomes {@link Annotations#UNKNOWN}. */
+    /** Fills in the placeholders. One that nothing fills becomes {@link AnnotationTexts#UNKNOWN}. */
     String fill(String text) {
         String filled = text;
         for (int steps = 0; steps < MAX_LENGTH && filled.length() < MAX_LENGTH; steps++) {
@@ -80,10 +81,10 @@ final class Profile {
             }
             String value = entry(next.group(1))
                     .map(ConfigEntry::value)
-                    .orElse(next.group(2) == null || isBroken ? Annotations.UNKNOWN : next.group(2));
+                    .orElse(next.group(2) == null || isBroken ? AnnotationTexts.UNKNOWN : next.group(2));
             filled = filled.substring(0, next.start()) + value + filled.substring(next.end());
         }
-        return Annotations.UNKNOWN;
+        return AnnotationTexts.UNKNOWN;
     }
 
     /** The entry that gives the text all its value, where the text is one placeholder. */
@@ -103,7 +104,7 @@ final class Profile {
             return Long.parseLong(number.group(1).replace("_", ""));
         }
         Matcher truth = TRUTH.matcher(text);
-        return truth.matches() ? (Object) (truth.group(1) != null) : text.replace(Annotations.UNKNOWN, "");
+        return truth.matches() ? (Object) (truth.group(1) != null) : text.replace(AnnotationTexts.UNKNOWN, "");
     }
 
     /** Whether one of the expressions, such as {@code prod} or {@code !dev & cloud}, holds. */

@@ -36,7 +36,7 @@ public final class Spring implements Container {
     private final List<BuildModule> modules;
     private final Map<Pool, List<Setup>> setups = new HashMap<>();
     private @Nullable SpringProject parts;
-    private @Nullable Assignments assignments;
+    private @Nullable ExecutorRouting assignments;
 
     public Spring(Project project, Model model, ConfigFiles files, FixBounds limits) {
         this.limits = limits;
@@ -62,9 +62,9 @@ public final class Spring implements Container {
         return parts;
     }
 
-    private Assignments assignments() {
+    private ExecutorRouting assignments() {
         if (assignments == null) {
-            assignments = new Assignments(parts());
+            assignments = new ExecutorRouting(parts());
         }
         return assignments;
     }
@@ -89,7 +89,7 @@ public final class Spring implements Container {
 
     private List<SetupDraft> draftsOf(Pool pool) {
         SpringProject spring = parts();
-        if (pool.provision().isPresent()) {
+        if (pool.containerOrigin().isPresent()) {
             return spring.declared.getOrDefault(pool, assignments().drafts.getOrDefault(pool, List.of()));
         }
         Method maker = pool.site().enclosing(Method.class);
@@ -159,7 +159,7 @@ public final class Spring implements Container {
         return assignments()
                 .builtIn(pool.declared())
                 .map(builtIn -> builtIn == BuiltIn.BOOT_EXECUTOR)
-                .orElseGet(() -> pool.provision().isEmpty()
+                .orElseGet(() -> pool.containerOrigin().isEmpty()
                         || pool.setup().grounds().sources().stream()
                                 .anyMatch(source ->
                                         !source.unit().source.file().name().endsWith(".xml")));

@@ -8,9 +8,9 @@ import dev.safepool.lint.library.Libraries;
 import dev.safepool.lint.library.PoolKind;
 import dev.safepool.lint.library.SpringTypes;
 import dev.safepool.lint.library.Types;
+import dev.safepool.lint.model.ContainerOrigin;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
-import dev.safepool.lint.model.Provision;
 import dev.safepool.lint.model.Setup;
 import dev.safepool.lint.resolve.Project;
 import dev.safepool.lint.resolve.Type;
@@ -154,7 +154,7 @@ final class SpringProject {
                             model,
                             BootSettings.api(Types.SAFE_POOL, PoolKind.SAFE_POOL),
                             site,
-                            new Provision("pool `" + name + "`", name, "bean " + name, true)));
+                            new ContainerOrigin("pool `" + name + "`", name, "bean " + name, true)));
             SetupDraft draft = new SetupDraft(profile);
             boot.starterPool(prefix + ".", site, draft);
             declared.computeIfAbsent(pool, key -> new ArrayList<>()).add(draft);

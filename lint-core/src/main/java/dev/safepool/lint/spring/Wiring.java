@@ -1,5 +1,6 @@
 package dev.safepool.lint.spring;
 
+import dev.safepool.lint.flow.AnnotationTexts;
 import dev.safepool.lint.library.SpringTypes;
 import dev.safepool.lint.library.Types;
 import java.util.ArrayList;
@@ -153,7 +154,9 @@ final class Wiring {
     }
 
     private boolean hasUnknownName() {
-        return own.stream().flatMap(bean -> bean.names().stream()).anyMatch(name -> name.contains(Annotations.UNKNOWN));
+        return own.stream()
+                .flatMap(bean -> bean.names().stream())
+                .anyMatch(name -> name.contains(AnnotationTexts.UNKNOWN));
     }
 
     private ExecutorBean byName(String name) {
@@ -163,7 +166,7 @@ final class Wiring {
     private Optional<ExecutorBean> named(String name) {
         return Stream.concat(beans.stream(), starterPools.stream())
                 .filter(bean ->
-                        !name.contains(Annotations.UNKNOWN) && bean.names().contains(name))
+                        !name.contains(AnnotationTexts.UNKNOWN) && bean.names().contains(name))
                 .findFirst();
     }
 

@@ -10,9 +10,9 @@ import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.library.SpringTypes;
 import dev.safepool.lint.library.Types;
+import dev.safepool.lint.model.ContainerOrigin;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
-import dev.safepool.lint.model.Provision;
 import dev.safepool.lint.model.Setup;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Extent;
@@ -87,7 +87,7 @@ final class XmlPools {
         String noun = api.kind().isScheduler() ? "scheduler" : "pool";
         String title = definition.names().isEmpty() ? "this " + noun : noun + " `" + name + "`";
         Expr.Invocation site = element.file.creation(element.tag, name, api.owner());
-        return Pool.provided(model, api, site, new Provision(title, name, "bean " + name, true));
+        return Pool.provided(model, api, site, new ContainerOrigin(title, name, "bean " + name, true));
     }
 
     private static String memberOf(SpringXml.Definition definition) {

@@ -1,7 +1,7 @@
 package dev.safepool.lint.syntax;
 
 import dev.safepool.lint.tree.Extent;
-import dev.safepool.lint.tree.Passage;
+import dev.safepool.lint.tree.LazyStatements;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -21,9 +21,9 @@ final class BlockOutliner {
     }
 
     /** The extent includes the braces, and the brackets within it pair up. Throws if the block is too long. */
-    static List<Passage> outline(String chars, Extent block) {
+    static List<LazyStatements> outline(String chars, Extent block) {
         BlockOutliner outliner = new BlockOutliner(new Lexer(chars, block.start() + 1, block.end() - 1));
-        List<Passage> passages = new ArrayList<>();
+        List<LazyStatements> passages = new ArrayList<>();
         outliner.lexer.next();
         while (outliner.lexer.kind != Lexer.END) {
             passages.add(outliner.passage());
@@ -36,7 +36,7 @@ final class BlockOutliner {
     }
 
     /** Reads from a statement's first token to the first of the next one. */
-    private Passage passage() {
+    private LazyStatements passage() {
         int start = lexer.start;
         long names = 0;
         int depth = 0;
@@ -44,13 +44,13 @@ final class BlockOutliner {
         boolean hasPattern = false;
         while (true) {
             boolean isWord = lexer.kind == Lexer.WORD;
-            long mark = isWord && lexer.start > start ? Passage.mark(lexer.hash) : 0;
+            long mark = isWord && lexer.start > start ? LazyStatements.mark(lexer.hash) : 0;
             if (lexer.kind == '{') {
                 lexer.skipGroup();
             } else if (isWord) {
                 hasDo |= lexer.is("do");
                 hasPattern |= lexer.is("instanceof");
-                names |= depth == 0 && Outliner.typeKind(lexer) != null ? Passage.mark(lexer.peek().hash) : 0;
+                names |= depth == 0 && Outliner.typeKind(lexer) != null ? LazyStatements.mark(lexer.peek().hash) : 0;
             } else {
                 depth += lexer.opens() ? 1 : lexer.closes() ? -1 : 0;
             }
@@ -61,7 +61,7 @@ final class BlockOutliner {
             names |= hasPattern || (depth == 0 && AFTER_VARIABLE.indexOf(lexer.kind) >= 0) ? mark : 0;
             boolean mayEnd = depth == 0 && (last == ';' || (last == '}' && lexer.kind == Lexer.WORD));
             if (lexer.kind == Lexer.END || (mayEnd && !continues(hasDo))) {
-                return new Passage(new Extent(start, end), names);
+                return new LazyStatements(new Extent(start, end), names);
             }
         }
     }

@@ -33,9 +33,9 @@ import com.github.javaparser.ast.type.WildcardType;
 import dev.safepool.lint.tree.Declaration;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Extent;
+import dev.safepool.lint.tree.LazyMember;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Modifiers;
-import dev.safepool.lint.tree.Part;
 import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.TypeParameter;
 import dev.safepool.lint.tree.TypeRef;
@@ -171,12 +171,12 @@ final class DeclarationLowering {
                 kind,
                 lastWord(type.getName()),
                 () -> header,
-                map(members(type.getMembers()), Part::of));
+                map(members(type.getMembers()), LazyMember::of));
     }
 
     TypeDecl anonymousType(Extent extent, TypeRef supertype, List<Declaration> members) {
         TypeDecl.Header header = TypeDecl.Header.extending(extent.start(), List.of(supertype));
-        return new TypeDecl(extent, TypeDecl.Kind.CLASS, "", () -> header, map(members, Part::of));
+        return new TypeDecl(extent, TypeDecl.Kind.CLASS, "", () -> header, map(members, LazyMember::of));
     }
 
     private static TypeDeclaration<?> unwrap(TypeDeclaration<?> type) {

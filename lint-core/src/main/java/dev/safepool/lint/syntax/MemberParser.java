@@ -7,8 +7,8 @@ import com.github.javaparser.TokenRange;
 import dev.safepool.lint.tree.Code;
 import dev.safepool.lint.tree.Declaration;
 import dev.safepool.lint.tree.Extent;
+import dev.safepool.lint.tree.LazyStatements;
 import dev.safepool.lint.tree.Node;
-import dev.safepool.lint.tree.Passage;
 import dev.safepool.lint.tree.TypeDecl;
 import java.util.List;
 import java.util.function.Consumer;
@@ -16,7 +16,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Parses the members and statements of one file. */
-final class MemberParser implements Passage.Parser {
+final class MemberParser implements LazyStatements.Parser {
     private final ShapeParser shapes;
 
     private final Code code;
@@ -70,7 +70,7 @@ final class MemberParser implements Passage.Parser {
     }
 
     @Override
-    public List<Passage> passages(Extent block) {
+    public List<LazyStatements> passages(Extent block) {
         try {
             return BlockOutliner.outline(code.chars(), block);
         } catch (SyntaxError error) {

@@ -28,15 +28,15 @@ public final class MemberTypes {
      *
      * @param owner the class that declares it, or for a class, that class
      */
-    public record Carrier(String name, ClassName owner, boolean isStatic, Link link) {}
+    public record TypedDeclaration(String name, ClassName owner, boolean isStatic, Link link) {}
 
     /** A class by its simple name, and that of the class around it or else the empty string. */
     public record ClassName(String packageName, String around, String name) {}
 
     /** A class whose body is being read, and the parameter types of each of its methods without a body. */
     private record Body(ClassName type, boolean isInterface, List<List<String>> abstractMethods) {
-        Carrier asCarrier(Link link) {
-            return new Carrier(type.name, type, false, link);
+        TypedDeclaration asCarrier(Link link) {
+            return new TypedDeclaration(type.name, type, false, link);
         }
     }
 
@@ -47,7 +47,7 @@ public final class MemberTypes {
 
     private final Lexer lexer;
     private final boolean mayHaveLombok;
-    private final Map<String, List<Carrier>> carriers = new HashMap<>();
+    private final Map<String, List<TypedDeclaration>> carriers = new HashMap<>();
 
     private MemberTypes(String chars, boolean mayHaveLombok) {
         this.lexer = new Lexer(chars);
@@ -55,7 +55,7 @@ public final class MemberTypes {
     }
 
     /** By the simple name of the type that they carry. */
-    public static Map<String, List<Carrier>> of(Code code, String packageName, boolean mayHaveLombok) {
+    public static Map<String, List<TypedDeclaration>> of(Code code, String packageName, boolean mayHaveLombok) {
         MemberTypes reader = new MemberTypes(code.chars(), mayHaveLombok);
         reader.members(new Body(new ClassName(packageName, "", ""), false, new ArrayList<>()));
         return reader.carriers;
@@ -111,15 +111,15 @@ public final class MemberTypes {
     private void add(String name, List<String> words, List<String> parameters, boolean isMethod, Body body) {
         boolean isStatic = words.contains("static") || (body.isInterface && !isMethod);
         if (!words.contains("private")) {
-            carry(words, new Carrier(name, body.type, isStatic, Link.GIVES));
-            carry(parameters, new Carrier(name, body.type, isStatic, Link.TAKES));
+            carry(words, new TypedDeclaration(name, body.type, isStatic, Link.GIVES));
+            carry(parameters, new TypedDeclaration(name, body.type, isStatic, Link.TAKES));
         }
         if (mayHaveLombok && !isMethod) {
             carry(words, body.asCarrier(Link.HANDS_OUT)); // Annotations decide the names of its accessors.
         }
     }
 
-    private void carry(List<String> types, Carrier carrier) {
+    private void carry(List<String> types, TypedDeclaration carrier) {
         for (String type : types) {
             carry(type, carrier);
             if (type.endsWith(BUILDER)) {
@@ -129,7 +129,7 @@ public final class MemberTypes {
         }
     }
 
-    private void carry(String type, Carrier carrier) {
+    private void carry(String type, TypedDeclaration carrier) {
         if (tracks(type)) {
             carriers.computeIfAbsent(type, key -> new ArrayList<>(1)).add(carrier);
         }
@@ -155,7 +155,7 @@ public final class MemberTypes {
                 List<String> components = new ArrayList<>();
                 readParentheses(components, components);
                 components.forEach(
-                        component -> carry(components, new Carrier(component, body.type, false, Link.GIVES)));
+                        component -> carry(components, new TypedDeclaration(component, body.type, false, Link.GIVES)));
                 carry(components, body.asCarrier(Link.GIVES));
             }
         }

@@ -5,8 +5,8 @@ import dev.safepool.lint.tree.Code;
 import dev.safepool.lint.tree.Declaration;
 import dev.safepool.lint.tree.Extent;
 import dev.safepool.lint.tree.Import;
+import dev.safepool.lint.tree.LazyMember;
 import dev.safepool.lint.tree.Method;
-import dev.safepool.lint.tree.Part;
 import dev.safepool.lint.tree.Processor;
 import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Unit;
@@ -86,7 +86,7 @@ public final class Outliner {
 
     private void types(String fileName) {
         int start = lexer.start;
-        List<Part> parts = new ArrayList<>();
+        List<LazyMember> parts = new ArrayList<>();
         for (; lexer.kind != Lexer.END && !fileName.equals("module-info"); lexer.next()) {
             if (lexer.kind != ';') {
                 parts.add(member(fileName, "", parser.membersIn(""), types));
@@ -149,7 +149,7 @@ public final class Outliner {
     }
 
     /** Reads from a member's first token to its last. A member that is a type is also added to {@code found}. */
-    private Part member(
+    private LazyMember member(
             String owner, String opening, Function<Extent, List<Declaration>> members, List<TypeDecl> found) {
         int start = lexer.start;
         int[] names = new int[0];
@@ -160,7 +160,7 @@ public final class Outliner {
             if (kind != null) {
                 TypeDecl type = type(start, kind, previous == '@');
                 found.add(type);
-                return Part.of(type);
+                return LazyMember.of(type);
             } else if (lexer.kind == Lexer.END || lexer.closes()) {
                 throw new SyntaxError("syntax error: this declaration does not end", start);
             } else if (lexer.kind == '@' && !lexer.peek().is("interface")) {
@@ -185,7 +185,7 @@ public final class Outliner {
             }
         }
         Extent extent = new Extent(start, lexer.end);
-        return new Part(extent, lexer.kind == ';', with(names, word), members);
+        return new LazyMember(extent, lexer.kind == ';', with(names, word), members);
     }
 
     private TypeDecl type(int start, TypeDecl.Kind kind, boolean isAnnotation) {
@@ -200,7 +200,7 @@ public final class Outliner {
         }
         boolean closed = lexer.kind == '}';
         Extent header = new Extent(start, closed ? lexer.start : lexer.end);
-        List<Part> parts = new ArrayList<>();
+        List<LazyMember> parts = new ArrayList<>();
         String opening = isAnnotation ? IN_ANNOTATION : kind == TypeDecl.Kind.RECORD ? IN_RECORD : "";
         Function<Extent, List<Declaration>> members = parser.membersIn(opening);
         while (!closed && lexer.next() != '}') {

@@ -20,7 +20,7 @@ public final class ShapeParser {
     /** Longer lines seldom come twice. */
     private static final int LONGEST_KEPT = 64;
     /** Of each kind, so that the trees take a small part of any heap. */
-    private static final int MOST_KEPT = 3_000;
+    private static final int MOST_KEPT = 6_000;
 
     /** A parser's buffers cost more to set up than most lines do to parse. */
     private static final ThreadLocal<JavaParser> PARSER = ThreadLocal.withInitial(ShapeParser::newParser);

@@ -20,16 +20,16 @@ public abstract class Stmt extends Node {
 
     public static final class Block extends Stmt {
         /** Null once all of its statements are parsed. */
-        private volatile @Nullable Passages unparsed;
+        private volatile @Nullable LazyBlock unparsed;
 
         public Block(Extent extent, List<Node> statements) {
             super(extent, statements);
         }
 
         /** A block whose statements are each parsed when they are first asked for. */
-        public Block(Extent extent, Passage.Parser parser) {
+        public Block(Extent extent, LazyStatements.Parser parser) {
             super(extent);
-            unparsed = new Passages(this, parser);
+            unparsed = new LazyBlock(this, parser);
         }
 
         @Override
@@ -41,7 +41,7 @@ public abstract class Stmt extends Node {
         }
 
         private synchronized void parse() {
-            Passages pending = unparsed;
+            LazyBlock pending = unparsed;
             if (pending != null) {
                 setChildren(pending.all());
                 unparsed = null;
@@ -50,7 +50,7 @@ public abstract class Stmt extends Node {
 
         @Override
         public List<Node> childrenThatMayDeclare(String name) {
-            Passages pending = unparsed;
+            LazyBlock pending = unparsed;
             if (pending != null) {
                 synchronized (this) {
                     if (pending.areFew()) {
@@ -64,7 +64,7 @@ public abstract class Stmt extends Node {
         @Override
         @Nullable
         Node childAt(int offset) {
-            Passages pending = unparsed;
+            LazyBlock pending = unparsed;
             if (pending == null) {
                 return super.childAt(offset);
             }

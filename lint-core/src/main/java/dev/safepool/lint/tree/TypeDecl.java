@@ -55,20 +55,20 @@ public final class TypeDecl extends Declaration {
     private final Supplier<Header> headerParser;
 
     /** In source order. */
-    private final Part[] parts;
+    private final LazyMember[] parts;
 
     private final Map<String, TypeDecl> memberTypes = new LinkedHashMap<>();
-    private volatile @Nullable Map<Integer, List<Part>> partsByName;
+    private volatile @Nullable Map<Integer, List<LazyMember>> partsByName;
     private volatile @Nullable Header header;
     private @Nullable String qualifiedName;
     private volatile @Nullable GeneratedMembers generated;
 
-    public TypeDecl(Extent extent, Kind kind, String name, Supplier<Header> headerParser, List<Part> parts) {
+    public TypeDecl(Extent extent, Kind kind, String name, Supplier<Header> headerParser, List<LazyMember> parts) {
         super(extent, name);
         this.kind = kind;
         this.headerParser = headerParser;
-        this.parts = parts.toArray(new Part[0]);
-        for (Part part : parts) {
+        this.parts = parts.toArray(new LazyMember[0]);
+        for (LazyMember part : parts) {
             if (part.type != null) {
                 memberTypes.putIfAbsent(part.type.name(), part.type);
                 adopt(part.type);
@@ -141,7 +141,7 @@ public final class TypeDecl extends Declaration {
     /** The fields that are written in its body. It parses no method that has a body. */
     public List<Variable> writtenFields() {
         List<Variable> found = new ArrayList<>();
-        for (Part part : parts) {
+        for (LazyMember part : parts) {
             for (Declaration member : part.mayBeField ? part.declarations(this) : List.<Declaration>of()) {
                 if (member instanceof Variable field) {
                     found.add(field);
@@ -185,7 +185,7 @@ public final class TypeDecl extends Declaration {
     }
 
     void loosen() {
-        for (Part part : parts) {
+        for (LazyMember part : parts) {
             part.loosen();
         }
     }
@@ -194,7 +194,7 @@ public final class TypeDecl extends Declaration {
     @Override
     Node[] childArray() {
         List<Node> all = new ArrayList<>(List.of(header()));
-        for (Part part : parts) {
+        for (LazyMember part : parts) {
             all.addAll(part.declarations(this));
         }
         return all.toArray(NONE);
@@ -206,13 +206,13 @@ public final class TypeDecl extends Declaration {
         if (parts.length == 0 || offset < parts[0].start) {
             return at(new Node[] {header()}, offset);
         }
-        Part part = at(parts, offset);
+        LazyMember part = at(parts, offset);
         return part == null ? null : at(part.declarations(this).toArray(NONE), offset);
     }
 
     private <T extends Declaration> List<T> declared(String name, Class<T> kind) {
         List<T> found = new ArrayList<>();
-        for (Part part : partsNamed(name)) {
+        for (LazyMember part : partsNamed(name)) {
             for (Declaration declaration : part.declarations(this)) {
                 if (kind.isInstance(declaration) && declaration.name().equals(name)) {
                     found.add(kind.cast(declaration));
@@ -223,21 +223,21 @@ public final class TypeDecl extends Declaration {
     }
 
     /** Most types are asked a few times, and an index would cost more than it saves. */
-    private List<Part> partsNamed(String name) {
+    private List<LazyMember> partsNamed(String name) {
         if (parts.length < INDEXED_FROM) {
-            List<Part> found = new ArrayList<>(0);
+            List<LazyMember> found = new ArrayList<>(0);
             int hash = name.hashCode();
-            for (Part part : parts) {
+            for (LazyMember part : parts) {
                 if (part.mayDeclare(hash)) {
                     found.add(part);
                 }
             }
             return found;
         }
-        Map<Integer, List<Part>> known = partsByName;
+        Map<Integer, List<LazyMember>> known = partsByName;
         if (known == null) {
-            Map<Integer, List<Part>> index = new HashMap<>();
-            for (Part part : parts) {
+            Map<Integer, List<LazyMember>> index = new HashMap<>();
+            for (LazyMember part : parts) {
                 part.nameHashes()
                         .forEach(hash -> index.computeIfAbsent(hash, key -> new ArrayList<>(1))
                                 .add(part));

@@ -31,7 +31,7 @@ record Checkout(Path folder) {
                         workers = %s;
                     }
 
-                    public void start(Runnable job) {
+                    public void accept(Runnable job) {
                         workers.execute(job);
                     }
 

@@ -75,7 +75,10 @@ class LoweredBudgetsTest {
     }
 
     private static Budgets lowered(Random random) {
-        List<Limit> limits = List.of(Limit.values());
+        // The look for evidence is short by design, and its end is not reported.
+        List<Limit> limits = Stream.of(Limit.values())
+                .filter(limit -> limit != Limit.EVIDENCE)
+                .toList();
         Budgets budgets = Budgets.USUAL;
         for (int i = random.nextInt(3); i >= 0; i--) {
             budgets =

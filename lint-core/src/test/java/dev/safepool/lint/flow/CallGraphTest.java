@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.safepool.lint.model.Program;
 import dev.safepool.lint.tree.Method;
-import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.TypeDecl;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -89,10 +88,10 @@ class CallGraphTest {
                 }
                 """);
         List<String> leading = new ArrayList<>();
-        Optional<Node> none = program.model
+        Optional<Value> none = program.model
                 .calls()
                 .to(List.of(new Value(program.call("probe"), Frame.NONE)))
-                .nearest(call -> !leading.add(Program.text(call)));
+                .nearest(call -> !leading.add(Program.text(call.node())));
 
         assertThat(none).isEmpty();
         assertThat(leading).containsExactly("probe(1)", "body.run()", "locked(() -> probe(1))", "mine()", "mine()");

@@ -9,8 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.safepool.lint.baseline.Baseline;
 import dev.safepool.lint.finding.Analysis;
+import dev.safepool.lint.finding.BaselineAnchors;
 import dev.safepool.lint.finding.Finding;
-import dev.safepool.lint.finding.Landmarks;
 import dev.safepool.lint.finding.LoadLevel;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
@@ -56,7 +56,7 @@ class FormatTest {
                 Suggestion.manual("a", ""),
                 "A",
                 "x",
-                Landmarks.NONE,
+                BaselineAnchors.NONE,
                 LoadLevel.UNKNOWN);
 
         assertThat(render(format, report(variant))).contains("The caller hangs");

@@ -250,7 +250,7 @@ class HtmlReportBrowserIT {
                 usual.suggestion(),
                 "A",
                 "x",
-                usual.landmarks(),
+                usual.anchors(),
                 usual.load());
         open("variant", Samples.report(variant));
 
