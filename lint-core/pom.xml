@@ -59,6 +59,11 @@
       <artifactId>snakeyaml-engine</artifactId>
       <version>3.0.1</version>
     </dependency>
+        <dependency>
+      <groupId>org.tomlj</groupId>
+      <artifactId>tomlj</artifactId>
+      <version>2.2.0</version>
+    </dependency>
     <!-- Only for its table of character widths, so without the native code. -->
     <dependency>
       <groupId>org.jline</groupId>

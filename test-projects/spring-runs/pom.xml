@@ -12,7 +12,7 @@
 
   <artifactId>spring-runs</artifactId>
   <name>spring-runs</name>
-  <description>Checks and runs the sample Spring service, without the starter and with it.</description>
+  <description>Checks and runs the sample Spring service and the Spring cases on real Boot.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -48,6 +48,18 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+        <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-websocket</artifactId>
+      <version>${boot.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-integration</artifactId>
+      <version>${boot.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>

@@ -19,7 +19,7 @@ class Lombok {
         private final ExecutorService pool;
 
         void nested() {
-            pool.submit(() -> pool.submit(() -> 1).get()).isDone(); // expect: SelfDeadlock
+            pool.submit(() -> pool.submit(() -> 1).get()).isDone(); // expect: SelfDeadlock, IgnoredFuture
         }
     }
 

@@ -23,13 +23,21 @@ final class PropertiesReader {
     static List<List<ConfigEntry>> read(ConfigFile file) throws MalformedConfig {
         SourceText source = file.source();
         List<Map<String, ConfigEntry>> documents = new ArrayList<>(List.of(new LinkedHashMap<>()));
+        char lastComment = 0;
         int line = 1;
         while (line <= source.lineCount()) {
             String text = source.line(line);
             String content = text.stripLeading();
-            if (NEXT_DOCUMENT.matcher(text).matches()) {
+            if (NEXT_DOCUMENT.matcher(text).matches() && text.charAt(0) != lastComment) {
                 documents.add(new LinkedHashMap<>());
-            } else if (!content.isEmpty() && !content.startsWith("#") && !content.startsWith("!")) {
+            } else if (content.startsWith("#") || content.startsWith("!")) {
+                // To Boot, a separator beside a comment is a part of that comment.
+                lastComment = content.charAt(0);
+                if (documents.size() > 1 && documents.get(documents.size() - 1).isEmpty()) {
+                    documents.remove(documents.size() - 1);
+                }
+            } else if (!content.isEmpty()) {
+                lastComment = 0;
                 int start = source.startOfLine(line) + text.length() - content.length();
                 while (line < source.lineCount() && continues(source.line(line))) {
                     line++;

@@ -41,8 +41,10 @@ final class YamlReader {
     }
 
     static List<List<ConfigEntry>> read(ConfigFile file) throws MalformedConfig {
-        LoadSettings settings =
-                LoadSettings.builder().setMaxAliasesForCollections(MAX_KEYS).build();
+        LoadSettings settings = LoadSettings.builder()
+                .setMaxAliasesForCollections(MAX_KEYS)
+                .setAllowNonScalarKeys(true)
+                .build();
         YamlReader reader = new YamlReader(file);
         List<List<ConfigEntry>> documents = new ArrayList<>();
         try {

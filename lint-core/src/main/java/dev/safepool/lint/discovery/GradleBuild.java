@@ -21,13 +21,15 @@ import java.util.stream.Stream;
 /** Relates the projects of one Gradle build to one another. */
 final class GradleBuild {
     /** A dependency on a project of the build. */
-    private record ProjectDependency(Subproject target, boolean handedOn) {}
+    private record ProjectDependency(Subproject target, String configuration) {}
 
     private static final String OWN = "own";
     private static final String ALL = "allprojects";
     private static final String BELOW = "subprojects";
     private static final Set<String> HANDED_ON = Set.of("api", "compile", "compileOnlyApi");
-    private static final Set<String> KEPT = Set.of("implementation", "compileOnly");
+    private static final Set<String> COMPILED_AGAINST =
+            Set.of("api", "compile", "compileOnlyApi", "implementation", "compileOnly");
+    private static final Set<String> AT_RUN_TIME = Set.of("api", "compile", "implementation", "runtimeOnly", "runtime");
 
     private static final Pattern CONFIGURATION = Pattern.compile("(?:add ?\\( ?)?\"?(\\w+)");
     private static final Pattern PROJECT = Pattern.compile("\\bproject ?\\( ?(?:path ?[:=] ?)?\"([^\"$]*)\"");
@@ -35,6 +37,7 @@ final class GradleBuild {
     private static final Pattern WORD_BREAK = Pattern.compile("[-_]");
 
     private final GradleSettings settings;
+    private final VersionCatalog catalog;
     private final Map<Path, Subproject> byFolder = new HashMap<>();
     private final Map<String, Subproject> byAccessor = new HashMap<>();
     private final Map<Subproject, Map<String, List<Statement>>> scripts = new HashMap<>();
@@ -42,6 +45,7 @@ final class GradleBuild {
 
     GradleBuild(Path folder) {
         settings = new GradleSettings(folder);
+        catalog = new VersionCatalog(folder);
         for (Subproject project : settings.projects()) {
             byFolder.putIfAbsent(project.folder(), project);
             byAccessor.put(accessorKey(project.path().replace(':', '.')), project);
@@ -64,17 +68,28 @@ final class GradleBuild {
         GradleDeclarations declared = new GradleDeclarations(
                 statementsFor(project),
                 around,
-                project.lineage().stream().map(Subproject::folder).toList());
-        return new BuildModule(name, folder, build, classPathOf(project), declared.release(), declared.libraries());
+                project.lineage().stream().map(Subproject::folder).toList(),
+                catalog);
+        return new BuildModule(
+                name,
+                folder,
+                build,
+                classPathOf(project, COMPILED_AGAINST, HANDED_ON),
+                classPathOf(project, AT_RUN_TIME, AT_RUN_TIME),
+                declared.release(),
+                declared.libraries());
     }
 
-    private List<Path> classPathOf(Subproject project) {
+    private List<Path> classPathOf(Subproject project, Set<String> direct, Set<String> handedOn) {
         Set<Subproject> reached = new LinkedHashSet<>(Set.of(project));
         Deque<ProjectDependency> waiting = new ArrayDeque<>(linksOf(project));
+        waiting.removeIf(link -> !direct.contains(link.configuration()));
         while (!waiting.isEmpty()) {
             Subproject next = waiting.remove().target();
             if (reached.add(next)) {
-                linksOf(next).stream().filter(ProjectDependency::handedOn).forEach(waiting::add);
+                linksOf(next).stream()
+                        .filter(link -> handedOn.contains(link.configuration()))
+                        .forEach(waiting::add);
             }
         }
         return reached.stream().skip(1).map(Subproject::folder).toList();
@@ -92,9 +107,7 @@ final class GradleBuild {
     private Stream<ProjectDependency> linksIn(String text, Subproject from) {
         Matcher start = CONFIGURATION.matcher(text);
         String configuration = start.lookingAt() ? start.group(1) : "";
-        if (!HANDED_ON.contains(configuration) && !KEPT.contains(configuration)) {
-            return Stream.empty();
-        }
+
         return Stream.concat(
                         PROJECT.matcher(text)
                                 .results()
@@ -102,7 +115,7 @@ final class GradleBuild {
                         ACCESSOR.matcher(text)
                                 .results()
                                 .flatMap(named -> Stream.ofNullable(byAccessor.get(accessorKey(named.group(1))))))
-                .map(target -> new ProjectDependency(target, HANDED_ON.contains(configuration)));
+                .map(target -> new ProjectDependency(target, configuration));
     }
 
     /** What its own script says, then what the scripts above it say of it. */

@@ -46,6 +46,7 @@ final class GradleDeclarations {
 
     private final List<Statement> own;
     private final List<Statement> around;
+    private final VersionCatalog catalog;
     private final Map<String, String> properties = new HashMap<>();
 
     /**
@@ -55,7 +56,8 @@ final class GradleDeclarations {
      * @param around those of the scripts above it and of the settings, which lend it properties and plugins' versions
      * @param folders where its {@code gradle.properties} may be
      */
-    GradleDeclarations(List<Statement> own, List<Statement> around, List<Path> folders) {
+    GradleDeclarations(List<Statement> own, List<Statement> around, List<Path> folders, VersionCatalog catalog) {
+        this.catalog = catalog;
         this.own = own;
         this.around = around;
         Stream.concat(own.stream(), around.stream())
@@ -74,18 +76,29 @@ final class GradleDeclarations {
 
     List<Coordinates> libraries() {
         Stream<Statement> declarations = Stream.concat(
-                own.stream().filter(each -> each.isIn("dependencies") || each.isIn("dependencyManagement", "imports")),
+                own.stream()
+                        .filter(each ->
+                                (each.isIn("dependencies") && !each.text().matches("(add\\W+)?\\w*[tT]est[A-Z].*"))
+                                        || each.isIn("dependencyManagement", "imports")),
                 around.stream().filter(each -> each.isIn("buildscript", "dependencies")));
         Stream<Statement> applied =
                 own.stream().filter(each -> !NOT_APPLIED.matcher(each.text()).find());
-        return Stream.concat(
-                        declarations.flatMap(this::librariesIn),
-                        matches(PLUGIN, applied).map(found -> plugin(found.group(1))))
+        return Stream.concat(declarations.flatMap(this::librariesIn), applied.flatMap(this::pluginsIn))
                 .distinct()
                 .toList();
     }
 
+    private Stream<Coordinates> pluginsIn(Statement statement) {
+        return Stream.concat(
+                matches(PLUGIN, Stream.of(statement)).map(found -> plugin(found.group(1))),
+                statement.isIn("plugins") ? catalog.namedIn(statement.text()) : Stream.empty());
+    }
+
     private Stream<Coordinates> librariesIn(Statement statement) {
+        return Stream.concat(writtenIn(statement), catalog.namedIn(statement.text()));
+    }
+
+    private Stream<Coordinates> writtenIn(Statement statement) {
         return Stream.concat(
                 NOTATION.matcher(statement.text())
                         .results()
@@ -105,6 +118,11 @@ final class GradleDeclarations {
                 .filter(found -> found.group(1).equals(id) && found.group(2) != null)
                 .map(found -> value(found.group(2)))
                 .findFirst()
+                .or(() -> around.stream()
+                        .flatMap(each -> catalog.namedIn(each.text()))
+                        .filter(plugin -> plugin.artifact().equals(id + ".gradle.plugin"))
+                        .map(Coordinates::version)
+                        .findFirst())
                 .orElse("");
         return new Coordinates(id, id + ".gradle.plugin", version);
     }

@@ -51,7 +51,14 @@ final class MavenModules {
 
     Optional<BuildModule> moduleAt(Path folder, String name, Path build) {
         return Optional.ofNullable(pomsByFolder.get(folder))
-                .map(pom -> new BuildModule(name, folder, build, classPathOf(pom), pom.release(), librariesOf(pom)));
+                .map(pom -> new BuildModule(
+                        name,
+                        folder,
+                        build,
+                        classPathOf(pom, Set.of()),
+                        classPathOf(pom, Set.of("runtime")),
+                        pom.release(),
+                        librariesOf(pom)));
     }
 
     private List<PomFile> withTheirModules(Collection<Path> paths) {
@@ -104,9 +111,11 @@ final class MavenModules {
 
     private static boolean isNamedBy(Parent parent, PomFile file) {
         Coordinates own = new Pom(List.of(file)).coordinates();
-        return own.artifact().equals(parent.getArtifactId())
-                && (own.group().isEmpty() || own.group().equals(parent.getGroupId()))
-                && mayBeSame(own.version(), Objects.toString(parent.getVersion(), ""));
+        // Since model 4.1.0, a parent without coordinates is the pom at its path.
+        return parent.getArtifactId() == null
+                || (own.artifact().equals(parent.getArtifactId())
+                        && (own.group().isEmpty() || own.group().equals(parent.getGroupId()))
+                        && mayBeSame(own.version(), Objects.toString(parent.getVersion(), "")));
     }
 
     /** A dependency on another version of a module means a jar from a repository, not these sources. */
@@ -156,7 +165,9 @@ final class MavenModules {
 
     private List<Coordinates> librariesOf(Pom pom) {
         return Stream.concat(
-                        requirementsOf(pom).stream().map(Requirement::target),
+                        requirementsOf(pom).stream()
+                                .filter(requirement -> !requirement.scope().equals("test"))
+                                .map(Requirement::target),
                         withItsBoms(pom).stream()
                                 .flatMap(each -> Stream.concat(each.importedBoms().stream(), each.parents().stream())))
                 .distinct()
@@ -175,13 +186,14 @@ final class MavenModules {
     }
 
     /** Breadth first, since the exclusions on the shortest path to a dependency are the ones that Maven heeds. */
-    private List<Path> classPathOf(Pom pom) {
+    private List<Path> classPathOf(Pom pom, Set<String> moreScopes) {
         Set<Pom> decided = new HashSet<>(Set.of(pom));
         Deque<Reached> waiting = new ArrayDeque<>();
         for (ModuleDependency link : linksOf(pom)) {
             // A module's own word on a dependency stands, even if that word is "only for tests".
             decided.add(link.target());
-            if (COMPILED_AGAINST.contains(link.requirement().scope())) {
+            if (COMPILED_AGAINST.contains(link.requirement().scope())
+                    || moreScopes.contains(link.requirement().scope())) {
                 waiting.add(new Reached(link.target(), link.requirement().exclusions()));
             }
         }
@@ -190,7 +202,7 @@ final class MavenModules {
             Reached from = waiting.remove();
             folders.add(from.pom().folder());
             for (ModuleDependency link : linksOf(from.pom())) {
-                if (isHandedOn(link.requirement(), from.exclusions()) && decided.add(link.target())) {
+                if (isHandedOn(link.requirement(), from.exclusions(), moreScopes) && decided.add(link.target())) {
                     List<Coordinates> exclusions = new ArrayList<>(from.exclusions());
                     exclusions.addAll(link.requirement().exclusions());
                     waiting.add(new Reached(link.target(), exclusions));
@@ -201,8 +213,8 @@ final class MavenModules {
         return List.copyOf(folders);
     }
 
-    private static boolean isHandedOn(Requirement requirement, List<Coordinates> exclusions) {
-        return HANDED_ON.contains(requirement.scope())
+    private static boolean isHandedOn(Requirement requirement, List<Coordinates> exclusions, Set<String> moreScopes) {
+        return (HANDED_ON.contains(requirement.scope()) || moreScopes.contains(requirement.scope()))
                 && !requirement.optional()
                 && !excludes(exclusions, requirement.target());
     }

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -131,8 +130,7 @@ final class ModuleFinder {
         return maven.moduleAt(folder, name, build)
                 .orElseGet(() -> gradleBuildOf(folder)
                         .map(gradle -> gradle.moduleAt(folder, name, build))
-                        .orElseGet(
-                                () -> new BuildModule(name, folder, build, List.of(), OptionalInt.empty(), List.of())));
+                        .orElseGet(() -> BuildModule.at(name, folder, build)));
     }
 
     private Optional<GradleBuild> gradleBuildOf(Path folder) {

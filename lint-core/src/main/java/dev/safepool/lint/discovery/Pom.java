@@ -161,7 +161,17 @@ final class Pom {
     }
 
     private Optional<String> ofParent(Function<Parent, String> part) {
-        return Optional.ofNullable(lineage.get(0).model().getParent()).map(part);
+        Optional<String> stated =
+                Optional.ofNullable(lineage.get(0).model().getParent()).map(part);
+        if (stated.isPresent() || lineage.size() < 2) {
+            return stated;
+        }
+        Coordinates above = new Pom(lineage.subList(1, lineage.size())).coordinates;
+        Parent inferred = new Parent();
+        inferred.setGroupId(above.group());
+        inferred.setArtifactId(above.artifact());
+        inferred.setVersion(above.version());
+        return Optional.of(part.apply(inferred));
     }
 
     private Stream<ModelBase> sections() {

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Lists a module's configuration files, when the analysis asks for them. */
 public final class ResourceFinder implements Resources {
@@ -50,6 +51,10 @@ public final class ResourceFinder implements Resources {
             if (Files.isDirectory(main)) {
                 walk(main, main.resolve("java"), found);
                 walk(folder.resolve("config"), main, found);
+                Stream.of("properties", "yml", "yaml")
+                        .map(kind -> folder.resolve("application." + kind))
+                        .filter(Files::isRegularFile)
+                        .forEach(found::add);
             } else {
                 walk(folder, main, found);
             }

@@ -22,6 +22,7 @@ public enum RuleId {
     UNSTOPPABLE_TASK("UnstoppableTask", Severity.WARNING),
     SKIPPED_SIGNAL("SkippedSignal", Severity.WARNING),
     POOLED_THREAD_LOCAL("PooledThreadLocal", Severity.WARNING),
+    LOST_CONTEXT("LostContext", Severity.WARNING),
     SELF_DEADLOCK("SelfDeadlock", Severity.ERROR),
     IGNORED_FUTURE("IgnoredFuture", Severity.WARNING),
     UNGUARDED_PERIODIC_TASK("UnguardedPeriodicTask", Severity.WARNING),

@@ -3,6 +3,7 @@ package dev.safepool.lint.flow;
 import dev.safepool.lint.library.AnnotationRole;
 import dev.safepool.lint.library.ContainerRole;
 import dev.safepool.lint.library.EffectRole;
+import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.resolve.Resolver;
 import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.resolve.Type;
@@ -263,6 +264,8 @@ final class ForwardFlow {
         } else if (carries.test(call) || (position == 0 && roles.is(call, ContainerRole.STANDS_FOR_ARGUMENT))) {
             add(Use.Kind.PASSED, call, path);
             follow(call, carries.test(call) ? path.at(0) : path);
+        } else if (path.nesting == 0 && roles.is(call, PoolRole.KEEPS_BORROWED)) {
+            add(Use.Kind.PASSED, call, path);
         } else if (position == call.arguments.size() - 1 && roles.is(call, ContainerRole.FALLS_BACK)) {
             follow(call, path);
         } else if (target != null && roles.is(call, ContainerRole.STORES)) {

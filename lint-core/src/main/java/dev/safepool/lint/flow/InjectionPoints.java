@@ -112,8 +112,8 @@ public final class InjectionPoints {
         BuildModule one = bean.unit().source.file().module();
         BuildModule other = point.unit().source.file().module();
         return one.equals(other)
-                || one.sees().contains(other.folder())
-                || other.sees().contains(one.folder());
+                || one.runsWith().contains(other.folder())
+                || other.runsWith().contains(one.folder());
     }
 
     private List<String> names(Method bean) {

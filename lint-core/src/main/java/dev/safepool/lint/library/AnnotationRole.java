@@ -20,6 +20,8 @@ public enum AnnotationRole implements Role {
     CLOSES,
     /** A library implements the interface, the method, or the method of the parameter, by calls to a server. */
     REMOTE,
+    /** The method, or each public one of the class, runs in a transaction. */
+    TRANSACTIONAL,
     MAY_IGNORE_RESULT,
     OVERRIDES,
     SUPPRESSES_WARNINGS

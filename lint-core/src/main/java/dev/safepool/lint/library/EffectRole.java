@@ -12,8 +12,14 @@ public enum EffectRole implements Role {
     STAYS_LOCAL,
     /** Reads, writes or copies a whole file. */
     TRANSFERS_FILE,
+    /** Changes a database, in the transaction of its thread if there is one. */
+    WRITES_DATA,
+    /** Waits for an element, however long none comes. */
+    TAKES,
     /** Makes its receiver unusable. */
     CLOSES,
+    /** Of those, the ones that declare an exception. */
+    MAY_FAIL_TO_CLOSE,
     /** So does this, where the receiver is a library's client or an executor. */
     STOPS_CLIENT,
     CLOSES_ARGUMENT,

@@ -118,7 +118,9 @@ final class JdkEffects implements LibraryModel {
         facts.type("java.time.Clock").does("system* instant millis", CANNOT_FAIL);
         facts.type(Types.COLLECTION).does("parallelStream", CANNOT_FAIL);
         facts.type("java.util.Collections").does("empty* singleton* unmodifiable*", CANNOT_FAIL);
-        facts.type(CONCURRENT + "atomic.*").does("*", CANNOT_FAIL);
+        facts.type(CONCURRENT + "atomic.*")
+                .does("*", CANNOT_FAIL)
+                .does("updateAndGet getAndUpdate accumulateAndGet getAndAccumulate", ContainerRole.RUNS_AT_ONCE);
         facts.type(MethodPattern.ANY_LIBRARY)
                 .does(
                         "size isEmpty contains containsKey get add put remove clear poll peek offer take values keySet entrySet"

@@ -63,11 +63,13 @@ final class JdkSignals implements LibraryModel {
                 .does(
                         "take takeFirst takeLast put putFirst putLast transfer poll/2 pollFirst/2 pollLast/2 offer/3",
                         INTERRUPTIBLE);
+        facts.type(Types.BLOCKING_QUEUE).does("take/0 takeFirst/0 takeLast/0", EffectRole.TAKES);
         facts.type("java.lang.Process").does("waitFor", INTERRUPTIBLE);
         facts.type("java.lang.ref.ReferenceQueue").does("remove", INTERRUPTIBLE);
     }
 
     private static void closing(Facts facts) {
+        facts.type("java.io.Closeable", "java.sql.Connection").does("close/0", EffectRole.MAY_FAIL_TO_CLOSE);
         facts.type(MethodPattern.ANYONE)
                 .does("close/0", EffectRole.CLOSES)
                 .does("shutdown/0 shutdownNow/0 disconnect/0", EffectRole.STOPS_CLIENT)

@@ -34,6 +34,8 @@ public final class Libraries {
                 new ReactorPools(),
                 new UtilityLibraries(),
                 new Lifecycles(),
+                new Borrowers(),
+                new ServiceFrameworks(),
                 new Frameworks()));
         models.addAll(List.of(declared));
         return new Libraries(models);
@@ -121,6 +123,17 @@ public final class Libraries {
     /** The queue that a factory method or a constructor makes. */
     public @Nullable QueueApi queue(String owner, String method) {
         return facts.queues.get(owner + "#" + method);
+    }
+
+    /** The classes, each with its static method, that make such a queue. */
+    public List<Map.Entry<String, String>> factoriesOf(QueueApi queue) {
+        return facts.queues.keySet().stream()
+                .sorted()
+                .filter(key -> facts.queues.get(key) == queue)
+                .map(key -> key.split("#", -1))
+                .filter(names -> !names[1].equals(MethodPattern.CONSTRUCTOR))
+                .map(names -> Map.entry(names[0], names[1]))
+                .toList();
     }
 
     /** What the arguments of a call on a pool, or on its builder, set. */

@@ -19,6 +19,8 @@ public enum LifecycleRole implements Role {
     STOPS_APPLICATION,
     /** An event that comes once, when the application starts. */
     START_UP_EVENT,
+    /** A filter or interceptor, which runs on the thread of a request before its handler does. */
+    PRECEDES_REQUEST,
     /** Each of these is called again and again, by something outside the program. */
     ON_REQUEST,
     ON_MESSAGE,

@@ -48,9 +48,7 @@ final class Lifecycles implements LibraryModel {
                         "ApplicationReadyEvent ApplicationStartedEvent ContextRefreshedEvent WebServerInitializedEvent StartupEvent")
                 .is(LifecycleRole.START_UP_EVENT);
         facts.types("*.", "ContextClosedEvent ShutdownEvent").is(LifecycleRole.STOPS_APPLICATION);
-        facts.types("io.dropwizard.", "Application core.Application").does("run/2 initialize/1", SETS_UP);
-        facts.type("*SourceFunction").does("run/1", LifecycleRole.STARTS);
-        facts.type("*SinkFunction").does("invoke", ON_MESSAGE);
+
         facts.type(MethodPattern.ANYONE)
                 .does("afterPropertiesSet/0 afterSingletonsInstantiated/0 contextInitialized/1", SETS_UP)
                 .does(
@@ -71,6 +69,8 @@ final class Lifecycles implements LibraryModel {
         for (String enterprise : List.of("javax.", "jakarta.")) {
             facts.types(enterprise + "ws.rs.", "GET POST PUT DELETE PATCH").is(ON_REQUEST);
             facts.type(enterprise + "websocket.OnMessage").is(ON_MESSAGE);
+            facts.types(enterprise + "enterprise.event.", "Observes ObservesAsync")
+                    .is(ON_EVENT);
         }
         facts.types(
                         "*.",
@@ -87,7 +87,8 @@ final class Lifecycles implements LibraryModel {
                 .does(
                         "channelRead/2 channelRead0/2 messageReceived onMessage handleMessage handleTextMessage consumeMessage",
                         ON_MESSAGE)
-                .does("onEvent onApplicationEvent/1", ON_EVENT)
+                .does("doFilter/3 doFilterInternal/3 preHandle/3", LifecycleRole.PRECEDES_REQUEST)
+                .does("onEvent onApplicationEvent/1 initChannel/1", ON_EVENT)
                 .does("executeInternal/1", ON_TIMER);
     }
 
@@ -99,12 +100,7 @@ final class Lifecycles implements LibraryModel {
                         "*.NioWorkerPool",
                         "*.Disruptor")
                 .does(MethodPattern.CONSTRUCTOR, PoolRole.RUNS_EVENT_LOOPS);
-        facts.type("com.rabbitmq.client.ConnectionFactory")
-                .does("setSharedExecutor newConnection", PoolRole.SUBMITS_FEW);
-        facts.type("com.github.benmanes.caffeine.cache.Scheduler")
-                .does("forScheduledExecutorService", PoolRole.SUBMITS_FEW);
-        facts.types("com.google.common.util.concurrent.", "Service ServiceManager")
-                .does("addListener/2", PoolRole.SUBMITS_FEW);
+
         facts.type("com.lmax.disruptor.WorkerPool").does("start/1", PoolRole.RUNS_EVENT_LOOPS);
     }
 }

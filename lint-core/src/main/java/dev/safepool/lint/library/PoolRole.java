@@ -23,6 +23,10 @@ public enum PoolRole implements Role {
     WRAPS,
     /** Uses its executor argument to run a task, and does not keep it. */
     BORROWS,
+    /** Goes on using its executor argument, and never stops it. */
+    KEEPS_BORROWED,
+    /** Has the pool wrap each task. */
+    DECORATES_TASKS,
     /** Gives the executor that it is handed one lasting task for each of its event loops, and nothing else. */
     RUNS_EVENT_LOOPS,
     /** Gives the executor that it is handed a few tasks at a time, however busy the program is. */

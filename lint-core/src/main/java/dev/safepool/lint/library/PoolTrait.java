@@ -21,6 +21,8 @@ public enum PoolTrait {
     KEEPS_A_THREAD,
     /** It has no thread until it is started, which a server usually does, and then stops it too. */
     IDLE_UNTIL_STARTED,
+    /** Its library stops it. */
+    MANAGED,
     /** Its threads belong to another pool. */
     BORROWS_THREADS,
     /** The library has one for the whole JVM, and the call only uses it. */

@@ -10,7 +10,7 @@ import static dev.safepool.lint.library.Setting.THREADS;
 import dev.safepool.lint.library.LibraryPool.Size;
 import dev.safepool.lint.library.LibraryPool.Terms;
 
-/** Reactor's schedulers. */
+/** The schedulers of Reactor and RxJava. */
 final class ReactorPools implements LibraryModel {
     private static final String SCHEDULERS = "reactor.core.scheduler.Schedulers";
     private static final String SCHEDULER = "reactor.core.scheduler.Scheduler";
@@ -35,6 +35,23 @@ final class ReactorPools implements LibraryModel {
                         "parallel", shared(fixed(Size.perCpu(1), TERMS.titled("Reactor's shared parallel scheduler"))))
                 .makesPool("single", shared(fixed(Size.ONE, TERMS.titled("Reactor's shared single scheduler"))));
 
+        LibraryPool unlimited = unlimited(TERMS);
+        schedulers
+                .returns("elastic newElastic", SCHEDULER)
+                .makesPool("elastic", shared(unlimited(TERMS.titled("Reactor's shared elastic scheduler"))))
+                .makesPool("newElastic", unlimited, NAME)
+                .makesPool("newElastic", unlimited, OTHER, OTHER)
+                .makesPool("newElastic", unlimited, OTHER, OTHER, OTHER);
+        Terms rx = new Terms(
+                "RxJava's shared io scheduler",
+                "",
+                "use Schedulers.from with a bounded pool, such as SafePools.cached(\"NAME\", THREADS)",
+                "",
+                "");
+        facts.type("io.reactivex.rxjava3.schedulers.Schedulers", "io.reactivex.schedulers.Schedulers")
+                .extend()
+                .makesPool("io", shared(unlimited(rx)));
+        facts.type("io.reactivex.*").does("scheduleDirect/1", TaskRole.EXECUTES);
         LibraryPool elastic = elastic(TERMS);
         LibraryPool parallel = fixed(Size.perCpu(1), TERMS);
         LibraryPool single = fixed(Size.ONE, TERMS);
@@ -62,6 +79,10 @@ final class ReactorPools implements LibraryModel {
 
     private static LibraryPool fixed(Size threads, Terms terms) {
         return LibraryPool.of(threads, threads, Size.UNLIMITED, terms).with(PoolTrait.PACED, PoolTrait.NAMED);
+    }
+
+    private static LibraryPool unlimited(Terms terms) {
+        return LibraryPool.of(Size.NONE, Size.UNLIMITED, Size.NONE, terms).with(PoolTrait.NAMED, PoolTrait.PACED);
     }
 
     private static LibraryPool shared(LibraryPool pool) {

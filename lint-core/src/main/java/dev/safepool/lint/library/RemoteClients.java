@@ -18,6 +18,11 @@ final class RemoteClients implements LibraryModel {
         redis(facts);
         http(facts);
         files(facts);
+        facts.types(SPRING + "mail.", "MailSender javamail.JavaMailSender javamail.JavaMailSenderImpl")
+                .does("send", BLOCKS);
+        facts.types("org.apache.kafka.clients.consumer.", "Consumer KafkaConsumer")
+                .does("poll/1 commitSync", BLOCKS);
+        facts.type("com.google.common.util.concurrent.RateLimiter").does("acquire", BLOCKS);
         facts.type(MethodPattern.ANY_LIBRARY)
                 .does("toString hashCode equals getClass close getOperations getKey", EffectRole.STAYS_LOCAL);
         facts.type(
@@ -36,11 +41,19 @@ final class RemoteClients implements LibraryModel {
         facts.types(
                         SPRING + "jdbc.core.",
                         "JdbcOperations JdbcTemplate namedparam.NamedParameterJdbcOperations namedparam.NamedParameterJdbcTemplate")
-                .does("query* update batchUpdate execute call", BLOCKS);
+                .does("query* update batchUpdate execute call", BLOCKS)
+                .does("update batchUpdate", EffectRole.WRITES_DATA);
+        fluent(
+                facts,
+                SPRING + "jdbc.core.simple.JdbcClient",
+                "sql",
+                "StatementSpec",
+                "update list set single optional listOfRows singleRow singleValue");
         for (String persistence : List.of("javax.persistence.", "jakarta.persistence.")) {
             facts.type(persistence + "EntityManager")
                     .extend()
                     .does("find flush refresh", BLOCKS)
+                    .does("persist merge remove", EffectRole.WRITES_DATA)
                     .returns("createQuery createNamedQuery createNativeQuery", persistence + "Query");
             facts.types(persistence, "Query TypedQuery")
                     .extend()
@@ -52,7 +65,9 @@ final class RemoteClients implements LibraryModel {
         facts.types("org.apache.ibatis.annotations.", "Mapper Select Insert Update Delete Param")
                 .is(AnnotationRole.REMOTE);
         facts.type("org.mapstruct.Mapper"); // It only copies fields, and is listed to tell it from MyBatis's.
-        facts.type(MYBATIS_PLUS + "core.mapper.BaseMapper").is(TypeRole.REMOTE);
+        facts.type(MYBATIS_PLUS + "core.mapper.BaseMapper")
+                .is(TypeRole.REMOTE)
+                .does("insert* update* delete*", EffectRole.WRITES_DATA);
         facts.types(MYBATIS_PLUS + "extension.service.", "IService impl.ServiceImpl")
                 .does("save* remove* update/1+ updateById updateBatchById getById getOne list* page* count", BLOCKS);
     }
@@ -64,6 +79,8 @@ final class RemoteClients implements LibraryModel {
                                 + " repository.ListCrudRepository repository.ListPagingAndSortingRepository jpa.repository.JpaRepository"
                                 + " jpa.repository.JpaSpecificationExecutor mongodb.repository.MongoRepository")
                 .is(TypeRole.REMOTE);
+        facts.types(DATA, "repository.CrudRepository repository.ListCrudRepository jpa.repository.JpaRepository")
+                .does("save* delete*", EffectRole.WRITES_DATA);
         facts.type(DATA + "repository.RepositoryDefinition").is(AnnotationRole.REMOTE);
         facts.types(DATA + "mongodb.core.", "MongoOperations MongoTemplate")
                 .does(
@@ -112,6 +129,16 @@ final class RemoteClients implements LibraryModel {
                         SPRING + "web.service.annotation.",
                         "HttpExchange GetExchange PostExchange PutExchange PatchExchange DeleteExchange")
                 .is(AnnotationRole.REMOTE);
+        for (String client : List.of("javax.ws.rs.client.", "jakarta.ws.rs.client.")) {
+            facts.types(client, "Client WebTarget")
+                    .extend()
+                    .returns("target path queryParam resolveTemplate", client + "WebTarget")
+                    .returns("request", client + "Invocation.Builder");
+            facts.types(client, "Invocation.Builder SyncInvoker")
+                    .extend()
+                    .returns("accept header headers cookie property", client + "Invocation.Builder")
+                    .does("get put post delete head method", BLOCKS);
+        }
         facts.type("okhttp3.OkHttpClient").extend().returns("newCall", "okhttp3.Call");
         facts.type("okhttp3.Call", "retrofit2.Call").does("execute", BLOCKS);
         facts.types(

@@ -21,6 +21,7 @@ final class SpringModel implements LibraryModel {
         executors(facts);
         otherMakers(facts);
         builders(facts);
+        contexts(facts);
         // Helpers such as Hutool's SpringUtil repeat these.
         facts.type(MethodPattern.ANYONE).does("getBean createBean", ContainerRole.LOOKS_UP_BY_CLASS);
         facts.type(SPRING + "context.annotation.Bean").is(AnnotationRole.BEAN);
@@ -29,6 +30,23 @@ final class SpringModel implements LibraryModel {
         facts.type(SPRING + "scheduling.annotation.Async").is(AnnotationRole.RUNS_ELSEWHERE);
         facts.types(SPRING + "beans.factory.annotation.", "Value Autowired").is(AnnotationRole.INJECTS);
         facts.type(SPRING + "boot.context.properties.ConfigurationProperties").is(AnnotationRole.BINDS_PROPERTIES);
+    }
+
+    private static void contexts(Facts facts) {
+        facts.type(SPRING + "security.core.context.SecurityContextHolder")
+                .is(TypeRole.CONTEXT_HOLDER)
+                .does("getContext/0", ThreadRole.READS_CONTEXT)
+                .does("setContext/1 setAuthentication/1", ThreadRole.SETS_CONTEXT);
+        facts.type(SPRING + "web.context.request.RequestContextHolder")
+                .is(TypeRole.CONTEXT_HOLDER)
+                .does("getRequestAttributes/0 currentRequestAttributes/0", ThreadRole.READS_CONTEXT)
+                .does("setRequestAttributes", ThreadRole.SETS_CONTEXT);
+        facts.type(
+                        SPRING + "transaction.annotation.Transactional",
+                        "javax.transaction.Transactional",
+                        "jakarta.transaction.Transactional")
+                .is(AnnotationRole.TRANSACTIONAL);
+        facts.type(POOL).does("setTaskDecorator/1", PoolRole.DECORATES_TASKS);
     }
 
     private static void interfaces(Facts facts) {

@@ -8,6 +8,7 @@ public final class SpringTypes {
     static final String BOOT_TASK = SPRING + "boot.task.";
 
     public static final String TASK_EXECUTOR = TASK + "TaskExecutor";
+    public static final String DECORATOR = "org.springframework.core.task.TaskDecorator";
     public static final String TRIGGER = "org.springframework.scheduling.Trigger";
     public static final String TASK_SCHEDULER = SPRING + "scheduling.TaskScheduler";
     public static final String POOL = CONCURRENT + "ThreadPoolTaskExecutor";

@@ -15,6 +15,9 @@ public enum ThreadRole implements Role {
     READS_LOCAL,
     SETS_LOCAL,
     CLEARS_LOCAL,
+    /** The static methods of a {@link TypeRole#CONTEXT_HOLDER}, and those that fill what it holds. */
+    READS_CONTEXT,
+    SETS_CONTEXT,
     /** A factory's one method. */
     MAKES_THREAD,
     /** The result is a factory that leaves threads with the JDK's names. */

@@ -29,6 +29,8 @@ public enum TypeRole implements Role {
     WAKES_WHEN_CLOSED,
     /** A thread-local that keeps its value from one task to the next. */
     THREAD_LOCAL,
+    /** A framework fills it on the thread that serves a request. */
+    CONTEXT_HOLDER,
     /** A functional interface whose method has no result. */
     VOID_FUNCTION,
     /** Its code, and the callbacks that it is given, run on threads that serve many connections. */

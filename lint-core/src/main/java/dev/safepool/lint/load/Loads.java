@@ -2,6 +2,7 @@ package dev.safepool.lint.load;
 
 import dev.safepool.lint.finding.LoadLevel;
 import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.library.AnnotationRole;
 import dev.safepool.lint.library.LifecycleRole;
 import dev.safepool.lint.model.Lifetimes;
 import dev.safepool.lint.model.Model;
@@ -89,8 +90,11 @@ public final class Loads {
         return pool.containerOrigin().isEmpty()
                 && usage.fields().isEmpty()
                 && !usage.isShutDown()
-                && !usage.escapes()
-                && !pool.settings().threadsAllExpire()
+                && (!usage.escapes()
+                        || (usage.onlyLoan().isPresent() && of(pool.model()).isDriven(pool.holder())))
+                // A fork/join pool's threads expire one by one, far more slowly than requests come.
+                && (!pool.settings().threadsAllExpire()
+                        || (pool.kind().isForkJoin() && of(pool.model()).isDriven(pool.holder())))
                 && !pool.settings().isNeverInitialized()
                 && !of(pool.model()).runsOnce(pool.holder());
     }
@@ -98,6 +102,14 @@ public final class Loads {
     /** Whether the code is seen to run once in a program, or only a handful of times. */
     public boolean runsOnce(Node code) {
         return inProgram.of(Value.of(code)).isAtMost(A_HANDFUL);
+    }
+
+    /** Whether a request, a message, an event, a timer or an endless loop is sure to lead to the code. */
+    public boolean isDriven(Node code) {
+        return new Drivers(model, null)
+                .lead(List.of(Value.of(code)), any -> true)
+                .filter(driver -> !driver.isData())
+                .isPresent();
     }
 
     public boolean isSingleton(TypeDecl type) {
@@ -116,16 +128,23 @@ public final class Loads {
                                 .allMatch(holder -> holder != null && holder.isStatic()));
     }
 
-    /** Whether the program is seen to make such objects, and not just one. */
+    /** Whether the program makes several such objects, or a framework or reflection makes them and may do so again. */
     public boolean isMadeRepeatedly(TypeDecl type) {
         List<TypeDecl> family = new ArrayList<>(List.of(type));
         family.addAll(model.resolver().subtypes().of(Type.of(type)));
         return !isSingleton(type)
                 && family.stream()
                         .anyMatch(member -> lifetimes.hasShortScope(member)
+                                || isPlugIn(member)
                                 || !model.resolver()
                                         .references()
                                         .creations(Type.of(member))
                                         .isEmpty());
+    }
+
+    private boolean isPlugIn(TypeDecl type) {
+        return !type.header().supertypes.isEmpty()
+                || type.methods(Method.CONSTRUCTOR).stream()
+                        .anyMatch(constructor -> model.roles().isAnnotated(constructor, AnnotationRole.INJECTS));
     }
 }

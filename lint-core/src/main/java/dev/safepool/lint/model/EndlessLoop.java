@@ -3,6 +3,7 @@ package dev.safepool.lint.model;
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Guard;
 import dev.safepool.lint.flow.Value;
+import dev.safepool.lint.library.ContainerRole;
 import dev.safepool.lint.library.EffectRole;
 import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.library.ThreadRole;
@@ -14,6 +15,7 @@ import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Stmt;
+import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -66,7 +68,7 @@ public final class EndlessLoop {
                 .flatMap(run -> run.node().own(Stmt.Loop.class).stream()
                         .filter(loop -> loop.enclosingLoop() == null)
                         .map(loop -> new EndlessLoop(model, loop, run.frame())))
-                .filter(EndlessLoop::isEndless)
+                .filter(found -> found.isEndless() || found.sleepsPastItsFlag())
                 .toList();
     }
 
@@ -82,6 +84,35 @@ public final class EndlessLoop {
                                 .parts().stream().allMatch(part -> isInterruptTest(part.test()) || alwaysHolds(part)))
                 && exits.stream().allMatch(this::answersInterrupt)
                 && calls().stream().noneMatch(this::mayEndItByFailing);
+    }
+
+    /** Its flag would end it, but it waits for an element before it looks again, and no code that clears the flag wakes it. */
+    public boolean sleepsPastItsFlag() {
+        Variable flag = loop.condition == null
+                ? null
+                : model.resolver()
+                        .variable(new Guard(loop.condition, true).parts().get(0).test());
+        return flag != null
+                && flag.isField()
+                && !isEndless()
+                && exits.stream().allMatch(this::answersInterrupt)
+                && calls().stream()
+                        .anyMatch(take -> roles.is(take, EffectRole.TAKES)
+                                && take.enclosing(Stmt.If.class) == loop.enclosing(Stmt.If.class)
+                                && model.resolver().references().writes(flag).stream()
+                                        .noneMatch(write -> mayWake(write.routine(), take)));
+    }
+
+    private boolean mayWake(Node stop, Expr.Call take) {
+        return !(stop instanceof Method method)
+                || model.calls()
+                        .from(List.of(Frame.of(method)))
+                        .nearby()
+                        .any(step -> roles.is(step.node(), ThreadRole.INTERRUPTS)
+                                || (step.node() instanceof Expr.Call call
+                                        && roles.fits(call, ContainerRole.STORES)
+                                        && model.resolver().variable(call.target())
+                                                == model.resolver().variable(take.target())));
     }
 
     /** Asked of any object, since another thread may change a flag of the one that runs the task. */

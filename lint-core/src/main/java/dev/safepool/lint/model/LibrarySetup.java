@@ -95,6 +95,7 @@ record LibrarySetup(Pool pool, LibraryPool defaults) {
     boolean ownsNoThread() {
         return pool.has(PoolTrait.SHARED)
                 || pool.has(PoolTrait.BORROWS_THREADS)
+                || pool.has(PoolTrait.MANAGED)
                 || (pool.has(PoolTrait.IDLE_UNTIL_STARTED)
                         && pool.usage().calls(PoolRole.STARTS).isEmpty());
     }

@@ -128,6 +128,7 @@ public final class Lifetimes {
     /** A name alone counts only where callers may be out of sight. */
     private boolean isCalledFor(LifecycleRole trigger, Method method) {
         return roles.isAnnotated(method, trigger)
+                || method.parameters.stream().anyMatch(event -> roles.isAnnotated(event, trigger))
                 || (roles.is(method, trigger)
                         && !method.modifiers().isPrivate()
                         && (!model.resolver().overridden(method).isEmpty()

@@ -192,6 +192,16 @@ public final class Model {
         return Search.concat(List.of(Search.complete(poolsByUse.at(call)), unfollowed));
     }
 
+    /** As {@link #poolsOf}, for the start of a {@link TaskPath}. */
+    Search<Pool> poolsRunning(Node start) {
+        return start instanceof Expr.Invocation call
+                ? poolsOf(call)
+                : everyPool()
+                        .filter(pool -> container
+                                .submissionsTo(pool)
+                                .any(work -> work.task().runs().stream().anyMatch(run -> run.routine() == start)));
+    }
+
     /** Whether the code is a library call or a {@code new} that makes a pool. */
     public boolean makesPool(Node code) {
         return found().byInstance.containsKey(code);

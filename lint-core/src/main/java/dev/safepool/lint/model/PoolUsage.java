@@ -159,14 +159,25 @@ public final class PoolUsage {
                 .isEmpty();
     }
 
-    /** Whether code that can't be seen gets hold of the pool, and so may shut it down. */
+    /** Whether code that can't be seen gets hold of the pool, and so may use it or shut it down. */
     public boolean escapes() {
-        Search<Use> escapes = where(Question.ESCAPES, use -> switch (use.kind()) {
+        return !waysOut().isEmpty() || isBean();
+    }
+
+    /** The call that lends it to a library, if that is the only way in which it gets out of sight. */
+    public Optional<Node> onlyLoan() {
+        return waysOut()
+                .first()
+                .map(Use::node)
+                .filter(loan -> !isBean() && waysOut().every(use -> Shutdowns.isLoan(model, use)));
+    }
+
+    private Search<Use> waysOut() {
+        return where(Question.ESCAPES, use -> switch (use.kind()) {
             case ESCAPED, HANDED_OUT, CONTAINED -> true;
             case PASSED -> !Shutdowns.onlyBorrows(roles, use.node());
             default -> false;
         });
-        return !escapes.isEmpty() || isBean();
     }
 
     /** Whether only the run that makes it gives it work, as no field, container or function takes it elsewhere. */

@@ -13,6 +13,7 @@ import dev.safepool.lint.resolve.Type;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
+import dev.safepool.lint.tree.TypeDecl;
 import java.util.List;
 
 /** Which code that can't be seen could stop a pool. */
@@ -33,9 +34,22 @@ public final class Shutdowns {
         return switch (use.kind()) {
             case ESCAPED ->
                 !(use.node() instanceof Method getter) || model.calls().implementsLibraryMethod(getter);
-            case PASSED -> !onlyBorrows(model.roles(), use.node());
+            case PASSED -> !onlyBorrows(model.roles(), use.node()) && !isLoan(model, use);
             default -> false;
         };
+    }
+
+    /** To a library that never stops it, by a class that does not ask any library for a pool back to stop it. */
+    static boolean isLoan(Model model, Use use) {
+        TypeDecl lender = use.node().enclosingType().named();
+        return use.kind() == Use.Kind.PASSED
+                && model.roles().is(use.node(), PoolRole.KEEPS_BORROWED)
+                && model.resolver().libraries().methodNames(PoolRole.SHUTS_DOWN).stream()
+                        .flatMap(name -> lender.unit().named(name, lender).stream())
+                        .noneMatch(stop -> stop instanceof Expr.Call call
+                                && call.target() instanceof Expr.Call getter
+                                && model.resolver().callee(getter).method() == null
+                                && model.roles().mayBe(call, PoolRole.SHUTS_DOWN));
     }
 
     static boolean onlyBorrows(Roles roles, Node call) {

@@ -2,11 +2,13 @@ package dev.safepool.lint.model;
 
 import dev.safepool.lint.flow.ControlFlow;
 import dev.safepool.lint.flow.Guard;
+import dev.safepool.lint.flow.Quantity;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.EffectRole;
 import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.resolve.Type;
+import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
@@ -57,10 +59,38 @@ public final class SignalSkips {
             if (!byTask.containsKey(body) && !hasFallback(path)) {
                 skipOn(path)
                         .filter(skip -> skip.cause() instanceof Stmt.Return || !isAwaitedFirst(path))
+                        .or(() -> byRefusal(path))
                         .ifPresent(skip -> byTask.put(body, skip));
             }
         }
         return List.copyOf(byTask.values());
+    }
+
+    /** A task that its pool refuses never returns the permit that its submitter has taken for it. */
+    private Optional<Skip> byRefusal(TaskPath path) {
+        if (signal.kind() != Signal.Kind.PERMIT
+                || !(path.start() instanceof Expr.Invocation start)
+                || lastBefore(start, Set.copyOf(signal.waits())) == null) {
+            return Optional.empty();
+        }
+        boolean isGivenBack = signalling.stream().anyMatch(release -> release.routine() == start.routine());
+        Search<Pool> pools = model.poolsOf(start);
+        return Optional.of(new Skip(path, path.steps().get(0), start))
+                .filter(skip -> !isGivenBack && !pools.isEmpty() && pools.every(this::refusesFirst));
+    }
+
+    /** With no more permits than slots, the semaphore is what keeps the pool from refusing. */
+    private boolean refusesFirst(Pool pool) {
+        Quantity permits = signal.creation().arguments.isEmpty()
+                ? Quantity.UNKNOWN
+                : model.values().number(Value.of(signal.creation().arguments.get(0)));
+        return pool.settings().rejection() == Rejection.ABORT
+                && pool.settings().queues().stream()
+                        .allMatch(queue -> queue.capacity() != null
+                                && permits.isAlways(
+                                        ">",
+                                        queue.capacity()
+                                                .apply("+", pool.settings().max())));
     }
 
     /** A periodic task or a listener tries again, and other code may give the signal when the task does not. */

@@ -241,9 +241,7 @@ public final class ThreadLocalUsage {
 
     /** Its threads end with their tasks, or a hook or a decorator removes the value after each. */
     private boolean poolCleansUp(TaskPath path) {
-        Search<Pool> pools = path.start() instanceof Expr.Invocation submission
-                ? model.poolsOf(submission)
-                : Search.complete(List.of());
+        Search<Pool> pools = model.poolsRunning(path.start());
         if (!pools.isEmpty() && pools.every(this::runsNothingElse)) {
             return true;
         }
@@ -255,7 +253,7 @@ public final class ThreadLocalUsage {
                 && !removals.isEmpty()
                 && model.calls()
                         .nearbyTo(removals.stream().map(call -> Value.of(call)).toList())
-                        .any(step -> surroundsTasks(step.node().routine()));
+                        .any(step -> surroundsTasks(roles, step.node().routine()));
     }
 
     /** A local pool ends with its batch, so nothing is left to see a value if each of its tasks sets its own. */
@@ -269,7 +267,7 @@ public final class ThreadLocalUsage {
                                 .every(other -> other.task().runsAny(sets)));
     }
 
-    private boolean surroundsTasks(Node routine) {
+    static boolean surroundsTasks(Roles roles, Node routine) {
         return roles.is(routine, PoolRole.FOLLOWS_TASK)
                 || ((routine instanceof Expr.Lambda || roles.is(routine, TaskRole.RUNS))
                         && routine.own(Expr.Call.class).stream().anyMatch(call -> roles.fits(call, TaskRole.RUNS)));

@@ -1,5 +1,6 @@
 package dev.safepool.lint.model;
 
+import dev.safepool.lint.flow.Guard;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Stmt;
@@ -17,8 +18,8 @@ public final class TimeOuts {
     public static boolean isEndless(Model model, Value wait) {
         List<Expr> arguments = ((Expr.Invocation) wait.node()).arguments;
         if (wait.node().enclosingLoop() instanceof Stmt.Loop loop
-                && loop.condition instanceof Expr.Unary not
-                && not.operand == wait.node()
+                && loop.condition != null
+                && new Guard(loop.condition, true).parts().equals(List.of(new Guard(wait.node(), false)))
                 && loop.body.own(Stmt.class).stream()
                         .noneMatch(exit -> exit instanceof Stmt.Jump
                                 || exit instanceof Stmt.Return

@@ -102,6 +102,10 @@ public final class References {
                 .flatMap(file -> Stream.ofNullable(file.unit()));
     }
 
+    public boolean isNamed(String word) {
+        return !project.filesWith(Mention.ANY, word).isEmpty();
+    }
+
     /** Those that no search could look into, as far as that has come to light. */
     public List<ProjectFile> unreadableFiles() {
         return project.files().stream().filter(file -> file.problem() != null).toList();

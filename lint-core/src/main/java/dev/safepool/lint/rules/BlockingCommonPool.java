@@ -2,7 +2,6 @@ package dev.safepool.lint.rules;
 
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.flow.Frame;
-import dev.safepool.lint.flow.Tracker;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.AnnotationRole;
@@ -13,12 +12,12 @@ import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.model.Blocking;
 import dev.safepool.lint.model.Model;
+import dev.safepool.lint.model.ParallelStream;
 import dev.safepool.lint.model.Submission;
 import dev.safepool.lint.model.Task;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -68,39 +67,9 @@ final class BlockingCommonPool extends CallRule {
     }
 
     private static Optional<Violation> checkStream(Model model, Expr.Invocation source) {
-        List<Expr.Invocation> operations = new ArrayList<>();
-        for (Expr.Invocation operation = source;
-                operation.target() instanceof Expr.Call before
-                        && model.resolver().isA(before, Types.STREAM);
-                operation = before) {
-            operations.add(0, before);
-        }
-        new Tracker(
-                        model.values(),
-                        call -> call.target() != null && model.resolver().isA(call, Types.STREAM))
-                .follow(Value.of(source))
-                .ofKind(Use.Kind.CALLED)
-                .forEach(use -> operations.add((Expr.Invocation) use.node()));
-        if (operations.stream().anyMatch(operation -> model.roles().fits(operation, ContainerRole.GOES_SEQUENTIAL))) {
-            return Optional.empty();
-        }
-        return operations.stream()
-                .flatMap(operation ->
-                        complain(model, operation, new Task(model, functions(model, operation)), true).stream())
+        return ParallelStream.tasksOf(model, source).entrySet().stream()
+                .flatMap(operation -> complain(model, operation.getKey(), operation.getValue(), true).stream())
                 .findFirst();
-    }
-
-    /** The arguments, and those of a collector that is made in place. */
-    private static List<Value> functions(Model model, Expr.Invocation operation) {
-        List<Value> functions = new ArrayList<>();
-        for (Expr argument : operation.arguments) {
-            boolean collects = model.roles().fits(operation, ContainerRole.COLLECTS);
-            for (Expr function :
-                    collects && argument instanceof Expr.Call collector ? collector.arguments : List.of(argument)) {
-                functions.add(Value.of(function));
-            }
-        }
-        return functions;
     }
 
     /** A parallel stream runs in the fork/join pool of the thread that starts it. */

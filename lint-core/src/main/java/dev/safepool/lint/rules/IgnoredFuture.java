@@ -3,6 +3,7 @@ package dev.safepool.lint.rules;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Functions;
+import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.AnnotationRole;
 import dev.safepool.lint.library.PoolRole;
@@ -22,9 +23,11 @@ import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.TypeDecl;
+import dev.safepool.lint.tree.Variable;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds submitted tasks whose failure goes into a future that nobody keeps. */
@@ -68,7 +71,11 @@ final class IgnoredFuture extends CallRule {
             return;
         }
         Submission submission = Submission.at(model, Value.of(submit));
-        if (submission == null
+        if (submission != null && isOnlyPolled(model, submission)) {
+            complain(context, submit, submission.value(), "is only asked whether it is done")
+                    .ifPresent(findings::add);
+            return;
+        } else if (submission == null
                 || !(Functions.resultIsDropped(model.resolver(), submit) || IgnoredStage.mayBeReturned(model, submit))
                 || !roles.is(submit, TaskRole.SUBMITS)) {
             return;
@@ -79,12 +86,12 @@ final class IgnoredFuture extends CallRule {
                     && (call == submit
                             || (!roles.is(call, TaskRole.SUBMITS)
                                     && new StageChain(model).losesFailure(taken.value())))) {
-                complain(context, call, taken.value()).ifPresent(findings::add);
+                complain(context, call, taken.value(), "is dropped").ifPresent(findings::add);
             }
         });
     }
 
-    private static Optional<Violation> complain(Context context, Expr.Invocation call, Value submit) {
+    private static Optional<Violation> complain(Context context, Expr.Invocation call, Value submit, String fate) {
         Model model = context.model();
         Submission submission = Objects.requireNonNull(Submission.at(model, submit));
         return (call == submit.node() ? submission.forEachCaller() : Search.complete(List.of(submission)))
@@ -94,13 +101,29 @@ final class IgnoredFuture extends CallRule {
                 .map(task -> {
                     Node cause = task.failureEscape().cause();
                     return Violation.at(
-                                    call, "the future of this task is dropped, so if the task throws, nobody will know")
+                                    call,
+                                    "the future of this task " + fate + ", so if the task throws, nobody will know")
                             .failsBy(
                                     "submit stores the task's exception in the future, and not in any log. The task can fail on every call without a trace.")
                             .related(submit.node(), "submitted here")
                             .related(cause == null || call.contains(cause) ? null : cause, "a failure here is lost")
                             .suggest(() -> context.replacements().guarded(call));
                 });
+    }
+
+    /** A task that has failed is done too. */
+    private static boolean isOnlyPolled(Model model, Submission submission) {
+        Roles roles = model.roles();
+        Expr.Invocation submit = submission.call();
+        Predicate<Use> polls = use -> use.kind() == Use.Kind.CALLED && roles.fits(use.node(), TaskRole.TESTS_DONE);
+        return submit.routine().all(Expr.Invocation.class).stream()
+                        .anyMatch(call -> roles.fits(call, TaskRole.TESTS_DONE))
+                && roles.is(submit, TaskRole.SUBMITS)
+                && submission.futureUses().any(polls)
+                && submission
+                        .futureUses()
+                        .every(polls.or(use -> use.kind() == Use.Kind.CONTAINED
+                                || (use.kind() == Use.Kind.STORED && !((Variable) use.node()).isField())));
     }
 
     private static boolean reportsFailures(Model model, Expr.Invocation call) {

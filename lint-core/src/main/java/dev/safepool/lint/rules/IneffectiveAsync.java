@@ -51,7 +51,7 @@ final class IneffectiveAsync implements Rule {
                 Violation.at(
                                 place,
                                 method
-                                        + " returns no future, so its callers get null before Spring 6, and an exception since")
+                                        + " returns no `Future`, so its callers get null before Spring 6, and an exception since")
                         .failsBy("The proxy cannot return a value that has not been worked out yet.")
                         .advise("return `void` or a `CompletableFuture`", "");
             case NO_SUCH_EXECUTOR ->

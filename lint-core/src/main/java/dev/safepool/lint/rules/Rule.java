@@ -51,6 +51,7 @@ public interface Rule {
                 new UnboundedBlockingQueue(),
                 // These come to files that no thread has taken yet, so as the last they even out the threads' work.
                 new SkippedSignal(),
-                new PooledThreadLocal());
+                new PooledThreadLocal(),
+                new LostContext());
     }
 }

@@ -1,6 +1,7 @@
 package dev.safepool.lint.rules;
 
 import dev.safepool.lint.finding.RuleId;
+import dev.safepool.lint.flow.Guard;
 import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.Role;
 import dev.safepool.lint.model.Model;
@@ -72,7 +73,8 @@ final class ShutdownOrder extends PoolRule {
     }
 
     private static boolean isNegatedOrLater(StopSequence.Action test, StopSequence.Action wait) {
-        return test.call().parent() instanceof Expr.Unary || test.site().start > wait.site().start;
+        return new Guard(test.call().parent(), true).parts().contains(new Guard(test.call(), false))
+                || test.site().start > wait.site().start;
     }
 
     private static boolean mayBeShutDownElsewhere(

@@ -34,7 +34,11 @@ final class SkippedSignal implements Rule {
         boolean returns = skip.cause() instanceof Stmt.Return;
         String when = returns
                 ? "the task returns early"
-                : skip.cause() instanceof Stmt.Throw ? "the task throws" : Phrases.quote(skip.cause()) + " throws";
+                : skip.cause() instanceof Stmt.Throw
+                        ? "the task throws"
+                        : skip.cause() == skip.path().start()
+                                ? "the pool refuses the task"
+                                : Phrases.quote(skip.cause()) + " throws";
         Expr.Invocation wait = signal.waits().get(0);
         String outcome =
                 signal.kind() == Signal.Kind.PERMIT ? "the permit is lost" : Phrases.quote(wait) + " waits for ever";
@@ -54,12 +58,18 @@ final class SkippedSignal implements Rule {
                                 "One task that ends without counting down leaves the latch above zero, and the thread that awaits it never wakes.")
                         .advise("count down in a finally block around the whole task", inFinally(signal, skip.step()));
             case PERMIT ->
-                violation
-                        .failsBy(
-                                "Each task that ends this way keeps its permit. Once all are gone, no caller gets one again.")
-                        .advise(
-                                "release the permit in a finally block around the whole task",
-                                inFinally(signal, skip.step()));
+                skip.cause() == skip.path().start()
+                        ? violation
+                                .failsBy("A refused task never runs, so each refusal costs a permit for good.")
+                                .advise(
+                                        "catch RejectedExecutionException around the submission, and release the permit there",
+                                        "")
+                        : violation
+                                .failsBy(
+                                        "Each task that ends this way keeps its permit. Once all are gone, no caller gets one again.")
+                                .advise(
+                                        "release the permit in a finally block around the whole task",
+                                        inFinally(signal, skip.step()));
             case FUTURE ->
                 violation
                         .failsBy(

@@ -1,16 +1,19 @@
 package dev.safepool.lint.rules;
 
 import dev.safepool.lint.finding.RuleId;
+import dev.safepool.lint.finding.Suggestion;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.QueueApi;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.PoolQueue;
+import dev.safepool.lint.resolve.Resolver;
 import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Node;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /** Finds unbounded blocking queues outside pools, which let a producer outrun its consumer. */
@@ -29,7 +32,13 @@ final class UnboundedBlockingQueue implements Rule {
                 .map(PoolQueue::origin);
         Set<Node> seenInPools = new HashSet<>(ofPools.soFar());
         for (QueueApi api : QueueApi.values()) {
-            for (Expr.Invocation creation : model.creations(api.type())) {
+            List<Expr.Invocation> creations = model.creations(api.type());
+            model.resolver()
+                    .libraries()
+                    .factoriesOf(api)
+                    .forEach(factory -> creations.addAll(
+                            model.resolver().references().staticCalls(factory.getKey(), factory.getValue())));
+            for (Expr.Invocation creation : creations) {
                 findings.examine(creation, () -> {
                     Value queue = Value.of(creation);
                     if (!seenInPools.contains(creation)
@@ -39,7 +48,9 @@ final class UnboundedBlockingQueue implements Rule {
                         findings.add(Violation.at(
                                         creation,
                                         "this queue has no bound, so a producer that outruns its consumer can exhaust the heap")
-                                .suggest(() -> context.replacements().queueFor(creation, api)));
+                                .suggest(() -> Resolver.constructs(creation)
+                                        ? context.replacements().queueFor(creation, api)
+                                        : Suggestion.manual("give it a capacity", "")));
                     }
                 });
             }

@@ -3,7 +3,9 @@ package dev.safepool.lint.rules;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.PoolKind;
+import dev.safepool.lint.library.PoolTrait;
 import dev.safepool.lint.library.Setting;
+import dev.safepool.lint.load.Loads;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.PoolQueue;
 import dev.safepool.lint.model.PoolSettings;
@@ -43,6 +45,7 @@ final class UnboundedThreads extends OverloadRule {
         }
         if ((pool.kind() == PoolKind.THREAD_PER_TASK && !settings.usesPlatformThreads())
                 || pool.kind().isSafePool()
+                || (pool.has(PoolTrait.PACED) && pool.outermost().none(Loads::isOpen))
                 || settings.hasLaterMaximum()
                 || !settings.max().mayBeUnlimited()) {
             return null;

@@ -10,6 +10,7 @@ import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.Submission;
 import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Declaration;
+import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.TypeDecl;
@@ -39,7 +40,16 @@ final class UncancelledPeriodicTask extends PeriodicTaskRule {
                 .findFirst();
         boolean isStatic = place.routine() instanceof Declaration routine
                 && routine.modifiers().isStatic();
-        if (stop.isEmpty()
+        if (isForOneWait(model, submission)
+                && !mayBeCancelled(model, submission)
+                && schedulerOutlives(model, submission, owner)) {
+            return Optional.of(Violation.at(
+                            place,
+                            "each call starts this periodic task for one wait, and nothing cancels it when that is over")
+                    .failsBy(
+                            "The tasks of all earlier calls go on running, and take up more and more of the scheduler.")
+                    .advise("keep the ScheduledFuture, and cancel it in a finally block after the wait", ""));
+        } else if (stop.isEmpty()
                 || isStatic
                 || mayBeCancelled(model, submission)
                 || !schedulerOutlives(model, submission, owner)
@@ -54,6 +64,19 @@ final class UncancelledPeriodicTask extends PeriodicTaskRule {
                 .related(stop.get(), "this stop method does not cancel it")
                 .related(submission.call(), "scheduled here")
                 .advise("keep the ScheduledFuture in a field, and cancel it in " + Phrases.method(stop.get()), ""));
+    }
+
+    /** The task is given a latch that its own method makes, and then waits for. */
+    private static boolean isForOneWait(Model model, Submission submission) {
+        Expr.Invocation call = submission.call();
+        return call.routine().own(Expr.Call.class).stream()
+                        .filter(wait -> wait.start > call.end && model.roles().is(wait, TaskRole.AWAITS_SIGNAL))
+                        .map(wait -> model.resolver().variable(wait.target()))
+                        .anyMatch(latch -> latch != null
+                                && !latch.isField()
+                                && model.resolver().references().uses(latch).stream()
+                                        .anyMatch(call::contains))
+                && !Loads.of(model).runsOnce(call);
     }
 
     private static boolean mayBeCancelled(Model model, Submission submission) {

@@ -60,7 +60,15 @@ final class UnclosedPool extends PoolRule {
                                         + "` has its destroy method switched off, and nothing else shuts its pool down, so its threads keep the JVM alive")
                         .advise("let Spring stop it", "@Bean(destroyMethod = \"shutdown\")")));
         Optional<Use> kept = usage.keptIn();
-        if (kept.isEmpty() || pool.settings().threadsAllExpire() || usage.isBean()) {
+        if (pool.settings().threadsAllExpire()) {
+            return;
+        } else if (kept.isEmpty()) {
+            usage.onlyLoan()
+                    .filter(any -> !usage.isShutDown())
+                    .flatMap(loan -> onlyLent(pool, loan))
+                    .ifPresent(findings::add);
+            return;
+        } else if (usage.isBean() && !isForEachUser(pool, (Variable) kept.get().node())) {
             return;
         }
         String phrase = Phrases.pool(pool.heldView());
@@ -81,10 +89,43 @@ final class UnclosedPool extends PoolRule {
                     ? List.of()
                     : new UnstoppedOwners(model)
                             .forgotten(kept.get(), usage.shutdowns().all());
-            found = parts.isEmpty() ? Optional.empty() : Optional.of(inForgottenParts(pool, phrase, field, parts));
+            found = parts.isEmpty()
+                    ? new StopPaths(pool).fault(field)
+                    : Optional.of(inForgottenParts(pool, phrase, field, parts));
         }
         found.filter(violation -> !Shutdowns.mayHappenOutOfSight(model, usage.uses()))
                 .ifPresent(findings::add);
+    }
+
+    /** A container does not stop such a bean, so a user that has an end must. */
+    private static boolean isForEachUser(Pool pool, Variable field) {
+        Lifetimes lifetimes = pool.model().lifetimes();
+        return !lifetimes.stopMethods(field.enclosingType()).isEmpty()
+                && pool.usage()
+                        .uses()
+                        .ofKind(Use.Kind.HANDED_OUT)
+                        .any(use -> use.node() instanceof Method bean && lifetimes.hasShortScope(bean));
+    }
+
+    private static Optional<Violation> onlyLent(Pool pool, Node loan) {
+        Model model = pool.model();
+        TypeDecl owner = pool.holder().enclosingType();
+        boolean isStatic = pool.holder().routine() instanceof Variable field
+                ? field.isStatic()
+                : pool.holder().routine() instanceof Method maker
+                        && maker.modifiers().isStatic();
+        return model.lifetimes().stopMethods(owner).stream()
+                .findFirst()
+                .filter(stop -> !isStatic
+                        && !Loads.isLeaked(pool)
+                        && (pool.hasUserThreads() || !Loads.of(model).lastsAsLongAsProcess(owner)))
+                .map(stop -> Violation.at(
+                                pool.holder(),
+                                "only `" + loan.name()
+                                        + "` gets this pool, and it never shuts it down, so its threads go on after "
+                                        + Phrases.method(stop))
+                        .related(stop, "this stop method cannot reach it")
+                        .advise("keep the pool in a field, and shut it down in " + Phrases.method(stop), ""));
     }
 
     /** Code may get the bean by a call, and then stop it. */

@@ -64,7 +64,8 @@ final class UnstoppableTask extends PoolRule {
         Optional<Use> interrupting = shutdowns.first(use -> interrupts(model, pool, use));
         Node shutdown = interrupting.or(shutdowns::first).orElseThrow().outermostCall();
         String owner = Phrases.pool(pool.heldView());
-        Optional<Node> deaf = loop.ignoresInterrupt();
+        boolean sleeps = loop.sleepsPastItsFlag();
+        Optional<Node> deaf = sleeps ? Optional.empty() : loop.ignoresInterrupt();
         if (deaf.isPresent()) {
             boolean swallows = deaf.get() != loop.loop();
             return Optional.of(Violation.at(
@@ -87,7 +88,11 @@ final class UnstoppableTask extends PoolRule {
             return Optional.empty();
         }
         return Optional.of(Violation.at(
-                        loop.loop(), "only an interrupt ends this loop, and the shutdown of " + owner + " sends none")
+                        loop.loop(),
+                        (sleeps
+                                        ? "this loop waits for an element before it reads its flag again, so only an interrupt wakes it"
+                                        : "only an interrupt ends this loop")
+                                + ", and the shutdown of " + owner + " sends none")
                 .failsBy(
                         "A plain shutdown lets running tasks finish, and this one never does. The pool never terminates, and its thread outlives its owner.")
                 .related(shutdown, "this does not interrupt running tasks")

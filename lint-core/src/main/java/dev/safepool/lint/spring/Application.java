@@ -16,6 +16,12 @@ final class Application {
     private static final Pattern SERVER_CLIENT = Pattern.compile(
             ".*(alibaba-nacos-config|nacos-config-spring|nacos-spring-context|apollo-client|starter-config|config-client|(consul|zookeeper|vault|polaris)-config).*");
 
+    static final Pattern MODULITH_EVENTS =
+            Pattern.compile("spring-modulith-(events-(?!api).*|starter-(jdbc|jpa|mongodb|neo4j))");
+    static final Pattern MODULITH_MOMENTS =
+            Pattern.compile("spring-modulith-(moments|starter-(core|jdbc|jpa|mongodb|neo4j))");
+    static final Pattern INTEGRATION = Pattern.compile("spring-boot-starter-integration|spring-integration-(?!bom).*");
+
     private static final int FIRST_JAVA_WITH_VIRTUAL_THREADS = 21;
 
     /** Its own first. */
@@ -69,8 +75,23 @@ final class Application {
     }
 
     boolean hasConfigurationClient() {
+        return has(SERVER_CLIENT);
+    }
+
+    boolean has(Pattern artifact) {
         return libraries.stream()
-                .anyMatch(library -> SERVER_CLIENT.matcher(library.artifact()).matches());
+                .anyMatch(library -> artifact.matcher(library.artifact()).matches());
+    }
+
+    /** Only Spring Cloud reads them, and a starter or parent that is not Boot's may bring that in. */
+    boolean mayReadBootstrapFiles() {
+        return libraries.isEmpty()
+                || !isWhole
+                || libraries.stream()
+                        .anyMatch(library -> library.group().contains("cloud")
+                                || (!Boot.isAmong(List.of(library))
+                                        && !library.group().equals("dev.safepool")
+                                        && library.artifact().matches(".*(starter|parent).*")));
     }
 
     /** Whoever asks for virtual threads and states no release means a JDK that has them. */

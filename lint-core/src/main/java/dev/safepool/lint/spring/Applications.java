@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -74,16 +73,9 @@ final class Applications {
 
     /** A module without Java code is known only by its folder, and may still hold configuration. */
     private List<BuildModule> classPath(BuildModule module) {
-        Stream<BuildModule> others = module.sees().stream()
+        Stream<BuildModule> others = module.runsWith().stream()
                 .map(folder -> byFolder.computeIfAbsent(
-                        folder,
-                        key -> new BuildModule(
-                                String.valueOf(folder.getFileName()),
-                                folder,
-                                module.build(),
-                                List.of(),
-                                OptionalInt.empty(),
-                                List.of())));
+                        folder, key -> BuildModule.at(String.valueOf(folder.getFileName()), folder, module.build())));
         return Stream.concat(Stream.of(module), others).toList();
     }
 

@@ -60,7 +60,7 @@ final class AsyncReview {
                             : method.modifiers().isStatic() ? AsyncMisuse.Kind.STATIC : AsyncMisuse.Kind.FINAL);
         } else if (around.stream().noneMatch(spring.configurers::mayAsyncBeOn)) {
             return Optional.of(AsyncMisuse.Kind.NOT_ENABLED);
-        } else if (entry.isMarkedItself() && losesResult(method)) {
+        } else if (entry.isMarkedItself() && losesResult(method, around)) {
             return Optional.of(AsyncMisuse.Kind.RESULT_IS_LOST);
         }
         String qualifier = spring.asyncMethods.qualifier(entry);
@@ -70,8 +70,8 @@ final class AsyncReview {
         return missing ? Optional.of(AsyncMisuse.Kind.NO_SUCH_EXECUTOR) : Optional.empty();
     }
 
-    /** A library's type may be a future without showing it. */
-    private boolean losesResult(Method method) {
+    /** A library's type may be a future without showing it. Before Spring 6 the caller gets null, which suits {@code Void}. */
+    private boolean losesResult(Method method, List<Application> around) {
         Type result = model.resolver().types().resolve(method.signature.result(), method);
         boolean isSeen = result.isJdk()
                 || result.isNumber()
@@ -80,8 +80,13 @@ final class AsyncReview {
                         && model.resolver().types().libraryAncestors(result).stream()
                                 .allMatch(Type::isJdk));
         return isSeen
-                && Stream.of("void", "java.lang.Void", Types.OBJECT).noneMatch(result.name()::equals)
-                && Stream.of(Types.FUTURE, Types.COMPLETION_STAGE)
-                        .noneMatch(future -> model.resolver().types().isA(result, future));
+                && !result.name().equals("void")
+                && !model.resolver().types().isA(result, Types.FUTURE)
+                && (!result.name().equals("java.lang.Void")
+                        || around.stream()
+                                .allMatch(application -> application
+                                        .boot
+                                        .filter(Boot::refusesOtherResults)
+                                        .isPresent()));
     }
 }

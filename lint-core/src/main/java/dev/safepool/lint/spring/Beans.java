@@ -116,16 +116,28 @@ final class Beans {
         if (bean.mentions("false", "defaultCandidate", "autowireCandidate")) {
             traits.add(ExecutorBean.Trait.NO_DEFAULT_CANDIDATE);
         }
+        if (annotations.has(declaration, SpringAnnotation.FALLBACK)) {
+            traits.add(ExecutorBean.Trait.FALLBACK);
+        }
+        Set<String> stated = declaration instanceof Method method && !opaque
+                ? typesOf(resolver.types().resolve(method.signature.result(), method))
+                : types;
+        if (!stated.contains(Types.EXECUTOR) && !opaque) {
+            traits.add(ExecutorBean.Trait.HIDES_EXECUTOR);
+        }
+        if (!stated.contains(SpringTypes.TASK_SCHEDULER) && !stated.contains(Types.SCHEDULED_SERVICE)) {
+            traits.add(ExecutorBean.Trait.HIDES_SCHEDULER);
+        }
         if (opaque) {
             traits.add(ExecutorBean.Trait.OPAQUE);
         }
-        List<String> all = new ArrayList<>(names);
-        annotations
+        String qualifier = annotations
                 .on(declaration, SpringAnnotation.QUALIFIER)
-                .ifPresent(qualifier -> all.add(annotations.string(qualifier, "value")));
+                .map(given -> annotations.string(given, "value"))
+                .orElse("");
         Set<String> known = types.isEmpty() ? Set.of(Types.EXECUTOR) : types;
         Node place = declaration instanceof Method ? annotations.siteAtName(declaration) : annotations.site(bean);
-        declared.put(declaration, new ExecutorBean(all, known, traits, pools, place, null));
+        declared.put(declaration, new ExecutorBean(names, qualifier, known, traits, pools, place, null));
     }
 
     /** Those of the types that Spring looks for that a bean of this class has. */

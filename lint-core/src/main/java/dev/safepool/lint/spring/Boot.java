@@ -6,9 +6,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A version of Spring Boot, as far as it matters for its executors. */
-record Boot(int major, int minor) {
+record Boot(int major, int minor, boolean isStated) {
     /** Taken where no build file in sight states a version. */
-    private static final Boot USUAL = new Boot(3, 5);
+    private static final Boot USUAL = new Boot(3, 5, false);
 
     private static final String GROUP = "org.springframework.boot";
     private static final Pattern VERSION = Pattern.compile("(\\d{1,4})\\.(\\d{1,4})\\b.*");
@@ -23,13 +23,17 @@ record Boot(int major, int minor) {
                 .filter(library -> library.group().equals(GROUP))
                 .map(library -> VERSION.matcher(library.version()))
                 .filter(Matcher::matches)
-                .map(version -> new Boot(Integer.parseInt(version.group(1)), Integer.parseInt(version.group(2))))
+                .map(version -> new Boot(Integer.parseInt(version.group(1)), Integer.parseInt(version.group(2)), true))
                 .findFirst()
                 .orElse(USUAL);
     }
 
     boolean makesExecutors() {
         return isAtLeast(2, 1);
+    }
+
+    boolean refusesOtherResults() {
+        return isStated && isAtLeast(3, 0);
     }
 
     boolean knowsVirtualThreads() {

@@ -35,7 +35,7 @@ final class BootSettings {
 
     /** The class that Spring makes, and how it grows and queues. */
     static PoolApi apiOf(BuiltIn builtIn, Profile profile) {
-        boolean starter = profile.application.hasStarter();
+        boolean starter = profile.hasStarter();
         boolean virtual = isVirtual(profile);
         return switch (builtIn) {
             case BOOT_EXECUTOR ->

@@ -49,14 +49,20 @@ final class Configurers {
         return firstActive(SpringAnnotation.ENABLE_ASYNC, profile);
     }
 
+    Optional<Annotated> brokerSwitch(Profile profile) {
+        return firstActive(SpringAnnotation.ENABLE_BROKER, profile);
+    }
+
     boolean isAsyncOn(Profile profile) {
-        return asyncSwitch(profile).isPresent()
+        return profile.application.has(Application.MODULITH_EVENTS)
+                || asyncSwitch(profile).isPresent()
                 || annotationDriven(profile, "task").isPresent();
     }
 
     /** False only if nothing in the application, under any condition, could switch it on. */
     boolean mayAsyncBeOn(Application application) {
         return !application.isWhole
+                || application.has(Application.MODULITH_EVENTS)
                 || !application
                         .own(annotations.all(SpringAnnotation.ENABLE_ASYNC))
                         .isEmpty()
@@ -90,7 +96,11 @@ final class Configurers {
         return firstActive(SpringAnnotation.ENABLE_SCHEDULING, profile)
                 .map(annotations::site)
                 .or(() -> annotationDriven(profile, "task")
-                        .map(element -> element.file.creation(element.tag, element.name, Types.OBJECT)));
+                        .map(element -> element.file.creation(element.tag, element.name, Types.OBJECT)))
+                .or(() -> profile.application
+                        .start
+                        .filter(any -> profile.application.has(Application.MODULITH_MOMENTS))
+                        .map(annotations::site));
     }
 
     private Optional<Annotated> firstActive(SpringAnnotation kind, Profile profile) {
@@ -99,14 +109,14 @@ final class Configurers {
                 .findFirst();
     }
 
-    /** Boot reads XML only where it is told to. */
+    /** Boot reads only the XML that it is told to. */
     Stream<SpringXml.Definition> definitions(Profile profile) {
         Application application = profile.application;
-        boolean readsXml = application.start.isEmpty()
-                || !application
-                        .own(annotations.all(SpringAnnotation.IMPORT_RESOURCE))
-                        .isEmpty();
-        return xml.in(application).filter(definition -> readsXml && definition.holdsIn(profile));
+        List<String> locations = application.own(annotations.all(SpringAnnotation.IMPORT_RESOURCE)).stream()
+                .flatMap(imported -> annotations.strings(imported, "value", "locations").stream())
+                .toList();
+        return (application.start.isEmpty() ? xml.in(application) : xml.loadedFrom(locations, application))
+                .filter(definition -> definition.holdsIn(profile));
     }
 
     private Optional<XmlElement> annotationDriven(Profile profile, String schema) {

@@ -178,7 +178,7 @@ final class ExecutorRouting {
                     .definitions(profile)
                     .filter(ExecutorRouting::isJobList)
                     .forEachOrdered(list -> assignJobsInXml(list.element()));
-            if (profile.application.hasStarter()) { // It makes its executor at the start, needed or not.
+            if (profile.hasStarter()) { // It makes its executor at the start, needed or not.
                 profile.application.start.ifPresent(
                         main -> wiring.bootExecutor().ifPresent(made -> poolsOf(made, annotations.site(main))));
             }
@@ -309,7 +309,7 @@ final class ExecutorRouting {
             spring.boot.configure(builtIn, api.kind(), site, draft);
             if (builtIn == BuiltIn.BOOT_EXECUTOR || builtIn == BuiltIn.BOOT_SCHEDULER) {
                 customize(
-                        profile.application.hasStarter()
+                        profile.hasStarter()
                                 ? builtIn == BuiltIn.BOOT_EXECUTOR ? SpringTypes.POOL : SpringTypes.SCHEDULER
                                 : api.owner(),
                         site,

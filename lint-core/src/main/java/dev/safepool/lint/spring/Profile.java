@@ -17,6 +17,7 @@ final class Profile {
     /** No number or name is longer, and placeholders can double a text at each step. */
     private static final int MAX_LENGTH = 1_000;
 
+    private static final Pattern GROUP = Pattern.compile("(!?)\\s*\\(([^()]*+)\\)");
     private static final Pattern INNERMOST = Pattern.compile("\\$\\{([^${}:]*+)(?::([^{}]*+))?}");
     private static final Pattern ONLY_PLACEHOLDER = Pattern.compile("\\s*\\$\\{([^${}:]*+)(?::.*)?}\\s*");
     private static final Pattern WHOLE_NUMBER = Pattern.compile("\\s*([-+]?\\d[\\d_]{0,17})\\s*(#.*)?");
@@ -67,6 +68,14 @@ final class Profile {
         return entry(key).map(entry -> fill(entry.value()).strip()).orElse("");
     }
 
+    boolean hasStarter() {
+        return application.hasStarter() && !excludes("SafePoolAutoConfiguration");
+    }
+
+    boolean excludes(String autoConfiguration) {
+        return text("spring.autoconfigure.exclude").contains(autoConfiguration);
+    }
+
     boolean isOn(String key) {
         return typed(text(key)).equals(true);
     }
@@ -79,7 +88,7 @@ final class Profile {
             if (!next.find()) {
                 return filled;
             }
-            String value = entry(next.group(1))
+            String value = referredToAs(next.group(1))
                     .map(ConfigEntry::value)
                     .orElse(next.group(2) == null || isBroken ? AnnotationTexts.UNKNOWN : next.group(2));
             filled = filled.substring(0, next.start()) + value + filled.substring(next.end());
@@ -90,7 +99,14 @@ final class Profile {
     /** The entry that gives the text all its value, where the text is one placeholder. */
     Optional<ConfigEntry> behind(String text) {
         Matcher only = ONLY_PLACEHOLDER.matcher(text);
-        return only.matches() ? entry(only.group(1)) : Optional.empty();
+        return only.matches() ? referredToAs(only.group(1)) : Optional.empty();
+    }
+
+    /** A placeholder finds other spellings of its key only if it writes that in kebab case. */
+    private Optional<ConfigEntry> referredToAs(String key) {
+        return entry(key)
+                .filter(entry ->
+                        key.matches("[a-z0-9.\\[\\]-]*") || entry.path().equals(key));
     }
 
     Expr literal(ConfigEntry entry) {
@@ -109,7 +125,13 @@ final class Profile {
 
     /** Whether one of the expressions, such as {@code prod} or {@code !dev & cloud}, holds. */
     static boolean matches(String expressions, List<String> active) {
-        return Arrays.stream(expressions.replaceAll("[()]", "").split("[,|]", -1))
+        Matcher group = GROUP.matcher(expressions);
+        if (group.find() && expressions.length() < MAX_LENGTH) {
+            // No profile has the empty name, so its negation always holds.
+            boolean holds = matches(group.group(2), active) == group.group(1).isEmpty();
+            return matches(group.replaceFirst(holds ? "!" : ""), active);
+        }
+        return Arrays.stream(expressions.split("[,|]", -1))
                 .anyMatch(choice -> Arrays.stream(choice.split("&", -1))
                         .map(String::strip)
                         .allMatch(term -> term.startsWith("!")

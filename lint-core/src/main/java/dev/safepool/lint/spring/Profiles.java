@@ -5,6 +5,7 @@ import dev.safepool.lint.config.ConfigFile;
 import dev.safepool.lint.config.ConfigFiles;
 import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.SourceFile;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -18,6 +19,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Loads an application's property files as Boot does, once for each profile that they or its code name. */
 final class Profiles {
@@ -30,7 +32,12 @@ final class Profiles {
     private static final String FROM_SERVER = "its configuration server may set a bound";
 
     /** @param profiles each of these expressions must hold for the document to count */
-    private record Document(List<ConfigEntry> entries, List<String> profiles, String fileProfile, boolean isBroken) {}
+    private record Document(
+            List<ConfigEntry> entries,
+            List<String> profiles,
+            String fileProfile,
+            boolean isBroken,
+            boolean isExternal) {}
 
     private final Application application;
     private final ConfigFiles files;
@@ -60,7 +67,7 @@ final class Profiles {
      */
     static List<Profile> of(Application application, ConfigFiles files, List<String> sources, List<String> named) {
         Profiles profiles = new Profiles(application, files);
-        sources.forEach(location -> profiles.loadLocation(location, List.of(), ""));
+        sources.forEach(location -> profiles.loadLocation(location, List.of(), "", false));
         profiles.loadStandardFiles();
         return profiles.enumerate(named);
     }
@@ -68,9 +75,19 @@ final class Profiles {
     /** Of two files at one place on the class path, only the nearer module's is seen. */
     private void loadStandardFiles() {
         Map<String, BuildModule> owners = new HashMap<>();
-        classPath.stream()
+        List<SourceFile> named = classPath.stream()
                 .filter(file -> STANDARD.matcher(nameOf(file)).matches())
-                .filter(file -> owners.computeIfAbsent(isInConfig(file) + nameOf(file), place -> file.module())
+                .filter(file -> nameOf(file).startsWith("application") || application.mayReadBootstrapFiles())
+                .toList();
+        // Where a module has none at such a place, its build copies one there.
+        Set<BuildModule> plain = named.stream()
+                .filter(Profiles::isWhereBootLooks)
+                .map(SourceFile::module)
+                .collect(Collectors.toSet());
+        named.stream()
+                .filter(file -> isWhereBootLooks(file) || !plain.contains(file.module()))
+                .filter(file -> owners.computeIfAbsent(
+                                isExternal(file) + "" + isInConfig(file) + nameOf(file), place -> file.module())
                         .equals(file.module()))
                 .sorted(Comparator.comparing((SourceFile file) -> nameOf(file).startsWith("application"))
                         .thenComparing(Profiles::isInConfig)
@@ -85,22 +102,23 @@ final class Profiles {
         }
         ConfigFile file = files.parse(source);
         if (file.failure().isPresent()) {
-            documents.add(new Document(List.of(), conditions, fileProfile, true));
+            documents.add(new Document(List.of(), conditions, fileProfile, true, isExternal(source)));
         }
         for (List<ConfigEntry> entries : file.documents()) {
             List<String> all = new ArrayList<>(conditions);
             all.addAll(values(entries, "spring.config.activate.onprofile"));
             all.addAll(values(entries, "spring.profiles"));
-            documents.add(new Document(entries, all, fileProfile, false));
+            // A platform is one more setting in which the application is judged.
+            all.addAll(values(entries, "spring.config.activate.oncloudplatform"));
+            documents.add(new Document(entries, all, fileProfile, false, isExternal(source)));
             values(entries, "spring.config.import").stream()
                     .flatMap(list -> Arrays.stream(list.split(",", -1)))
-                    .forEachOrdered(location -> loadLocation(location.strip(), all, fileProfile));
+                    .forEachOrdered(location -> loadLocation(location.strip(), all, fileProfile, true));
         }
         loading.remove(source);
     }
 
-    /** Also loads the file's variants for profiles. */
-    private void loadLocation(String location, List<String> conditions, String fileProfile) {
+    private void loadLocation(String location, List<String> conditions, String fileProfile, boolean withProfiles) {
         Matcher local = LOCAL.matcher(location);
         if (!local.matches()) {
             doubt = location.contains("${") ? "a file that is named at run time may set a bound" : FROM_SERVER;
@@ -113,7 +131,7 @@ final class Profiles {
         boolean found = false;
         for (SourceFile file : classPath) {
             Matcher name = wanted.matcher(file.name());
-            if (name.matches()) {
+            if (name.matches() && (withProfiles || name.group(1) == null)) {
                 found = true;
                 load(file, conditions, name.group(1) == null ? fileProfile : name.group(1));
             }
@@ -123,7 +141,7 @@ final class Profiles {
         }
     }
 
-    private static String glob(String text) {
+    static String glob(String text) {
         return Pattern.quote(text).replace("*", "\\E.*\\Q");
     }
 
@@ -186,7 +204,8 @@ final class Profiles {
         return documents.stream()
                 .filter(document -> (document.fileProfile.isEmpty() || active.contains(document.fileProfile))
                         && document.profiles.stream().allMatch(expression -> Profile.matches(expression, active)))
-                .sorted(Comparator.comparing(document -> active.indexOf(document.fileProfile)))
+                .sorted(Comparator.comparing(Document::isExternal)
+                        .thenComparing(document -> active.indexOf(document.fileProfile)))
                 .toList();
     }
 
@@ -214,5 +233,21 @@ final class Profiles {
 
     private static boolean isInConfig(SourceFile file) {
         return file.path().endsWith("config/" + nameOf(file));
+    }
+
+    private static boolean isWhereBootLooks(SourceFile file) {
+        return placeOf(file).matches("(src/main/[^/]+/)?(config/)?[^/]+");
+    }
+
+    /** In the folder that the application is started from, whose files outrank the packaged ones. */
+    private static boolean isExternal(SourceFile file) {
+        return placeOf(file).matches("(config/)?[^/]+");
+    }
+
+    private static String placeOf(SourceFile file) {
+        Path folder = file.module().folder();
+        return file.path().startsWith(folder)
+                ? folder.relativize(file.path()).toString().replace('\\', '/')
+                : file.name();
     }
 }

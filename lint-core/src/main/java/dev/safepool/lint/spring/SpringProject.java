@@ -99,6 +99,25 @@ final class SpringProject {
 
     private List<ExecutorBean> beansIn(Profile profile) {
         List<ExecutorBean> found = new ArrayList<>(beans.in(profile));
+        configurers.brokerSwitch(profile).map(annotations::site).ifPresent(site -> {
+            Stream.of("clientInboundChannelExecutor", "clientOutboundChannelExecutor", "brokerChannelExecutor")
+                    .forEach(name -> found.add(new ExecutorBean(
+                            List.of(name),
+                            "",
+                            Set.of(Types.EXECUTOR, SpringTypes.TASK_EXECUTOR),
+                            Set.of(),
+                            List.of(),
+                            site,
+                            null)));
+            found.add(new ExecutorBean(
+                    List.of("messageBrokerTaskScheduler"),
+                    "",
+                    Set.of(Types.EXECUTOR, SpringTypes.TASK_EXECUTOR, SpringTypes.TASK_SCHEDULER),
+                    Set.of(),
+                    List.of(),
+                    site,
+                    null));
+        });
         configurers.definitions(profile).filter(each -> !each.isNested()).forEachOrdered(definition -> {
             XmlElement element = definition.element();
             Pool pool = xmlPools.byDefinition().get(definition);
@@ -111,7 +130,8 @@ final class SpringProject {
             Set<String> types = type.isEmpty() ? Set.of() : beans.typesOf(typeNamed(type, definition.unit()));
             if (!types.isEmpty()) {
                 found.add(new ExecutorBean(
-                        definition.names(),
+                        definition.namesAmong(configurers.definitions(profile)),
+                        "",
                         types,
                         element.attribute("primary").equals("true") ? Set.of(ExecutorBean.Trait.PRIMARY) : Set.of(),
                         pool == null ? List.of() : List.of(pool),
@@ -138,7 +158,7 @@ final class SpringProject {
 
     private void declareStarterPools(Profile profile) {
         Map<String, ConfigEntry> firstByName = new LinkedHashMap<>();
-        if (profile.application.hasStarter()) {
+        if (profile.hasStarter()) {
             profile.under(BootSettings.STARTER_POOLS)
                     .forEach((key, entry) -> firstByName.merge(
                             entry.path().split("\\.", -1)[2],
@@ -160,7 +180,7 @@ final class SpringProject {
             declared.computeIfAbsent(pool, key -> new ArrayList<>()).add(draft);
             starterBeans
                     .computeIfAbsent(profile, key -> new ArrayList<>())
-                    .add(new ExecutorBean(List.of(name), Set.of(), Set.of(), List.of(pool), site, null));
+                    .add(new ExecutorBean(List.of(name), "", Set.of(), Set.of(), List.of(pool), site, null));
         });
     }
 

@@ -2,11 +2,15 @@ package dev.safepool.lint.spring;
 
 import dev.safepool.lint.config.ConfigFiles;
 import dev.safepool.lint.config.XmlElement;
+import dev.safepool.lint.flow.AnnotationTexts;
 import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.tree.Unit;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The bean definitions in the XML files of the modules that use Spring. */
@@ -29,6 +33,16 @@ final class SpringXml {
             return profiles.stream()
                     .allMatch(expression ->
                             Profile.matches(expression.replaceAll("(?<=\\w) +(?=\\w)", ","), profile.active));
+        }
+
+        /** Its own, and those that an {@code alias} element gives it. */
+        List<String> namesAmong(Stream<Definition> all) {
+            return Stream.concat(
+                            names().stream(),
+                            all.filter(other -> other.is("beans", "alias")
+                                            && names().contains(other.element.attribute("name")))
+                                    .map(alias -> alias.element.attribute("alias")))
+                    .toList();
         }
 
         List<String> names() {
@@ -66,6 +80,29 @@ final class SpringXml {
 
     Stream<Definition> in(Application application) {
         return definitions.stream().filter(definition -> application.includes(definition.unit()));
+    }
+
+    /** Those in the files at these locations, and in the files that those import. */
+    Stream<Definition> loadedFrom(List<String> locations, Application application) {
+        Set<String> reached = new HashSet<>(locations);
+        Predicate<Definition> isLoaded =
+                definition -> reached.stream().anyMatch(location -> mayName(location, definition.unit()));
+        for (int known = 0; known < reached.size(); ) {
+            known = reached.size();
+            reached.addAll(in(application)
+                    .filter(isLoaded)
+                    .filter(definition -> definition.is("beans", "import"))
+                    .map(imported -> imported.element.attribute("resource"))
+                    .toList());
+        }
+        return in(application).filter(isLoaded);
+    }
+
+    /** Goes by the file's name alone. A part that is not known may be anything. */
+    private static boolean mayName(String location, Unit file) {
+        String name = location.replaceAll("\\$\\{[^}]*}|" + AnnotationTexts.UNKNOWN, "*")
+                .replaceFirst(".*[:/]", "");
+        return String.valueOf(file.source.file().path().getFileName()).matches(Profiles.glob(name));
     }
 
     /** The locations of the files that fill its placeholders. */

@@ -39,24 +39,27 @@ final class Wiring {
         if (!isAutoConfigured(boot, "TaskExecutionAutoConfiguration")
                 || named(BOOT_NAME).isPresent()) {
             return Optional.empty();
-        } else if (!isForced() && !candidates(own, Types.EXECUTOR).isEmpty()) {
+        } else if (!isForced()
+                && candidates(own, Types.EXECUTOR).stream()
+                        .anyMatch(bean -> !bean.has(ExecutorBean.Trait.HIDES_EXECUTOR))) {
             // The starter adds its own all the same, as a bean that only its name finds.
             return Optional.of(ExecutorBean.of(BuiltIn.BOOT_EXECUTOR, List.of(BOOT_NAME)))
-                    .filter(any -> application.hasStarter());
+                    .filter(any -> profile.hasStarter());
         }
         List<String> names = boot.callsExecutorTaskExecutor() ? List.of(BOOT_NAME, ASYNC_DEFAULT) : List.of(BOOT_NAME);
         return Optional.of(ExecutorBean.of(BuiltIn.BOOT_EXECUTOR, names, Types.EXECUTOR, SpringTypes.TASK_EXECUTOR));
     }
 
     private Optional<ExecutorBean> schedulerOf(Boot boot) {
-        boolean displaced = !candidates(own, SpringTypes.TASK_SCHEDULER).isEmpty()
-                || !candidates(own, Types.SCHEDULED_SERVICE).isEmpty()
+        boolean displaced = Stream.of(SpringTypes.TASK_SCHEDULER, Types.SCHEDULED_SERVICE)
+                        .flatMap(type -> candidates(own, type).stream())
+                        .anyMatch(bean -> !bean.has(ExecutorBean.Trait.HIDES_SCHEDULER))
                 || (boot.leavesSchedulerToConfigurer()
-                        && !application.hasStarter()
+                        && !profile.hasStarter()
                         && configurers.hasSchedulingConfigurer(profile));
         if (displaced
                 || !isAutoConfigured(boot, "TaskSchedulingAutoConfiguration")
-                || configurers.schedulingSwitch(profile).isEmpty()) {
+                || (configurers.schedulingSwitch(profile).isEmpty() && !application.has(Application.INTEGRATION))) {
             return Optional.empty();
         }
         return Optional.of(ExecutorBean.of(
@@ -69,7 +72,7 @@ final class Wiring {
 
     private boolean isAutoConfigured(Boot boot, String configuration) {
         return boot.makesExecutors()
-                && !profile.text("spring.autoconfigure.exclude").contains(configuration)
+                && !profile.excludes(configuration)
                 && application
                         .start
                         .filter(start -> start.mentions(configuration, "exclude", "excludeName"))
@@ -102,9 +105,9 @@ final class Wiring {
                         || (opaqueToo && bean.has(ExecutorBean.Trait.OPAQUE)))
                 .toList();
         return unique(candidates)
-                .filter(only -> !(application.hasStarter() && only.isCandidateFor(SpringTypes.TASK_SCHEDULER)))
+                .filter(only -> !(profile.hasStarter() && only.isCandidateFor(SpringTypes.TASK_SCHEDULER)))
                 .or(() -> named(ASYNC_DEFAULT))
-                .or(() -> application.hasStarter() ? named(BOOT_NAME) : bootExecutor)
+                .or(() -> profile.hasStarter() ? named(BOOT_NAME) : bootExecutor)
                 .orElseGet(() -> fallback(BuiltIn.ASYNC_FALLBACK));
     }
 
@@ -127,7 +130,10 @@ final class Wiring {
                 .or(() -> named(BOOT_NAME)
                         .filter(bean ->
                                 application.boot.filter(Boot::makesExecutors).isPresent()
-                                        && !configurers.replacesBootsMvc(profile)))
+                                        && !configurers.replacesBootsMvc(profile)
+                                        && (bean.builtIn() != null
+                                                || bean.has(ExecutorBean.Trait.OPAQUE)
+                                                || bean.types().contains(SpringTypes.TASK_EXECUTOR))))
                 .orElseGet(() -> fallback(BuiltIn.MVC_FALLBACK));
     }
 
@@ -139,8 +145,9 @@ final class Wiring {
     /** Whether Boot would once have answered to the name, and now nothing does. */
     boolean lacksFormerAlias(String name) {
         return name.equals(ASYNC_DEFAULT)
+                && application.boot.filter(Boot::isStated).isPresent()
                 && bootExecutor.isPresent()
-                && named(name).isEmpty()
+                && byName(name).equals(ExecutorBean.UNKNOWN)
                 && !hasUnknownName();
     }
 
@@ -160,7 +167,12 @@ final class Wiring {
     }
 
     private ExecutorBean byName(String name) {
-        return named(profile.fill(name)).orElse(ExecutorBean.UNKNOWN);
+        String wanted = profile.fill(name);
+        return named(wanted)
+                .or(() -> own.stream()
+                        .filter(bean -> bean.qualifier().equals(wanted))
+                        .findFirst())
+                .orElse(ExecutorBean.UNKNOWN);
     }
 
     private Optional<ExecutorBean> named(String name) {
@@ -179,7 +191,10 @@ final class Wiring {
         List<ExecutorBean> primary = candidates.stream()
                 .filter(bean -> bean.has(ExecutorBean.Trait.PRIMARY))
                 .toList();
-        List<ExecutorBean> left = primary.isEmpty() ? candidates : primary;
+        List<ExecutorBean> usual = candidates.stream()
+                .filter(bean -> !bean.has(ExecutorBean.Trait.FALLBACK))
+                .toList();
+        List<ExecutorBean> left = !primary.isEmpty() ? primary : usual.isEmpty() ? candidates : usual;
         return left.stream().map(ExecutorBean::names).distinct().count() == 1
                 ? Optional.of(left.get(0))
                 : Optional.empty();

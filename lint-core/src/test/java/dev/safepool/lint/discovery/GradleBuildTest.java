@@ -137,6 +137,38 @@ class GradleBuildTest {
     }
 
     @Test
+    void readsTheCatalogAndLeavesOutWhatOnlyTestsHave() throws IOException {
+        script("settings.gradle", "include 'app'");
+        tree.write("gradle/libs.versions.toml", """
+                [versions]
+                boot = "3.4.5"
+                guava = { strictly = "33.0" }
+                [libraries]
+                google-guava = { module = "google:guava", version.ref = "guava" }
+                plain = "plain:text:1"
+                in_parts = { group = "in", name = "parts" }
+                junit = "org:junit:5"
+                [bundles]
+                both = ["plain", "in_parts"]
+                [plugins]
+                spring-boot = { id = "org.springframework.boot", version.ref = "boot" }
+                """);
+        script("build.gradle", "plugins { alias(libs.plugins.spring.boot) apply false }");
+        script("app/build.gradle", """
+                plugins { id 'org.springframework.boot' }
+                dependencies { implementation libs.google.guava; runtimeOnly(libs.bundles.both); testImplementation libs.junit }
+                """);
+        tree.sourcesIn("app");
+
+        assertThat(tree.librariesOf("app"))
+                .containsExactly(
+                        "google:guava:33.0",
+                        "plain:text:1",
+                        "in:parts:",
+                        "org.springframework.boot:org.springframework.boot.gradle.plugin:3.4.5");
+    }
+
+    @Test
     void findsAProjectBesideTheRoot() throws IOException {
         script("master/settings.gradle", "includeFlat 'app', 'core'");
         script("app/build.gradle", "dependencies { api project(':core') }");

@@ -217,7 +217,8 @@ class ResolverTest {
     }
 
     private void load(int release, String... sources) throws IOException {
-        BuildModule module = new BuildModule("m", folder, folder, List.of(), OptionalInt.of(release), List.of());
+        BuildModule module =
+                new BuildModule("m", folder, folder, List.of(), List.of(), OptionalInt.of(release), List.of());
         List<SourceFile> files = new ArrayList<>();
         for (String source : sources) {
             Path path = Files.writeString(folder.resolve("F" + files.size() + ".java"), source);
