@@ -1,5 +1,6 @@
 package dev.safepool.lint.cli;
 
+import dev.safepool.lint.command.ParentProcess;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -37,7 +38,12 @@ public final class Launcher {
                 : tuned(self.command().get(), List.of(self.arguments().get()), List.of(args));
         try {
             if (!command.isEmpty()) {
-                Process tuned = new ProcessBuilder(command).inheritIO().start();
+                ProcessBuilder child = new ProcessBuilder(command).inheritIO();
+                child.environment()
+                        .put(
+                                ParentProcess.VARIABLE,
+                                Long.toString(ProcessHandle.current().pid()));
+                Process tuned = child.start();
                 Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(tuned), "threadpool-lint-stop"));
                 System.exit(tuned.waitFor());
             }

@@ -7,6 +7,7 @@ import dev.safepool.lint.command.CheckCommand;
 import dev.safepool.lint.command.Console;
 import dev.safepool.lint.command.ExplainCommand;
 import dev.safepool.lint.command.FixCommand;
+import dev.safepool.lint.command.ParentProcess;
 import dev.safepool.lint.discovery.Codebase;
 import dev.safepool.lint.discovery.ProjectRoot;
 import dev.safepool.lint.options.Choices;
@@ -43,6 +44,7 @@ public final class Main {
     }
 
     public static void main(String[] args) {
+        ParentProcess.exitWithIt();
         boolean terminal = Console.isTerminal();
         // Files and pipes get UTF-8 whatever the locale, as the report formats require.
         Charset charset = terminal ? Objects.requireNonNull(System.console()).charset() : UTF_8;

@@ -4,6 +4,7 @@ import dev.safepool.lint.discovery.Codebase;
 import dev.safepool.lint.discovery.ProjectName;
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.Grade;
+import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.history.HeadCommit;
 import dev.safepool.lint.options.Command;
 import dev.safepool.lint.options.InvocationSyntax;
@@ -66,6 +67,7 @@ final class CheckedWorkspace implements Workspace {
     private List<String> scopeOfFixes(List<Finding> shown, Grade grade) {
         return shown.stream()
                 .filter(finding -> input.options().since().isPresent()
+                        && finding.severity() != Severity.NOTE
                         && finding.suggestion().grade() == grade)
                 .map(finding -> pathToFix(
                         finding.span().source().file(), input.options().folder()))

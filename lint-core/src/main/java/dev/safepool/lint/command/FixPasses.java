@@ -12,12 +12,16 @@ import dev.safepool.lint.fix.FixBounds;
 import dev.safepool.lint.fix.Rewriter;
 import dev.safepool.lint.options.Options;
 import dev.safepool.lint.writing.FixPlan;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * Plans edits and analyses their result, in memory, until nothing is left to apply. So edits that overlap all take
@@ -41,6 +45,9 @@ final class FixPasses {
 
     /** Each finding is edited once, so that an edit which fails to cure it cannot be repeated for ever. */
     private final Map<Home, Integer> editsLeft = new HashMap<>();
+
+    /** The classes that need the helper which each such file would hold. */
+    private final Map<Path, Set<String>> needers = new HashMap<>();
 
     private AnalysisRun run;
 
@@ -98,7 +105,20 @@ final class FixPasses {
             }
         });
         next.sort(Comparator.comparing(Finding::span));
+        next.forEach(finding -> sharedFile(finding)
+                .ifPresent(file -> needers.computeIfAbsent(file, key -> new HashSet<>())
+                        .add(finding.member().replaceFirst("#.*", ""))));
+        next.replaceAll(finding -> sharedFile(finding)
+                        .map(needers::get)
+                        .filter(classes -> classes.size() > 1)
+                        .isPresent()
+                ? finding.with(finding.suggestion().shared())
+                : finding);
         return next;
+    }
+
+    private static Optional<Path> sharedFile(Finding finding) {
+        return Optional.ofNullable(finding.suggestion().sharing()).map(Suggestion.Sharing::file);
     }
 
     /** An edit may also cure a finding whose own edit had to wait. */

@@ -18,13 +18,14 @@ import java.util.stream.Collectors;
  * @param suppressed those that are silenced, or whose fix would rewrite code that is
  */
 record FixSelection(
-        List<Finding> chosen, List<Finding> forReview, List<Finding> manual, int suppressed, int baselined) {
+        List<Finding> chosen, List<Finding> forReview, List<Finding> manual, int notes, int suppressed, int baselined) {
     static FixSelection of(Baseline.Outcome known, List<Finding> suppressed, Options options) {
         Map<String, List<Span>> silenced =
                 suppressed.stream().map(Finding::span).collect(Collectors.groupingBy(Span::path));
         List<Finding> chosen = new ArrayList<>();
         List<Finding> forReview = new ArrayList<>();
         List<Finding> manual = new ArrayList<>();
+        int notes = 0;
         int leftAlone = (int) suppressed.stream()
                 .filter(finding -> options.fixes(finding.rule()))
                 .count();
@@ -33,7 +34,9 @@ record FixSelection(
                 continue;
             }
             Grade grade = finding.suggestion().grade();
-            if (grade == Grade.MANUAL || finding.suggestion().edits().isEmpty()) {
+            if (options.passesOver(finding)) {
+                notes++;
+            } else if (grade == Grade.MANUAL || finding.suggestion().edits().isEmpty()) {
                 manual.add(finding);
             } else if (touches(finding, silenced.getOrDefault(finding.span().path(), List.of()))) {
                 leftAlone++;
@@ -44,7 +47,7 @@ record FixSelection(
             }
         }
         return new FixSelection(
-                chosen, forReview, manual, leftAlone, known.baselined().size());
+                chosen, forReview, manual, notes, leftAlone, known.baselined().size());
     }
 
     private static boolean touches(Finding finding, List<Span> spans) {

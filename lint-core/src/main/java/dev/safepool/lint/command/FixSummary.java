@@ -76,11 +76,15 @@ final class FixSummary {
                         ? "Nothing changed"
                         : (preview ? "Would fix " : "Fixed ") + Plural.of(fixed.size(), "finding") + " in "
                                 + Plural.of(plan.rewrites().size(), "file"));
-        if (!plan.additions().isEmpty()) {
-            totals.add(Plural.of(plan.additions().size(), "build file") + " changed to match");
+        int buildFiles = (int) plan.additions().stream()
+                .filter(addition -> !addition.change().isNew())
+                .count();
+        if (buildFiles > 0) {
+            totals.add(Plural.of(buildFiles, "build file") + " changed to match");
         }
         addTotal(totals, forReview.size(), "to review");
         addTotal(totals, manual.size(), "to fix by hand");
+        addTotal(totals, left.notes(), "left alone as notes");
         addTotal(totals, left.suppressed(), "left alone as suppressed");
         addTotal(totals, left.baselined(), "left alone as baselined");
         addTotal(totals, left.chosen().size() - unapplied.size(), "in files that could not be changed");

@@ -36,6 +36,7 @@ public final class ConfigFile {
     private final Map<Place, Expr> nodes = new ConcurrentHashMap<>();
     private final Map<Node, ConfigEntry> entries = new ConcurrentHashMap<>();
     private List<List<ConfigEntry>> documents = List.of();
+    private List<List<ConfigEntry>> written = List.of();
     private @Nullable XmlElement root;
     private @Nullable Failure failure;
 
@@ -70,7 +71,12 @@ public final class ConfigFile {
             if (isXml()) {
                 root = XmlReader.read(this);
             } else {
-                documents = isProperties() ? PropertiesReader.read(this) : YamlReader.read(this);
+                written = isProperties() ? PropertiesReader.read(this) : YamlReader.read(this);
+                documents = written.stream()
+                        .map(keys -> keys.stream()
+                                .filter(key -> !key.value().isEmpty())
+                                .toList())
+                        .toList();
             }
         } catch (MalformedConfig malformed) {
             fail(malformed.reason, Math.min(malformed.offset, text().length()));
@@ -103,6 +109,15 @@ public final class ConfigFile {
 
     public List<List<ConfigEntry>> documents() {
         return documents;
+    }
+
+    /** The keys in the entry's document that are written without a value, and so set nothing. */
+    public List<ConfigEntry> blanksBeside(ConfigEntry entry) {
+        return written.stream()
+                .filter(document -> document.contains(entry))
+                .flatMap(List::stream)
+                .filter(key -> key.value().isEmpty())
+                .toList();
     }
 
     public Optional<XmlElement> root() {

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 
 /** Gives {@link Properties} one entry at a time, since it does not say where an entry stands. */
 final class PropertiesReader {
-    private static final Pattern KEY = Pattern.compile("(?:[^\\s=:\\\\]++|\\\\.)*+", Pattern.DOTALL);
+    private static final Pattern KEY = Pattern.compile("(?:[^\\s=:\\\\]++|\\\\\\R\\h*+|\\\\.)*+", Pattern.DOTALL);
     private static final Pattern NEXT_DOCUMENT = Pattern.compile("[#!]---\\s*");
     private static final Pattern LIST_INDEX = Pattern.compile("\\[\\d+]$");
 
@@ -74,9 +74,7 @@ final class PropertiesReader {
             String relaxed = ConfigEntry.relaxed(whole);
             ConfigEntry earlier = whole.equals(name) ? null : document.get(relaxed);
             String value = (earlier == null ? "" : earlier.value() + ",") + one.getProperty(name, "");
-            if (!value.isEmpty()) {
-                document.put(relaxed, new ConfigEntry(file, whole, relaxed, value, written, extent.end()));
-            }
+            document.put(relaxed, new ConfigEntry(file, whole, relaxed, value, written, extent.end()));
         }
     }
 }

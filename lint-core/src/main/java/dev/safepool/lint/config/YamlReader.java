@@ -111,7 +111,7 @@ final class YamlReader {
                 addKeys(value, prefix, depth + 1, entries);
             } else if (value instanceof MappingNode) {
                 addKeys(value, key + ".", depth + 1, entries);
-            } else if (!text(value).isEmpty()) {
+            } else {
                 keys++;
                 entries.add(entry(key, pair.getKeyNode(), value));
             }

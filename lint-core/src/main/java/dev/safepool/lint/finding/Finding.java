@@ -53,4 +53,8 @@ public record Finding(
                 BaselineAnchors.NONE,
                 LoadLevel.UNKNOWN);
     }
+
+    public Finding with(Suggestion other) {
+        return new Finding(rule, severity, span, message, failure, related, other, member, code, anchors, load);
+    }
 }

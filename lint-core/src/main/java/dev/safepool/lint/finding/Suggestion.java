@@ -1,6 +1,7 @@
 package dev.safepool.lint.finding;
 
 import dev.safepool.lint.source.Span;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,33 @@ public record Suggestion(
         String reason,
         @Nullable Span hazard,
         List<Edit> edits,
-        List<String> imports) {
+        List<String> imports,
+        @Nullable Sharing sharing) {
+    /** The same change through a new class, for a run in which several classes would each get a helper. */
+    public record Sharing(Path file, String text, List<Edit> edits, List<String> imports) {}
+
+    public Suggestion(
+            String advice,
+            String code,
+            Grade grade,
+            String reason,
+            @Nullable Span hazard,
+            List<Edit> edits,
+            List<String> imports) {
+        this(advice, code, grade, reason, hazard, edits, imports, null);
+    }
+
+    public Suggestion offering(Sharing other) {
+        return new Suggestion(
+                advice, code, grade, reason, hazard, edits, imports, grade == Grade.MANUAL ? null : other);
+    }
+
+    /** With the edits of its {@link Sharing}, if it has one. */
+    public Suggestion shared() {
+        return sharing == null
+                ? this
+                : new Suggestion(advice, code, grade, reason, hazard, sharing.edits, sharing.imports, sharing);
+    }
 
     public static Suggestion manual(String advice, String code) {
         return new Suggestion(

@@ -7,11 +7,15 @@ import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.PoolKind;
 import dev.safepool.lint.library.QueueApi;
 import dev.safepool.lint.library.Setting;
+import dev.safepool.lint.load.Bound;
 import dev.safepool.lint.load.Certainties;
+import dev.safepool.lint.load.Load;
+import dev.safepool.lint.load.Loads;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.PoolQueue;
 import dev.safepool.lint.tree.Node;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -91,12 +95,12 @@ final class Bounding {
         }
         hazard = hazard.or(() -> hazards.ofBounding(pool, bound(), waits));
         return hazard.map(seen -> builder(null, false, "").despite(seen))
-                .orElseGet(() -> builder(null, waits, whatToCheck(waits)).unsafe(advice(), whatToCheck(waits)));
+                .orElseGet(() -> builder(knownSize(), waits, comment(waits)).unsafe(advice(), whatToCheck(waits)));
     }
 
-    private Change builder(@Nullable String tasks, boolean waits, String check) {
+    private Change builder(@Nullable String tasks, boolean waits, String comment) {
         return new BuilderCall(model, pool, SafePoolDesigner.design(model, pool, limits, waits), tasks, limits)
-                .change(check);
+                .change(comment);
     }
 
     private Suggestion inPlace(JdkBound jdk) {
@@ -105,8 +109,9 @@ final class Bounding {
         return hazards.ofLosingCollector(pool)
                 .or(() -> hazards.ofBounding(pool, bound(), waits))
                 .map(seen -> jdk.change(null, false).despite(seen))
-                .orElseGet(() ->
-                        jdk.change(null, waits).withTodo(pool.site(), check).unsafe(advice(), check));
+                .orElseGet(() -> jdk.change(knownSize(), waits)
+                        .withComment(pool.site(), comment(waits))
+                        .unsafe(advice(), check));
     }
 
     private Suggestion throughSetters() {
@@ -114,9 +119,15 @@ final class Bounding {
         boolean waits = pool.kind() == PoolKind.SPRING_SIMPLE;
         String check = whatToCheck(waits);
         return setters.blocker()
+                .or(() -> waits && Loads.isFedByRequests(pool)
+                        ? Hazard.at(
+                                "at its limit this executor would hold up the threads of requests",
+                                pool.site(),
+                                "use a ThreadPoolTaskExecutor with a maximum and a capacity, which rejects when it is full")
+                        : Optional.empty())
                 .map(Hazard::forbid)
-                .or(() -> hazards.ofBounding(pool, bound(), waits).map(setters.change(check)::despite))
-                .orElseGet(() -> setters.change(check).unsafe(setters.advice(), check));
+                .or(() -> hazards.ofBounding(pool, bound(), waits).map(setters.change(comment(waits))::despite))
+                .orElseGet(() -> setters.change(comment(waits)).unsafe(setters.advice(), check));
     }
 
     /** Then the builder can show a bounded queue with the same order. */
@@ -141,6 +152,38 @@ final class Bounding {
                 + (PinnedMaximum.isNeeded(pool)
                         ? ", and lower the maximum to the threads that the pool uses today"
                         : "");
+    }
+
+    /** What stands above the bound: what is known of the load, or else a reminder that the size is a guess. */
+    private String comment(boolean waits) {
+        List<Load> loads = pool.outermost().map(Loads::on).all();
+        boolean isKnown = loads.stream()
+                .allMatch(load -> load.isFixed()
+                        && (waits || !load.backlog().isBatchOfData())
+                        && (load.backlog().count() <= bound() || knownSize() != null));
+        return isKnown
+                ? "Room for today's load: it "
+                        + loads.stream()
+                                .max(Comparator.comparingLong(
+                                        load -> load.backlog().count()))
+                                .orElseThrow()
+                                .words()
+                                .replace("`", "")
+                        + "."
+                : "TODO: " + whatToCheck(waits);
+    }
+
+    /** The number of tasks, where that is known and more than the usual capacity holds. */
+    private @Nullable String knownSize() {
+        List<Bound> backlogs =
+                pool.outermost().map(outer -> Loads.on(outer).backlog()).all();
+        long most = backlogs.stream().mapToLong(Bound::count).max().orElse(0);
+        return !limitsThreads
+                        && !pool.kind().isSpring()
+                        && most > bound()
+                        && backlogs.stream().allMatch(backlog -> backlog.isAtMost(Bound.VAST - 1))
+                ? Literals.of(most)
+                : null;
     }
 
     private String whatToCheck(boolean waits) {

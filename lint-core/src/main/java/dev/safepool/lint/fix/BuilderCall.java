@@ -63,7 +63,7 @@ final class BuilderCall {
         if (!comment.isEmpty()) {
             all.add(
                     design.limitsThreads() && pool.settings().max().mayBeUnlimited() ? THREADS_LINE : QUEUE_LINE,
-                    "// TODO: " + comment);
+                    "// " + comment);
         }
         all.addAll(1, CodeLayout.comments(pool.site(), kept));
         List<Edit> edits = new ArrayList<>();

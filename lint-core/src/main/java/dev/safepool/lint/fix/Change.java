@@ -50,10 +50,10 @@ record Change(String shown, List<Edit> edits, TypeSpeller types) {
         return new Change(shown.isEmpty() ? "" : shown + helper.shown(), edits, types).and(helper.edits());
     }
 
-    /** Leaves a comment above the statement around the place. */
-    Change withTodo(Node place, String check) {
+    /** Leaves it above the statement around the place. */
+    Change withComment(Node place, String comment) {
         Node statement = Statements.around(place);
-        return statement == null ? this : and(List.of(CodeLayout.insertBefore(statement, "// TODO: " + check)));
+        return statement == null ? this : and(List.of(CodeLayout.insertBefore(statement, "// " + comment)));
     }
 
     Suggestion safe(String advice, String proof) {

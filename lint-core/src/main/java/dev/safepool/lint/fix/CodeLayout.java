@@ -115,17 +115,40 @@ final class CodeLayout {
     }
 
     /** Turns a lambda's expression into a block, where it is a statement between two snippets. */
-    static Edit wrapExpression(Node body, String opening, String closing) {
+    static Edit wrapExpression(Node body, boolean isReturned, String opening, String closing) {
         CodeStyle style = CodeStyle.at(body);
-        String outer = indentOf(body);
+        Expr.Lambda lambda = (Expr.Lambda) body.parent();
+        Unit unit = body.unit();
+        // From the arrow on, since the tree has no node for parentheses around the body.
+        int arrow = pastArrow(lambda);
+        boolean hasComment =
+                !new Tokens(unit.code.chars(), arrow, body.start).comments().isEmpty();
+        Span replaced = unit.span(
+                hasComment ? new Tokens(unit.code.chars(), arrow, lambda.end).firstToken() : arrow, lambda.end);
+        String outer = indentOf(hasComment ? body : lambda);
         String indent = outer + style.step();
-        String statement =
-                shifted(body.unit(), body.start, body.end, outer, style.step().repeat(2)) + ";";
+        String statement = (isReturned ? "return " : "")
+                + shifted(
+                        body.unit(),
+                        body.start,
+                        body.end,
+                        outer,
+                        style.step().repeat(indentOf(body).equals(outer) ? 2 : 1))
+                + ";";
         return new Edit(
-                body.span().start(),
-                body.span().end(),
-                "{" + style.lineEnd() + indent + enclosed(style, indent, opening, statement, closing) + style.lineEnd()
-                        + outer + "}");
+                replaced.start(),
+                replaced.end(),
+                (hasComment ? "{" : " {") + style.lineEnd() + indent
+                        + enclosed(style, indent, opening, statement, closing) + style.lineEnd() + outer + "}");
+    }
+
+    private static int pastArrow(Expr.Lambda lambda) {
+        String chars = lambda.unit().code.chars();
+        int at = lambda.start;
+        while (!chars.startsWith("->", at)) {
+            at = new Tokens(chars, at + 1, lambda.end).firstToken();
+        }
+        return at + "->".length();
     }
 
     /** The comments above the statement stay with it. */
@@ -177,6 +200,12 @@ final class CodeLayout {
 
     /** Makes the snippet the type's last member, after a blank line. An enum's constants must end in a semicolon. */
     static Edit addMember(TypeDecl type, String snippet) {
+        if (type.isImplicit()) {
+            int end = type.unit()
+                    .code
+                    .writtenOffset(new Tokens(type.unit().code.chars(), type.start, type.end).endOfLastToken());
+            return new Edit(end, end, CodeStyle.at(type.header()).render("\n\n" + snippet, ""));
+        }
         boolean isEmpty = type.unit().code.chars().charAt(contentEnd(type) - 1) == '{';
         return appendTo(type, (isEmpty ? "\n" : "\n\n") + snippet);
     }
@@ -306,12 +335,16 @@ final class CodeLayout {
         if (!hasSiblings(statement)) {
             return statement.start;
         } else if (parent instanceof Stmt.Case branch && branch.body.get(0) == statement) {
-            return chars.lastIndexOf(':', statement.start) + 1;
+            List<Node> before = branch.children().subList(0, branch.children().indexOf(statement));
+            int label = before.isEmpty() ? branch.start + "default".length() : before.get(before.size() - 1).end;
+            return new Tokens(chars, label, statement.end).firstToken() + 1;
         } else if (parent.children().get(0) == statement) {
             return parent.start + 1;
         }
         Node previous = sibling(statement, -1);
-        return previous instanceof TypeDecl.Header ? chars.lastIndexOf('{', statement.start) + 1 : endOf(previous);
+        return previous instanceof TypeDecl.Header && statement.enclosingType().isAnonymous()
+                ? parent.start + 1
+                : endOf(previous);
     }
 
     private static int endOf(Node statement) {

@@ -56,10 +56,25 @@ final class FailureLog {
         boolean isSet = (method != null && !method.isConstructorOrInitializer())
                 || field.enclosingType() != owner
                 || (field.initializer != null && field.start < place.start);
+        // Nor may the code that makes an enum's constants read its static fields.
+        boolean isTooEarly = field.isStatic()
+                && field.enclosingType().kind == TypeDecl.Kind.ENUM
+                && makesConstants(field.enclosingType());
         return isSet
+                && !isTooEarly
                 && resolver.variable(field.name(), place) == field
                 && (field.isStatic() || !Statements.isStaticIn(owner, place))
                 && (!field.isLimitedToPackage() || field.unit().packageName.equals(place.unit().packageName));
+    }
+
+    private boolean makesConstants(TypeDecl enumeration) {
+        Node member = place;
+        while (enumeration.contains(member.parent()) && member.parent() != enumeration) {
+            member = member.parent();
+        }
+        return member instanceof Method method
+                ? method.isConstructorOrInitializer() && !method.modifiers().isStatic()
+                : member instanceof Variable field ? !field.isStatic() : member instanceof TypeDecl.Header;
     }
 
     private Optional<LoggerApi> apiOf(Variable field) {
@@ -90,15 +105,6 @@ final class FailureLog {
     /** For advice. */
     String name() {
         return logger == null ? "a logger" : Expressions.quote(logger.field);
-    }
-
-    /** The class in which a helper method can log so. */
-    TypeDecl host() {
-        return logger == null ? HelperMethod.staticHost(place) : logger.owner;
-    }
-
-    boolean isStatic() {
-        return logger == null || (logger.field.isStatic() && Statements.isStatic(logger.owner));
     }
 
     String statement(TypeSpeller types, String message, String failure) {

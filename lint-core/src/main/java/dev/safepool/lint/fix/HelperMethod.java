@@ -33,12 +33,10 @@ record HelperMethod(String name, String shown, List<Edit> edits) {
             Resolver resolver,
             TypeSpeller types,
             TypeDecl host,
-            boolean isStatic,
             String wantedName,
             Function<TypeSpeller, String> method) {
         boolean mayBePrivate = host.kind != TypeDecl.Kind.INTERFACE || Roles.javaRelease(host) > 8;
-        String snippet =
-                (mayBePrivate ? "private " : "") + (isStatic ? "static " : "") + method.apply(types.at(host.header()));
+        String snippet = (mayBePrivate ? "private " : "") + "static " + method.apply(types.at(host.header()));
         String name = wantedName;
         for (int suffix = 2; isTaken(resolver, host, name); suffix++) {
             if (host.writtenMethods(name).stream().anyMatch(existing -> hasBodyOf(existing, snippet))) {

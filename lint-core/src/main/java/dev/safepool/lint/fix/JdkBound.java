@@ -9,6 +9,7 @@ import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.QueueApi;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.library.Types;
+import dev.safepool.lint.load.Loads;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.PoolQueue;
@@ -117,7 +118,8 @@ final class JdkBound {
                 && pool.kind() == PoolKind.PLAIN
                 && settings.mayQueueWithoutBound()
                 && settings.get(Setting.HANDLER) == null
-                && settings.get(Setting.FACTORY_OR_HANDLER) == null;
+                && settings.get(Setting.FACTORY_OR_HANDLER) == null
+                && !Loads.isFedByRequests(pool);
     }
 
     /** @param tasks the code for the number of tasks, or null for the usual capacity */

@@ -30,6 +30,8 @@ final class Literals {
     }
 
     static String max(String one, String other, TypeSpeller types) {
-        return types.qualifier("java.lang.Math") + ".max(" + one + ", " + other + ")";
+        return one.equals("1") && other.matches("[1-9][\\d_]*")
+                ? other
+                : types.qualifier("java.lang.Math") + ".max(" + one + ", " + other + ")";
     }
 }

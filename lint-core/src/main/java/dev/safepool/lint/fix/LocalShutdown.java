@@ -87,6 +87,13 @@ final class LocalShutdown {
                                 wait.node(),
                                 "call `shutdown` after the last task is submitted, and before this wait")))
                 .or(() -> usage.uses()
+                        .ofKind(Use.Kind.STORED)
+                        .first(this::outlivesBlock)
+                        .flatMap(copy -> Hazard.at(
+                                Expressions.quote(copy.node()) + " holds the pool beyond the block that makes it",
+                                copy.node(),
+                                "shut it down after the last use of that variable")))
+                .or(() -> usage.uses()
                         .all()
                         .first(this::mayComeLater)
                         .flatMap(late -> Hazard.at(
@@ -94,6 +101,12 @@ final class LocalShutdown {
                                         + " may use the pool after this call has returned, and would be refused",
                                 late.node(),
                                 SHARE)));
+    }
+
+    /** A variable of the same method, or of one around it, that is declared outside that block. */
+    private boolean outlivesBlock(Use copy) {
+        Node block = holder.enclosing(Stmt.Block.class);
+        return block != null && copy.node().routine().contains(holder) && !block.contains(copy.node());
     }
 
     private boolean mayComeLater(Use use) {

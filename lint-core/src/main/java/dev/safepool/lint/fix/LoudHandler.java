@@ -56,7 +56,7 @@ final class LoudHandler {
         }
         String check = "check that dropping tasks is acceptable; their futures are now cancelled";
         return new BuilderCall(model, pool, SafePoolDesigner.design(model, pool, limits, false), null, limits)
-                .change(check)
+                .change("")
                 .unsafe(ADVICE, check);
     }
 
@@ -72,7 +72,7 @@ final class LoudHandler {
         String code = BuilderCall.loudDiscard(types, rejection, poolName);
         String check = "check that dropping tasks is acceptable; one that has a future is now rejected";
         List<String> lines = new ArrayList<>(CodeLayout.comments(handler, List.of()));
-        lines.addAll(List.of("// TODO: " + check, code));
+        lines.add(code);
         String shown = Change.within(call, List.of(Change.replace(handler, code)), types)
                 .shown();
         return new Change(shown, List.of(CodeLayout.replaceArgument(handler, lines)), types).unsafe(ADVICE, check);

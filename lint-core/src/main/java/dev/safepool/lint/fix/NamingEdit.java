@@ -21,6 +21,7 @@ import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Variable;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,12 +56,15 @@ final class NamingEdit {
     private final Model model;
     private final Resolver resolver;
     private final ThreadNameReaders readers;
+    private final SharedNames shared;
     private final Pool pool;
     private final Expr.Invocation site;
     private final TypeSpeller types;
     private final @Nullable Value factory;
+    private Suggestion.@Nullable Sharing sharing;
 
-    NamingEdit(Model model, ThreadNameReaders readers, Pool pool) {
+    NamingEdit(Model model, ThreadNameReaders readers, SharedNames shared, Pool pool) {
+        this.shared = shared;
         this.model = model;
         this.resolver = model.resolver();
         this.readers = readers;
@@ -75,7 +79,11 @@ final class NamingEdit {
         if (blocker.isPresent()) {
             return blocker.get().forbid();
         }
-        Change change = change();
+        Suggestion graded = graded(change());
+        return sharing == null ? graded : graded.offering(sharing);
+    }
+
+    private Suggestion graded(Change change) {
         Optional<Node> reader = readers.any(pool);
         Optional<Hazard> hazard = reader.flatMap(some -> readers.reliance(pool)).or(this::factoryIsRead);
         if (hazard.isPresent()) {
@@ -183,12 +191,7 @@ final class NamingEdit {
         return pool.outermost()
                 .any(outer -> outer.usage().submissions().any(submission -> {
                     Node routine = submission.call().routine();
-                    return routine.unit() == site.unit()
-                            && (routine instanceof Variable field
-                                    ? field.isStatic()
-                                    : routine instanceof Method block
-                                            && block.isInitializer()
-                                            && block.modifiers().isStatic());
+                    return routine.unit() == site.unit() && Statements.initializesClass(routine);
                 }));
     }
 
@@ -214,10 +217,13 @@ final class NamingEdit {
         }
         Node given = factory == null ? null : Expressions.asWritten(resolver, factory);
         if (given == null || model.roles().is(given, ThreadRole.JDK_FACTORY)) {
-            HelperMethod helper = helper("namedThreads", FROM_DEFAULT);
-            String call = helper.name() + "(" + name + ")";
-            return Change.within(site, List.of(given == null ? added(call) : Change.replace(given, call)), types)
-                    .calling(helper);
+            return through(
+                    "namedThreads",
+                    FROM_DEFAULT,
+                    method -> List.of(
+                            given == null
+                                    ? added(method + "(" + name + ")")
+                                    : Change.replace(given, method + "(" + name + ")")));
         } else if (given instanceof Expr.Call build && build.target() instanceof Expr.Invocation builder) {
             String step = resolver.libraries()
                     .namingStep(resolver.callee(build).owner().name(), pool.name());
@@ -225,11 +231,28 @@ final class NamingEdit {
                 return Change.within(site, List.of(Change.insert(site.unit(), builder.end, step)), types);
             }
         }
-        HelperMethod helper = helper("withThreadNames", AROUND_FACTORY);
-        List<Edit> edits = List.of(
-                Change.insert(site.unit(), given.start, helper.name() + "(" + name + ", "),
-                Change.insert(site.unit(), given.end, ")"));
-        return Change.within(site, edits, types).calling(helper);
+        return through(
+                "withThreadNames",
+                AROUND_FACTORY,
+                method -> List.of(
+                        Change.insert(site.unit(), given.start, method + "(" + name + ", "),
+                        Change.insert(site.unit(), given.end, ")")));
+    }
+
+    /** Calls the module's class for names if it has one, and else a helper in the pool's own class. */
+    private Change through(String helperName, String template, Function<String, List<Edit>> calling) {
+        TypeSpeller apart = new TypeSpeller(resolver, site);
+        SharedNames.Home home = shared.homeFor(site).orElse(null);
+        if (home != null && home.text().isEmpty()) {
+            return Change.within(site, calling.apply(types.qualifier(home.type()) + "." + SharedNames.METHOD), types);
+        } else if (home != null) {
+            List<Edit> edits = calling.apply(apart.qualifier(home.type()) + "." + SharedNames.METHOD);
+            sharing = apart.obstacle().isPresent()
+                    ? null
+                    : new Suggestion.Sharing(home.file(), home.text(), edits, apart.imports());
+        }
+        HelperMethod helper = helper(helperName, template);
+        return Change.within(site, calling.apply(helper.name()), types).calling(helper);
     }
 
     /** It is static, as a factory that held on to the pool's owner would keep both from being collected. */
@@ -238,7 +261,6 @@ final class NamingEdit {
                 resolver,
                 types,
                 HelperMethod.staticHost(site),
-                true,
                 name,
                 there -> template.formatted(
                         there.spell(Types.THREAD_FACTORY),

@@ -1,6 +1,8 @@
 package dev.safepool.lint.fix;
 
 import dev.safepool.lint.library.ContainerRole;
+import dev.safepool.lint.library.PoolRole;
+import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
@@ -91,18 +93,56 @@ final class NarrowerType {
                     "the new pool is a ThreadPoolExecutor, so `" + call.name() + "` would pick another overload",
                     call,
                     REMEDY);
+        } else if (position >= 0 && mayHaveUnseenOverloads(call)) {
+            return Hazard.at(
+                    "the overloads of `" + call.name() + "` can't be seen, and the new type may pick another",
+                    call,
+                    REMEDY);
         } else if (model.roles().is(call, ContainerRole.STANDS_FOR_ARGUMENT)
                 && !model.resolver().isA(call, Types.EXECUTOR)) {
             return in(call, seen);
         }
-        return model.roles().is(call, ContainerRole.GATHERS) && decidesTypeArgument(call)
+        return infersFrom(call, position) && decidesTypeArgument(call)
                 ? Hazard.at(
                         "the pool's type decides a type argument here, so the result might not compile", call, REMEDY)
                 : Optional.empty();
     }
 
+    private boolean mayHaveUnseenOverloads(Expr.Invocation call) {
+        Callee callee = resolver.callee(call);
+        return callee.method() == null
+                && !resolver.types().libraryBase(callee.owner()).isJdk()
+                && !resolver.libraries().names(callee.owner().name())
+                && !model.roles()
+                        .isAny(
+                                call,
+                                ContainerRole.STANDS_FOR_ARGUMENT,
+                                ContainerRole.STORES,
+                                ContainerRole.GATHERS,
+                                PoolRole.KEEPS_BORROWED,
+                                PoolRole.RUNS_EVENT_LOOPS);
+    }
+
+    /** Whether the argument's type may become a type argument of the result. */
+    private boolean infersFrom(Expr.Invocation call, int position) {
+        Method declared = resolver.callee(call).method();
+        if (declared != null) {
+            return position >= 0
+                    && !resolver.isA(
+                            declared.parameters.get(Math.min(position, declared.parameters.size() - 1)),
+                            Types.EXECUTOR);
+        }
+        return model.roles().is(call, ContainerRole.GATHERS)
+                || (resolver.callee(call).owner().isJdk()
+                        && !resolver.typeOf(call).arguments().isEmpty()
+                        && resolver.variable(call.target()) == null
+                        && !model.roles().fits(call, TaskRole.STARTS_STAGE));
+    }
+
     private boolean takesOnlyNew(Type parameter, Type now) {
-        return !resolver.types().isA(now, parameter.name())
+        // The JDK's pools are closeable only from Java 19 on, and the code may be built for less.
+        return (parameter.name().equals(Types.AUTO_CLOSEABLE)
+                        || !resolver.types().isA(now, parameter.name()))
                 && resolver.types()
                         .isA(
                                 Type.named(pool.kind().isScheduler() ? Types.SAFE_SCHEDULER : Types.SAFE_POOL),
@@ -113,7 +153,10 @@ final class NarrowerType {
     private boolean decidesTypeArgument(Expr.Invocation generic) {
         return generic.parent() instanceof Expr.Call next
                 ? next.target() == generic
-                        && !model.roles().fits(next, ContainerRole.COLLECTS)
+                        && !(model.roles().fits(next, ContainerRole.COLLECTS)
+                                && next.arguments.stream()
+                                        .allMatch(collector -> Expressions.argumentsOf(collector)
+                                                .isEmpty()))
                         && !model.roles().fits(generic, ContainerRole.COMPUTES)
                 : generic.parent() instanceof Variable variable && variable.isInferred();
     }

@@ -6,6 +6,7 @@ import dev.safepool.lint.resolve.Resolver;
 import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.tree.Import;
 import dev.safepool.lint.tree.Node;
+import dev.safepool.lint.tree.TypeDecl;
 import dev.safepool.lint.tree.Unit;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +19,8 @@ final class NeighbourLogger {
     /** As {@link FailureLog#statement}. */
     static String statement(Resolver resolver, Node place, TypeSpeller types, String message, String failure) {
         Unit unit = place.unit();
-        String owner = HelperMethod.staticHost(place).name() + ".class";
+        TypeDecl host = HelperMethod.staticHost(place);
+        String owner = host.isImplicit() ? Literals.of(host.name()) : host.name() + ".class";
         Optional<String> factory = slf4jFactory(resolver, unit);
         if (factory.isPresent()) {
             return LoggerApi.ERROR.statement(getter(types, factory.get(), owner), message, failure, types::qualifier);
@@ -27,7 +29,10 @@ final class NeighbourLogger {
         return Files.exists(sourceRoot(unit).resolve("module-info.java")) && !unit.importsFrom("java.util.logging.")
                 ? failure + ".printStackTrace();"
                 : LoggerApi.JDK.statement(
-                        getter(types, LoggerApi.JDK_LOGGER, owner + ".getName()"), message, failure, types::qualifier);
+                        getter(types, LoggerApi.JDK_LOGGER, host.isImplicit() ? owner : owner + ".getName()"),
+                        message,
+                        failure,
+                        types::qualifier);
     }
 
     private static String getter(TypeSpeller types, String factory, String argument) {
@@ -49,7 +54,7 @@ final class NeighbourLogger {
                 .findFirst();
     }
 
-    private static Path sourceRoot(Unit unit) {
+    static Path sourceRoot(Unit unit) {
         int depth = unit.packageName.isEmpty() ? 0 : unit.packageName.split("\\.", -1).length;
         return unit.source
                 .file()

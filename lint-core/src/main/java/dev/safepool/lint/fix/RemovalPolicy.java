@@ -1,15 +1,15 @@
 package dev.safepool.lint.fix;
 
-import dev.safepool.lint.finding.Edit;
 import dev.safepool.lint.finding.Suggestion;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.resolve.Resolver;
-import dev.safepool.lint.source.Span;
 import dev.safepool.lint.tree.Expr;
-import java.util.ArrayList;
+import dev.safepool.lint.tree.Node;
+import dev.safepool.lint.tree.Variable;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** Makes one of the JDK's schedulers, or Spring's, take a cancelled task out of its queue at once. */
 final class RemovalPolicy {
@@ -41,28 +41,36 @@ final class RemovalPolicy {
                             "call " + SETTER + " on it there")
                     .forbid();
         }
-        HelperMethod helper =
-                HelperMethod.of(resolver, types, HelperMethod.staticHost(holder), true, "removingCancelled", there -> {
-                    String type = there.spell(Types.SCHEDULED_POOL);
-                    // The result keeps the type of what it replaces, which decides overloads.
-                    return (hasSetter ? type : there.spell(Types.SCHEDULED_SERVICE)) + " " + HelperMethod.NAME + "("
-                            + type + " scheduler) {\n\t" + "scheduler." + SETTER + ";\n\treturn scheduler;\n}";
-                });
-        List<Edit> edits = new ArrayList<>(List.of(Change.insert(holder.unit(), holder.end, ")")));
-        if (holder instanceof Expr.Call factory) {
-            String size = pool.kind().hasOneThread() ? (factory.arguments.isEmpty() ? "1" : "1, ") : "";
-            String chars = holder.unit().code.chars();
-            Span head = holder.unit().span(holder.start, chars.indexOf('(', factory.nameStart) + 1);
-            boolean breaks = chars.startsWith("\n", chars.indexOf('(', factory.nameStart) + 1)
-                    || chars.startsWith("\r", chars.indexOf('(', factory.nameStart) + 1);
-            edits.add(new Edit(
-                    head.start(),
-                    head.end(),
-                    helper.name() + "(new " + types.spell(Types.SCHEDULED_POOL) + "("
-                            + (breaks ? size.strip() : size)));
-        } else {
-            edits.add(Change.insert(holder.unit(), holder.start, helper.name() + "("));
+        Node storing = Statements.storing(holder);
+        Variable variable = SetterCalls.variableOf(resolver, holder);
+        if (storing == null
+                || variable == null
+                || variable.isInferred()
+                || !SetterCalls.isSimplyStored(resolver, holder)) {
+            return new Hazard(
+                            "no variable holds the scheduler where it is made",
+                            holder,
+                            "put it into a ScheduledThreadPoolExecutor variable, and call " + SETTER + " on it")
+                    .forbid();
         }
-        return Change.within(holder, edits, types).calling(helper).unsafe(ADVICE, CHECK);
+        String type = types.spell(Types.SCHEDULED_POOL);
+        Change setting = SetterCalls.on(
+                "((" + type + ") " + Statements.targetOf(storing) + ")", storing, types, List.of(SETTER));
+        if (pool.kind().hasOneThread()) {
+            // The factory method hides its scheduler behind a wrapper without that setting.
+            String arguments = holder.arguments.stream()
+                    .map(factory -> ", " + Expressions.text(factory))
+                    .collect(Collectors.joining());
+            String cast = holder.arguments.stream().anyMatch(Expr.MethodRef.class::isInstance)
+                    ? ", (" + types.spell(Types.THREAD_FACTORY) + ") "
+                    : ", ";
+            String made = "new " + type + "(1" + arguments.replaceFirst("^, ", cast) + ")";
+            setting = new Change(
+                            "// Make it with " + made.lines().findFirst().orElseThrow() + "\n" + setting.shown(),
+                            setting.edits(),
+                            types)
+                    .and(List.of(CodeLayout.replaceWithChain(holder, List.of(made))));
+        }
+        return setting.unsafe(ADVICE, CHECK);
     }
 }

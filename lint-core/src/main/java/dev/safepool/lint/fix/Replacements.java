@@ -22,6 +22,7 @@ public final class Replacements {
     private final Model model;
     private final FixBounds limits;
     private final ThreadNameReaders nameReaders;
+    private final SharedNames sharedNames;
     private final Hazards hazards;
     private final Alternatives alternatives;
     /** Several rules may flag one pool, and must then offer the same edit. */
@@ -31,6 +32,7 @@ public final class Replacements {
         this.model = model;
         this.limits = limits;
         this.nameReaders = new ThreadNameReaders(model);
+        this.sharedNames = new SharedNames(model.resolver());
         this.hazards = new Hazards(model, nameReaders);
         this.alternatives = new Alternatives(model.resolver(), limits);
     }
@@ -66,7 +68,7 @@ public final class Replacements {
     public Suggestion named(Pool pool) {
         return LibraryAdvice.of(pool, limits)
                 .map(LibraryAdvice::named)
-                .orElseGet(() -> new NamingEdit(model, nameReaders, pool).suggestion());
+                .orElseGet(() -> new NamingEdit(model, nameReaders, sharedNames, pool).suggestion());
     }
 
     /** For a pool that drops tasks in silence. */

@@ -10,6 +10,7 @@ import dev.safepool.lint.flow.Values;
 import dev.safepool.lint.library.QueueApi;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.library.ThreadRole;
+import dev.safepool.lint.load.Loads;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.PoolQueue;
@@ -62,10 +63,14 @@ final class SafePoolDesigner {
                 whenFull());
     }
 
-    /** A cached pool rejects, since its tasks may run for ever; a scheduler, since its tasks wait by design. */
+    /** A cached pool rejects, since its tasks may run for ever; a scheduler, since its tasks wait by design; and a pool that
+     * requests feed, since a blocked request thread spreads the outage. */
     static boolean wouldBlock(Pool pool) {
         PoolSettings settings = pool.settings();
-        return !pool.kind().isScheduler() && settings.mayQueueWithoutBound() && settings.rejection() == Rejection.ABORT;
+        return !pool.kind().isScheduler()
+                && settings.mayQueueWithoutBound()
+                && settings.rejection() == Rejection.ABORT
+                && !Loads.isFedByRequests(pool);
     }
 
     private boolean limitsThreads() {

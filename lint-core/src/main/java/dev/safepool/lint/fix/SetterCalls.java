@@ -16,18 +16,25 @@ final class SetterCalls {
 
     /** Whether the pool goes into a variable that has all of its methods. */
     static boolean canFollow(Resolver resolver, Expr.Invocation creation) {
-        Node statement = Statements.storing(creation);
         Variable variable = variableOf(resolver, creation);
-        return statement != null
-                && variable != null
-                && (statement == variable || Expressions.isPure(((Expr.Assign) creation.parent()).target))
-                && !(statement.parent() instanceof TypeDecl owner && owner.kind == TypeDecl.Kind.INTERFACE)
+        return variable != null
+                && isSimplyStored(resolver, creation)
                 && resolver.types()
                         .libraryBase(resolver.typeOf(variable))
                         .name()
                         .equals(resolver.types()
                                 .libraryBase(resolver.typeOf(creation))
                                 .name());
+    }
+
+    /** Whether a statement can follow the one that stores it, and name it. */
+    static boolean isSimplyStored(Resolver resolver, Expr.Invocation creation) {
+        Node statement = Statements.storing(creation);
+        return statement != null
+                && (statement == variableOf(resolver, creation)
+                        || Expressions.isPure(((Expr.Assign) creation.parent()).target))
+                && !(statement.parent() instanceof TypeDecl owner
+                        && (owner.kind == TypeDecl.Kind.INTERFACE || owner.isImplicit()));
     }
 
     static @Nullable Variable variableOf(Resolver resolver, Expr creation) {
@@ -42,7 +49,10 @@ final class SetterCalls {
 
     /** Each line is a call without its receiver, or a comment. */
     static Change after(Expr.Invocation creation, Node statement, TypeSpeller types, List<String> lines) {
-        String receiver = Statements.targetOf(Objects.requireNonNull(Statements.storing(creation)));
+        return on(Statements.targetOf(Objects.requireNonNull(Statements.storing(creation))), statement, types, lines);
+    }
+
+    static Change on(String receiver, Node statement, TypeSpeller types, List<String> lines) {
         String calls = lines.stream()
                 .map(line -> line.startsWith("//") ? line : receiver + "." + line + ";")
                 .collect(Collectors.joining("\n"));

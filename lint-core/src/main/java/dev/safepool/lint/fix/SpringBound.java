@@ -71,7 +71,7 @@ final class SpringBound {
                 : null;
     }
 
-    Change change(String check) {
+    Change change(String comment) {
         TypeSpeller types = new TypeSpeller(model.resolver(), site);
         boolean queues = settings.mayQueueWithoutBound();
         List<String> calls = new ArrayList<>();
@@ -87,9 +87,9 @@ final class SpringBound {
         Node replaced = queues ? sizes.written(Setting.CAPACITY) : max;
         if (replaced != null) {
             edits.add(Change.replace(replaced, queues ? Literals.of(limits.queueCapacity()) : threadLimit(types)));
-            edits.add(CodeLayout.insertBefore(Objects.requireNonNull(setterStatement(replaced)), "// TODO: " + check));
+            edits.add(CodeLayout.insertBefore(Objects.requireNonNull(setterStatement(replaced)), "// " + comment));
         } else {
-            calls.add("// TODO: " + check);
+            calls.add("// " + comment);
             calls.add(queues ? capacityCall() : limitSetter() + "(" + threadLimit(types) + ")");
         }
         if (calls.isEmpty()) {

@@ -16,10 +16,12 @@ import org.jspecify.annotations.Nullable;
 final class Statements {
     private Statements() {}
 
-    /** The statement of a block, or the field, that holds the code. Null in an enum constant. */
+    /** The statement of a block or a case, or the field, that holds the code. Null in an enum constant. */
     static @Nullable Node around(Node code) {
         Node node = code;
-        while (!(node.parent() instanceof Stmt.Block || node.parent() instanceof TypeDecl)) {
+        while (!(node.parent() instanceof Stmt.Block
+                || node.parent() instanceof TypeDecl
+                || (node.parent() instanceof Stmt.Case arm && !arm.isArrow && arm.body.contains(node)))) {
             node = node.parent();
         }
         return node instanceof TypeDecl.Header ? null : node;
@@ -99,5 +101,15 @@ final class Statements {
                 || type.kind != TypeDecl.Kind.CLASS
                 || type.modifiers().isStatic()
                 || (type.parent() instanceof TypeDecl outer && outer.kind == TypeDecl.Kind.INTERFACE);
+    }
+
+    /** Until such code has ended, no other thread can run a lambda of its class. */
+    static boolean initializesClass(Node routine) {
+        boolean isOfEnum = routine.enclosingType().kind == TypeDecl.Kind.ENUM;
+        return routine instanceof Variable field
+                ? field.isStatic() || isOfEnum
+                : routine instanceof Method block
+                        && block.isConstructorOrInitializer()
+                        && (block.modifiers().isStatic() || isOfEnum);
     }
 }

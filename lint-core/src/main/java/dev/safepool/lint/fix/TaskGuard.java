@@ -2,6 +2,7 @@ package dev.safepool.lint.fix;
 
 import dev.safepool.lint.finding.Edit;
 import dev.safepool.lint.finding.Suggestion;
+import dev.safepool.lint.flow.Frame;
 import dev.safepool.lint.flow.Functions;
 import dev.safepool.lint.flow.Use;
 import dev.safepool.lint.flow.Value;
@@ -9,6 +10,7 @@ import dev.safepool.lint.library.EditRole;
 import dev.safepool.lint.library.PoolRole;
 import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.library.Types;
+import dev.safepool.lint.load.Certainties;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.Submission;
@@ -18,10 +20,11 @@ import dev.safepool.lint.resolve.Type;
 import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
+import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Stmt;
 import dev.safepool.lint.tree.TypeDecl;
-import dev.safepool.lint.tree.TypeRef;
 import dev.safepool.lint.tree.Variable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -114,44 +117,154 @@ final class TaskGuard {
 
     private Change handledStage() {
         String failure = types.freshName("failure");
-        String handler = ".exceptionally(" + failure + " -> {\n\t" + logging(types, failure) + "\n\treturn null;\n})";
+        String handler = ".exceptionally(" + failure + " -> {\n\t" + logging(call, failure) + "\n\treturn null;\n})";
         return Change.within(
                 call, List.of(Change.insert(call.unit(), call.end, CodeLayout.render(call, handler))), types);
     }
 
     private @Nullable Change guarded(Expr task) {
-        Method body = task instanceof Expr.New creation && creation.body != null ? runMethod(creation.body) : null;
+        TaskShape shape = TaskShape.of(
+                resolver,
+                call,
+                call.arguments.indexOf(task),
+                task instanceof Expr.Lambda lambda && lambda.body instanceof Expr work ? work : task);
         if (task instanceof Expr.Lambda lambda && lambda.body instanceof Stmt.Block block) {
             return inPlace(block, !Functions.results(lambda).isEmpty() || (!isPeriodic && takesOnlyCallable()));
-        } else if (body != null && body.body != null) {
+        }
+        TypeDecl type = Functions.isFunction(task) ? null : classOf(task);
+        Method body = type == null ? null : runMethod(type);
+        if (type != null
+                && body != null
+                && body.body != null
+                && body.unit() == call.unit()
+                && isOnlyRunUnwatched(type, body)) {
             return inPlace(body.body, roles.fits(body, TaskRole.RETURNS_OR_THROWS));
-        } else if (task instanceof Expr.Lambda lambda) {
-            boolean isStatement = lambda.body instanceof Expr.Invocation || lambda.body instanceof Expr.Assign;
-            if (isPeriodic || (isStatement && !takesOnlyCallable() && !isParenthesized(lambda))) {
-                return Change.within(
-                        call, List.of(CodeLayout.wrapExpression(lambda.body, "try {", handler(types, false))), types);
-            }
-            return throughHelper(task, true);
-        }
-        Method referred = task instanceof Expr.MethodRef reference
-                ? resolver.callee(reference).method()
-                : null;
-        if (isPeriodic || referred != null) {
-            return throughHelper(
-                    task,
-                    !isPeriodic
-                            && referred != null
-                            && !referred.signature.result().equals(TypeRef.named("void"))
-                            && call.arguments.size() == 1);
-        } else if (task instanceof Expr.MethodRef || resolver.isA(task, Types.FUTURE)) {
+        } else if (shape == TaskShape.UNKNOWN || resolver.isA(task, Types.FUTURE)) {
             return null;
+        } else if (task instanceof Expr.Lambda lambda) {
+            boolean returns = shape == TaskShape.RETURNS;
+            return Change.within(
+                    call,
+                    List.of(CodeLayout.wrapExpression(lambda.body, returns, "try {", handler(call, returns))),
+                    types);
+        } else if (body != null
+                && type != null
+                && resolver.references().creations(Type.of(type)).size() > 1) {
+            types.refuse(new Hazard(
+                    "other calls submit a " + type.name() + " too",
+                    body,
+                    "do so once, in " + Expressions.memberAround(body.body == null ? body : body.body)));
         }
-        boolean isCallable = resolver.isA(task, Types.CALLABLE);
-        return isCallable == resolver.isA(task, Types.RUNNABLE) ? null : throughHelper(task, isCallable);
+        return task instanceof Expr.MethodRef reference ? aroundReference(reference, shape) : aroundObject(task, shape);
     }
 
-    private boolean isParenthesized(Expr.Lambda lambda) {
-        return lambda.end != lambda.body.end;
+    /** The one class of the project's that the task is seen to have. */
+    private @Nullable TypeDecl classOf(Expr task) {
+        List<@Nullable TypeDecl> classes = new ArrayList<>();
+        model.values()
+                .origins(task, Frame.NONE)
+                .forEach(origin -> classes.add(
+                        origin.node() instanceof Expr.New
+                                ? resolver.typeOf(origin.node()).declaration()
+                                : null));
+        TypeDecl declared = resolver.typeOf(task).declaration();
+        if (declared != null
+                && declared.kind == TypeDecl.Kind.CLASS
+                && resolver.subtypes().of(Type.of(declared)).isEmpty()) {
+            return declared;
+        }
+        return classes.stream().distinct().count() == 1 ? classes.get(0) : null;
+    }
+
+    /** Code that calls the method itself, or waits for its future, would no longer learn of a failure. */
+    private boolean isOnlyRunUnwatched(TypeDecl type, Method body) {
+        return Search.complete(model.objectsOf(type))
+                .flatMap(object -> model.usesOfTask(Value.of(object)))
+                .none(use -> {
+                    Submission submission = Submission.at(model, use.value());
+                    return submission != null
+                            ? !submission.waits().isEmpty()
+                            : use.kind() == Use.Kind.CALLED && use.node().name().equals(body.name());
+                });
+    }
+
+    private @Nullable Change aroundReference(Expr.MethodRef reference, TaskShape shape) {
+        return Resolver.constructs(reference) || !staysTheSame(reference.target())
+                ? null
+                : Change.within(
+                        call,
+                        List.of(inLambda(
+                                reference,
+                                Expressions.text(reference.target()) + "." + reference.name() + "()",
+                                shape)),
+                        types);
+    }
+
+    /** The task is still made once, and keeps its state from run to run. */
+    private @Nullable Change aroundObject(Expr task, TaskShape shape) {
+        if (isSeenAsItself(task)) {
+            types.refuse(new Hazard(
+                    "the executor may look at the class of " + Expressions.quote(task) + ", which a wrapper would hide",
+                    task,
+                    "do so in the task's own class"));
+        }
+        String runs = shape == TaskShape.RETURNS ? ".call()" : ".run()";
+        Node statement = Statements.around(call);
+        if (staysTheSame(task)) {
+            return Change.within(call, List.of(inLambda(task, Expressions.text(task) + runs, shape)), types);
+        } else if (statement == null || !isAllOf(statement)) {
+            return null;
+        }
+        String name = types.freshName("task", other -> Submission.at(model, Value.of(other)) != null);
+        String type = shape == TaskShape.RETURNS ? types.spell(Types.CALLABLE) + "<?>" : types.spell(Types.RUNNABLE);
+        // The user's text is put in last, so that it is not laid out anew.
+        Edit declared = CodeLayout.insertBefore(statement, type + " " + name + " = #;");
+        return new Change(
+                "",
+                List.of(
+                        new Edit(
+                                declared.start(),
+                                declared.end(),
+                                declared.replacement().replace("#", task.span().text())),
+                        inLambda(task, name + runs, shape)),
+                types);
+    }
+
+    /** Whether nothing in the statement of a block runs before the call's arguments are worked out. */
+    private boolean isAllOf(Node statement) {
+        Node value = call.parent() instanceof Expr.Assign assign && Expressions.isPure(assign.target) ? assign : call;
+        Expr target = call.target();
+        return value.parent() == statement
+                && statement.parent() instanceof Stmt.Block
+                && (target == null || Expressions.onlyReads(roles, target));
+    }
+
+    /** Whether a lambda may read it, and then gets what it is now. */
+    private boolean staysTheSame(Expr value) {
+        Variable variable = resolver.variable(value);
+        if (variable == null) {
+            return value instanceof Expr.Self
+                    || value instanceof Expr.Name
+                    || (value instanceof Expr.Select select && staysTheSame(select.target));
+        }
+        // A constructor's lambda may not read a final field that is assigned later than in its declaration.
+        return variable.isField()
+                ? variable.isFinal()
+                        && !model.lifetimes().initializes(call)
+                        && (!(value instanceof Expr.Select select) || staysTheSame(select.target))
+                : Certainties.isFixedLocal(resolver, variable);
+    }
+
+    private Edit inLambda(Expr task, String work, TaskShape shape) {
+        if (!isPeriodic && Statements.initializesClass(call.routine())) {
+            types.refuse(new Hazard(
+                    "a lambda here could not run until the class is ready, and the class may be waiting for the task",
+                    task,
+                    "do so in the task's own class"));
+        }
+        boolean returns = shape == TaskShape.RETURNS;
+        String guarded = "try {\n\t" + (returns ? "return " : "") + work + ";\n" + handler(call, returns);
+        return CodeLayout.replace(task, "() -> {" + ("\n" + guarded).replace("\n", "\n\t") + "\n}");
     }
 
     /** A library's {@code submit} takes both kinds of task. */
@@ -162,36 +275,16 @@ final class TaskGuard {
                 && !roles.is(call, TaskRole.SUBMITS);
     }
 
-    private @Nullable Method runMethod(TypeDecl anonymous) {
-        List<Method> runs = roles.declared(Type.of(anonymous), TaskRole.RUNS);
-        runs.removeIf(method -> method.enclosingType() != anonymous);
+    private @Nullable Method runMethod(TypeDecl type) {
+        List<Method> runs = roles.declared(Type.of(type), TaskRole.RUNS);
+        runs.removeIf(method -> method.enclosingType() != type);
         return runs.size() == 1 ? runs.get(0) : null;
     }
 
+    /** Each call that submits the same class asks for this very edit. */
     private Change inPlace(Stmt.Block block, boolean returnsValue) {
         return Change.within(
-                call, List.of(CodeLayout.wrapContent(block, "try {", handler(types.at(block), returnsValue))), types);
-    }
-
-    /** The task is still made once, and keeps its state from run to run. */
-    private Change throughHelper(Expr task, boolean isCallable) {
-        if (!Functions.isFunction(task) && isSeenAsItself(task)) {
-            types.refuse(new Hazard(
-                    "the executor may look at the class of " + Expressions.quote(task) + ", which a wrapper would hide",
-                    task,
-                    "do so in the task's own class"));
-        }
-        String name = isPeriodic ? "survivingFailures" : isCallable ? "loggingCallFailure" : "loggingFailure";
-        HelperMethod helper = HelperMethod.of(resolver, types, log.host(), log.isStatic(), name, there -> {
-            String type = isCallable ? there.spell(Types.CALLABLE) + "<T>" : there.spell(Types.RUNNABLE);
-            String guarded = "try {\n\t" + (isCallable ? "return task.call();" : "task.run();") + "\n"
-                    + handler(there, "e", isCallable);
-            return (isCallable ? "<T> " : "") + type + " " + HelperMethod.NAME + "(" + type
-                    + " task) {\n\treturn () -> {" + ("\n" + guarded).replace("\n", "\n\t\t") + "\n\t};\n}";
-        });
-        List<Edit> edits = List.of(
-                Change.insert(call.unit(), task.start, helper.name() + "("), Change.insert(call.unit(), task.end, ")"));
-        return Change.within(call, edits, types).calling(helper);
+                call, List.of(CodeLayout.wrapContent(block, "try {", handler(block, returnsValue))), types);
     }
 
     /** A pool's own hooks, or a project's own executor, may look at the task's class. */
@@ -207,18 +300,18 @@ final class TaskGuard {
                 .any(pool -> pool.overrides(PoolRole.WRAPS_TASK));
     }
 
-    private String handler(TypeSpeller there, boolean returnsValue) {
-        return handler(there, types.freshName("e"), returnsValue);
-    }
-
     /** A submitted lambda may be a {@code Callable}, which can throw anything. */
-    private String handler(TypeSpeller there, String failure, boolean returnsValue) {
+    private String handler(Node place, boolean returnsValue) {
+        TypeSpeller there = types.at(place);
+        String failure = there.freshName("e");
         return "} catch (" + there.spell(isPeriodic ? Types.RUNTIME_EXCEPTION : Types.EXCEPTION) + " " + failure
-                + ") {\n\t" + logging(there, failure) + (returnsValue ? "\n\treturn null;" : "") + "\n}";
+                + ") {\n\t" + logging(place, failure) + (returnsValue ? "\n\treturn null;" : "") + "\n}";
     }
 
-    private String logging(TypeSpeller there, String failure) {
+    private String logging(Node place, String failure) {
         String message = isPeriodic ? "Periodic task failed, and stays scheduled" : "Background task failed";
-        return log.statement(there, message, failure).replace("\n", "\n\t");
+        return new FailureLog(resolver, place)
+                .statement(types.at(place), message, failure)
+                .replace("\n", "\n\t");
     }
 }

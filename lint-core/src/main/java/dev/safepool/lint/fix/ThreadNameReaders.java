@@ -100,12 +100,17 @@ final class ThreadNameReaders {
                         "make that code independent of thread names, and then change the pool"));
     }
 
-    /** Code gets hold of a thread that it did not make only in these ways, so each is followed. */
+    /** Code gets hold of a thread that it did not make, or of a lock whose text names one, only in these ways. */
     private Optional<Node> firstReader() {
         return Stream.<Supplier<Stream<Node>>>of(
                         () -> named(EditRole.GIVES_CURRENT_THREAD)
-                                .filter(call -> call instanceof Expr && !runsOnMainThread(call))
+                                .filter(call -> call instanceof Expr.MethodRef
+                                        || (call instanceof Expr && !runsOnMainThread(call)))
                                 .flatMap(call -> call instanceof Expr.Call ? readersOf(call) : Stream.of(call)),
+                        () -> Stream.concat(
+                                        model.creations(Types.OWNED_LOCK).stream(),
+                                        named(EditRole.GIVES_OWNED_LOCK).filter(Expr.class::isInstance))
+                                .flatMap(this::readersOf),
                         () -> named(EditRole.RECEIVES_THREAD).flatMap(this::readersOfParameter),
                         () -> named(EditRole.SETS_THREAD_HOOK).flatMap(this::readersInHook),
                         () -> named(EditRole.LISTS_THREADS).filter(call -> roles.mayBe(call, EditRole.LISTS_THREADS)))

@@ -9,6 +9,7 @@ import dev.safepool.lint.library.EditRole;
 import dev.safepool.lint.library.Types;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.PoolNames;
+import dev.safepool.lint.model.Task;
 import dev.safepool.lint.resolve.References;
 import dev.safepool.lint.resolve.Resolver;
 import dev.safepool.lint.resolve.Roles;
@@ -69,6 +70,15 @@ final class TimerReplacement {
                     ADVICE + ", and shut it down when its work is done"));
         }
         boolean onlyRepeats = calls.stream().noneMatch(call -> call.arguments.size() == 2);
+        Optional<Expr.Call> fromTask = calls.stream()
+                .filter(end -> !onlyRepeats && roles.is(end, EditRole.ENDS_TIMER) && isReachedFromTask(end, calls))
+                .findFirst();
+        if (fromTask.isPresent()) {
+            return example.despite(new Hazard(
+                    "a task cancels its own timer here, and `shutdownNow` would interrupt that task",
+                    fromTask.get(),
+                    ADVICE + ", and let the task call `shutdown`"));
+        }
         String check = "check that a task should run again after it has failed"
                 + (onlyRepeats ? "" : ", and may be interrupted when the scheduler stops");
         List<Edit> edits = new ArrayList<>();
@@ -78,6 +88,16 @@ final class TimerReplacement {
         String shown = types.spell(Types.SCHEDULED_SERVICE) + " " + types.freshName("scheduler") + " = "
                 + CodeLayout.shown(builder(calls)) + ";";
         return new Change(shown, edits, types).unsafe(ADVICE, check);
+    }
+
+    private boolean isReachedFromTask(Expr.Call end, List<Expr.Call> calls) {
+        return new Task(
+                        model,
+                        calls.stream()
+                                .flatMap(call -> call.arguments.stream().limit(1))
+                                .map(Value::of)
+                                .toList())
+                .runsAny(List.of(end));
     }
 
     private boolean isPlain() {

@@ -68,7 +68,9 @@ final class TypeSpeller {
                         && new Tokens(chars, 0, chars.length()).hasUnqualified(simpleName))) {
             return false;
         }
-        imports.add(type);
+        if (!type.equals(place.unit().packageName + "." + simpleName)) {
+            imports.add(type);
+        }
         return true;
     }
 

@@ -56,6 +56,7 @@ record Git(Path top) {
     Answer askWithUntracked(String... arguments) {
         try {
             Path index = Files.createTempFile("threadpool-lint", ".index");
+            index.toFile().deleteOnExit();
             try {
                 Map<String, String> scratch = Map.of("GIT_INDEX_FILE", index.toString());
                 String own = ask("rev-parse", "--git-path", "index").text().strip();
@@ -114,6 +115,9 @@ record Git(Path top) {
         try {
             Path in = Files.writeString(Files.createTempFile("threadpool-lint", ".in"), input);
             Path errors = Files.createTempFile("threadpool-lint", ".err");
+            // A signal ends the JVM without running the finally block.
+            in.toFile().deleteOnExit();
+            errors.toFile().deleteOnExit();
             try {
                 Process process = git.redirectInput(in.toFile())
                         .redirectError(errors.toFile())

@@ -23,6 +23,11 @@ final class EditFacts implements LibraryModel {
                         EditRole.IGNORES_THREAD_NAME)
                 .does("setUncaughtExceptionHandler/1 setDefaultUncaughtExceptionHandler/1", EditRole.SETS_THREAD_HOOK);
         facts.type(Types.CONCURRENT + "locks.LockSupport").does("unpark/1", EditRole.IGNORES_THREAD_NAME);
+        facts.type(Types.CONCURRENT + "locks.Lock")
+                .does(
+                        "lock/0 unlock/0 tryLock lockInterruptibly/0 newCondition/0 isLocked/0 isHeldByCurrentThread/0 getHoldCount/0 getQueueLength/0 hasQueuedThreads/0",
+                        EditRole.IGNORES_THREAD_NAME);
+        facts.type(Types.CONCURRENT + "locks.ReadWriteLock").does("writeLock/0", EditRole.GIVES_OWNED_LOCK);
         facts.type("java.lang.ThreadGroup").does("enumerate list/0", EditRole.LISTS_THREADS);
         facts.type(MethodPattern.ANY_LIBRARY)
                 .does("getThreadName/0 getThreadNamePrefix/0 getThreadInfo dumpAllThreads", EditRole.LISTS_THREADS);

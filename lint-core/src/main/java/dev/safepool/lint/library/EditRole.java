@@ -4,9 +4,11 @@ package dev.safepool.lint.library;
 public enum EditRole implements Role {
     /** The result is the thread that makes the call. */
     GIVES_CURRENT_THREAD,
+    /** The result is a lock whose text has its owner's name. */
+    GIVES_OWNED_LOCK,
     /** Hands out, or prints, threads or their names that the caller did not make. */
     LISTS_THREADS,
-    /** Does the same to a thread whatever its name is. */
+    /** Does the same to a thread, or to a lock that it holds, whatever its name is. */
     IGNORES_THREAD_NAME,
     /** A hook whose first parameter may be a pool's thread. */
     RECEIVES_THREAD,

@@ -54,6 +54,7 @@ final class GuavaModel implements LibraryModel {
         facts.type(GUAVA + "ThreadFactoryBuilder")
                 .buildsFactories(".setNameFormat(\"NAME-%d\")")
                 .does("setThreadFactory", ThreadRole.DELEGATES);
+        facts.types("com.google.common.collect.", "Lists Maps Sets").does("new*/0", EffectRole.CANNOT_FAIL);
         for (QueueApi queue : QueueApi.values()) {
             facts.type("com.google.common.collect.Queues").makesQueue("new" + Types.simpleName(queue.type()), queue);
         }

@@ -15,7 +15,7 @@ final class SafePoolModel implements LibraryModel {
     @Override
     public void describe(Facts facts) {
         facts.type(Types.SAFE_POOL)
-                .extend(Types.THREAD_POOL)
+                .extend(Types.THREAD_POOL, Types.AUTO_CLOSEABLE)
                 .makesPool("builder", PoolKind.SAFE_POOL, NAME)
                 .makesPool("scheduler", PoolKind.SAFE_SCHEDULER, NAME)
                 .returns("builder " + BUILDER_STEPS, Types.SAFE_POOL)

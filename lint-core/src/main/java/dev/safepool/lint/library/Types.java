@@ -18,6 +18,8 @@ public final class Types {
     public static final String ERROR = "java.lang.Error";
     public static final String ITERABLE = "java.lang.Iterable";
     public static final String ENUM = "java.lang.Enum";
+    public static final String OWNED_LOCK = "java.util.concurrent.locks.ReentrantLock";
+    public static final String AUTO_CLOSEABLE = "java.lang.AutoCloseable";
     public static final String OPTIONAL = "java.util.Optional";
     public static final String COLLECTION = "java.util.Collection";
     public static final String TIMER = "java.util.Timer";

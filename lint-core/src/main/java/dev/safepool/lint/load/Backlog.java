@@ -160,14 +160,11 @@ final class Backlog {
                 .isPresent();
     }
 
-    /** What lies in memory already, and is awaited, cannot pile up. */
     private static Bound asAwaited(Bound tasks) {
         return tasks instanceof Bound.Symbolic batch
                 ? new Bound.Symbolic(
                         batch.count(),
-                        batch.measures().stream()
-                                .map(each -> new Measure(each.each(), each.code(), false))
-                                .toList(),
+                        batch.measures().stream().map(Measure::awaited).toList(),
                         batch.basis())
                 : tasks;
     }

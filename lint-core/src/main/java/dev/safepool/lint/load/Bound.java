@@ -24,11 +24,23 @@ public sealed interface Bound {
      *
      * @param each what there are so many of, such as "each of its threads"
      * @param code an expression for it that holds where the pool is made, or the empty string
-     * @param isData whether it grows with the program's data, so that it bounds only what is awaited
+     *
      */
-    record Measure(String each, String code, boolean isData) {
+    record Measure(String each, String code, Source source) {
+        enum Source {
+            CONFIGURATION,
+            /** It grows with the program's data, and so bounds nothing. */
+            DATA,
+            /** What lies in memory already, and is awaited, cannot pile up. It may still be much. */
+            AWAITED_DATA
+        }
+
+        Measure awaited() {
+            return source == Source.DATA ? new Measure(each, code, Source.AWAITED_DATA) : this;
+        }
+
         static Measure of(String each) {
-            return new Measure(each, "", false);
+            return new Measure(each, "", Source.CONFIGURATION);
         }
     }
 
@@ -64,7 +76,11 @@ public sealed interface Bound {
     }
 
     default boolean growsWithData() {
-        return measures().stream().anyMatch(Measure::isData);
+        return measures().stream().anyMatch(measure -> measure.source == Measure.Source.DATA);
+    }
+
+    default boolean isBatchOfData() {
+        return measures().stream().anyMatch(measure -> measure.source == Measure.Source.AWAITED_DATA);
     }
 
     default long count() {

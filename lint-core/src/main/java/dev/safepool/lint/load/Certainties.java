@@ -104,7 +104,7 @@ public final class Certainties {
     }
 
     private static Bound proven(String code) {
-        return Bound.oneFor(new Measure("", code, true), Basis.PROVEN);
+        return Bound.oneFor(new Measure("", code, Measure.Source.DATA), Basis.PROVEN);
     }
 
     private boolean isOfJdk(@Nullable Expr made, EditRole role) {

@@ -48,6 +48,16 @@ final class Drivers {
                 .or(() -> nearest(leadUp, this::loopAround, isUnbounded));
     }
 
+    boolean leadsFromRequest(List<Value> code) {
+        return nearest(
+                        model.calls().surelyTo(code, (call, callee) -> true),
+                        step -> entryPoint(step)
+                                .filter(any -> model.lifetimes()
+                                        .servesRequests(step.node().routine())),
+                        any -> true)
+                .isPresent();
+    }
+
     private static Optional<Driver> nearest(
             Walk leadUp, Function<Value, Optional<Driver>> driverAt, Predicate<Value> isUnbounded) {
         Search<Optional<Value>> found = Search.answer(() -> leadUp.nearest(step ->

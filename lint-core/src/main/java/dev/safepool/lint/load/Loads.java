@@ -8,6 +8,7 @@ import dev.safepool.lint.model.Lifetimes;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.PoolUsage;
+import dev.safepool.lint.model.Submission;
 import dev.safepool.lint.resolve.Type;
 import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Method;
@@ -43,6 +44,22 @@ public final class Loads {
                 .findFirst()
                 .orElseGet(
                         () -> Load.unknown(pool.site(), "may be fed by code that the search did not reach", Map.of()));
+    }
+
+    /** Whether a request's thread is seen to submit to it, for any of its callers. */
+    public static boolean isFedByRequests(Pool pool) {
+        return pool.outermost()
+                .any(outer -> new Drivers(pool.model(), null)
+                                .leadsFromRequest(outer.usage()
+                                        .submissions()
+                                        .map(Submission::value)
+                                        .all())
+                        || outer.usage()
+                                .workload()
+                                .nearbyLeadUp()
+                                .any(step -> pool.model()
+                                        .lifetimes()
+                                        .servesRequests(step.node().routine())));
     }
 
     /** Whether something is seen to feed it without end. */

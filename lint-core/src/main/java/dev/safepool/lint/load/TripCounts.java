@@ -141,7 +141,10 @@ final class TripCounts {
         Bound proven = pool == null ? null : new Certainties(model, pool.site()).number((Expr) end.node());
         Measure measure = isThreadCount(end)
                 ? THREADS
-                : new Measure("each of `" + brief(end.node()) + "`", "", !isConfigured(end, new HashSet<>()));
+                : new Measure(
+                        "each of `" + brief(end.node()) + "`",
+                        "",
+                        isConfigured(end, new HashSet<>()) ? Measure.Source.CONFIGURATION : Measure.Source.DATA);
         return as(measure, proven);
     }
 
@@ -153,7 +156,7 @@ final class TripCounts {
         boolean isProven = size != null && size.basis() == Basis.PROVEN;
         String code = size != null && isProven ? size.measures().get(0).code() : "";
         return Bound.oneFor(
-                new Measure(measure.each(), code, measure.isData()), isProven ? Basis.PROVEN : Basis.ASSUMED);
+                new Measure(measure.each(), code, measure.source()), isProven ? Basis.PROVEN : Basis.ASSUMED);
     }
 
     private boolean isThreadCount(Value number) {
@@ -220,7 +223,7 @@ final class TripCounts {
                 && !(node instanceof Expr.Call call
                         && resolver.isA(call, Types.STREAM)
                         && roles.is(resolver.callee(call).owner(), TypeRole.READS_ON_DEMAND));
-        return isInMemory ? as(new Measure(elementOf(node), "", true), proven) : new Bound.Open(node);
+        return isInMemory ? as(new Measure(elementOf(node), "", Measure.Source.DATA), proven) : new Bound.Open(node);
     }
 
     private boolean measures(Value size, Value collection) {

@@ -125,6 +125,10 @@ public final class Lifetimes {
                 .findFirst();
     }
 
+    public boolean servesRequests(Node routine) {
+        return routine instanceof Method method && isCalledFor(LifecycleRole.ON_REQUEST, method);
+    }
+
     /** A name alone counts only where callers may be out of sight. */
     private boolean isCalledFor(LifecycleRole trigger, Method method) {
         return roles.isAnnotated(method, trigger)

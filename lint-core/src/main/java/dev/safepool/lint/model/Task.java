@@ -1,4 +1,6 @@
 package dev.safepool.lint.model;
+import dev.safepool.lint.tree.Variable;
+import dev.safepool.lint.resolve.Type;
 
 import dev.safepool.lint.flow.CallGraph;
 import dev.safepool.lint.flow.Frame;
@@ -59,8 +61,9 @@ public final class Task {
             Frame run = calls.run(origin, TaskRole.RUNS, 0);
             run = run != null ? run : calls.run(origin, TaskRole.SUPPLIES, 0);
             run = run != null ? run : calls.run(origin, TaskRole.FUNCTION, 1);
-            if (run != null) {
-                runs.add(run);
+            run = run != null ? run : runOfDeclaredClass(origin.node());
+if (run != null) {
+runs.add(run);
             } else if (origin.node() instanceof Expr.MethodRef) {
                 libraryReferences.add(origin);
             } else {
@@ -69,7 +72,14 @@ public final class Task {
         }
     }
 
-    private boolean isFutureTask(Node node) {
+    /** Wherever the object comes from, a class that nothing extends runs its own method. */
+private @Nullable Frame runOfDeclaredClass(Node unknown) {
+    Type type = model.resolver().typeOf(unknown);
+    List<Method> bodies = unknown instanceof Variable ? model.roles().declared(type, TaskRole.RUNS) : List.of();
+    return bodies.size() == 1 && bodies.get(0).body != null && model.resolver().subtypes().of(type).isEmpty() ? Frame.of(bodies.get(0)) : null;
+}
+
+private boolean isFutureTask(Node node) {
         return model.resolver().isA(node, Types.FUTURE);
     }
 

@@ -2,6 +2,7 @@ package dev.safepool.lint.options;
 
 import dev.safepool.lint.engine.Preset;
 import dev.safepool.lint.engine.RuleLevels;
+import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.fix.FixBounds;
@@ -128,6 +129,11 @@ public final class Options {
     /** Whether {@code fix} may apply this rule's suggestions: rules named without a level narrow it. */
     public boolean fixes(RuleId rule) {
         return namedRules.isEmpty() || namedRules.contains(rule);
+    }
+
+    /** A note is worth an edit only to someone who asks for its rule. */
+    public boolean passesOver(Finding finding) {
+        return finding.severity() == Severity.NOTE && !namedRules.contains(finding.rule());
     }
 
     public FixBounds limits() {

@@ -8,6 +8,7 @@ import dev.safepool.lint.command.CheckCommand;
 import dev.safepool.lint.command.Console;
 import dev.safepool.lint.command.ExplainCommand;
 import dev.safepool.lint.command.FixCommand;
+import dev.safepool.lint.command.ParentProcess;
 import dev.safepool.lint.options.Choices;
 import dev.safepool.lint.options.Command;
 import dev.safepool.lint.options.CommandException;
@@ -56,6 +57,7 @@ public final class ReactorMain {
 
     /** In a JVM of its own. Replies are marked and encoded, since the JVM may write to the same stream. */
     public static void main(String[] args) throws IOException {
+        ParentProcess.exitWithIt();
         BiConsumer<String, byte[]> lines = (kind, content) -> System.out.println(
                 "threadpool-lint:" + kind + ":" + Base64.getEncoder().encodeToString(content));
         run(new String(System.in.readAllBytes(), UTF_8), lines);

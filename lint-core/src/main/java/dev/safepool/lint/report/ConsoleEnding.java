@@ -108,6 +108,7 @@ final class ConsoleEnding {
 
     private boolean hasFix(Grade grade) {
         return findings.stream()
+                .filter(finding -> finding.severity() != Severity.NOTE)
                 .map(Finding::suggestion)
                 .anyMatch(fix -> fix.grade() == grade && !fix.edits().isEmpty());
     }

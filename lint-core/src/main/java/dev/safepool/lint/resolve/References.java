@@ -102,6 +102,13 @@ public final class References {
                 .flatMap(file -> Stream.ofNullable(file.unit()));
     }
 
+    public Stream<String> packagesBelow(Path folder) {
+        return project.files().stream()
+                .filter(file -> file.source().path().startsWith(folder))
+                .map(ProjectFile::packageName)
+                .distinct();
+    }
+
     public boolean isNamed(String word) {
         return !project.filesWith(Mention.ANY, word).isEmpty();
     }

@@ -2,6 +2,8 @@ package dev.safepool.lint.spring;
 
 import dev.safepool.lint.config.ConfigEntry;
 import dev.safepool.lint.config.ConfigFile;
+import dev.safepool.lint.finding.Edit;
+import dev.safepool.lint.fix.Rewriter;
 import dev.safepool.lint.library.PoolKind;
 import dev.safepool.lint.library.Setting;
 import dev.safepool.lint.library.SpringTypes;
@@ -9,6 +11,9 @@ import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.tree.Extent;
 import dev.safepool.lint.tree.Node;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -45,7 +50,25 @@ final class ConfigEditor {
                     : add(each.getKey(), each.getValue(), place);
             all = all.flatMap(earlier -> one.map(earlier::and));
         }
-        return all;
+        return all.filter(edit -> file.isXml() || changedEntries(edit) == wanted.size());
+    }
+
+    /** An anchor or a merge lets one piece of text stand for several settings. */
+    private long changedEntries(ConfigEdit edit) {
+        List<Edit> inOrder = edit.edits().stream()
+                .sorted(Comparator.comparingInt(Edit::start))
+                .toList();
+        List<String> after = new ArrayList<>(
+                settingsOf(ConfigFile.parse(new SourceText(source.file(), Rewriter.apply(file.text(), inOrder)))));
+        settingsOf(file).forEach(after::remove);
+        return after.size();
+    }
+
+    private static List<String> settingsOf(ConfigFile file) {
+        return file.documents().stream()
+                .flatMap(List::stream)
+                .map(entry -> entry.key() + "=" + entry.value())
+                .toList();
     }
 
     private Optional<ConfigEdit> replace(Node given, long value) {
@@ -79,8 +102,26 @@ final class ConfigEditor {
     }
 
     private ConfigEdit beside(ConfigEntry entry, String name, long value) {
+        String wanted = ConfigEntry.relaxed(LAST_PART.matcher(entry.path()).replaceFirst(name));
+        for (ConfigEntry blank : file.blanksBeside(entry)) {
+            if (blank.key().equals(wanted)) {
+                Matcher separator = SEPARATOR
+                        .matcher(file.text())
+                        .region(blank.writtenKey().end(), file.text().length());
+                int end = Math.max(
+                        blank.end(),
+                        separator.lookingAt()
+                                ? separator.start()
+                                        + separator.group().stripTrailing().length()
+                                : 0);
+                return ConfigEdit.of(
+                        blank.writtenKey().end(), end, (file.isProperties() ? "=" : ": ") + value, name + ": " + value);
+            }
+        }
         Extent key = entry.writtenKey();
-        Matcher last = LAST_PART.matcher(text(key.start(), key.end()));
+        String spelt = text(key.start(), key.end());
+        // A properties key may go on over several lines.
+        Matcher last = LAST_PART.matcher(spelt.contains("\\") ? entry.path() : spelt);
         boolean isCamel = last.find() && !last.group().equals(last.group().toLowerCase(Locale.ROOT));
         Matcher separator = SEPARATOR.matcher(file.text()).region(key.end(), entry.end());
         String written = last.replaceFirst(isCamel ? camel(name) : name)

@@ -93,6 +93,11 @@ public final class TypeDecl extends Declaration {
         return header().modifiers;
     }
 
+    /** The class of a compact source file, which has no braces and cannot be named. */
+    public boolean isImplicit() {
+        return parent() instanceof Unit && header().start == header().end;
+    }
+
     public boolean isAnonymous() {
         return name().isEmpty();
     }

@@ -16,8 +16,6 @@ import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -29,6 +27,8 @@ import java.util.function.Function;
 public final class FileChange {
     static final String CHANGED_SINCE_READ = "it changed after it was read; run fix again";
     private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+    private static final byte[] NO_FILE = {};
 
     private final Path path;
     private final Charset encoding;
@@ -46,6 +46,15 @@ public final class FileChange {
     static FileChange none(Path path, Charset encoding) {
         byte[] bytes = read(path);
         return new FileChange(path, encoding, bytes, bytes);
+    }
+
+    /** As {@link #none}, for a file that the change may have to create. */
+    static FileChange ofAnyFile(Path path, Charset encoding) {
+        return Files.exists(path) ? none(path, encoding) : new FileChange(path, encoding, NO_FILE, NO_FILE);
+    }
+
+    public boolean isNew() {
+        return before == NO_FILE;
     }
 
     /** This change, followed by an editor's edits. The editor sees the text without the byte order mark. */
@@ -80,7 +89,7 @@ public final class FileChange {
     }
 
     void requireWritable() {
-        if (!Files.isWritable(path)) {
+        if (!Files.isWritable(isNew() ? path.resolveSibling(".") : path)) {
             throw new CommandException("it is read-only");
         }
     }
@@ -88,23 +97,11 @@ public final class FileChange {
     /** Replaces the file, or what it links to, in one step, keeping its permissions and owner. */
     void write() {
         try {
-            Path real = path.toRealPath();
-            Path draft = Files.createTempFile(real.getParent(), ".threadpool-lint", ".tmp");
-            try {
-                Files.copy(real, draft, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
-                Files.write(
-                        draft,
-                        after,
-                        StandardOpenOption.WRITE,
-                        StandardOpenOption.TRUNCATE_EXISTING,
-                        StandardOpenOption.SYNC);
-                if (!Arrays.equals(Files.readAllBytes(real), before)) {
+            AtomicFile.write(path, after, () -> {
+                if (isNew() ? Files.exists(path) : !Arrays.equals(Files.readAllBytes(path), before)) {
                     throw new CommandException(CHANGED_SINCE_READ);
                 }
-                Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
+            });
         } catch (IOException failure) {
             throw new CommandException("it cannot be replaced", failure);
         }

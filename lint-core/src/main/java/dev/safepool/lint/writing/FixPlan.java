@@ -15,6 +15,7 @@ import dev.safepool.lint.source.SourceText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -157,9 +158,25 @@ public final class FixPlan {
         requireParses(result);
         requireWritable(change);
         boolean usesSafePool = (earlier != null && earlier.usesSafePool()) || bringsSafePool(merged, analysed);
-        List<Path> needs = usesSafePool ? planAdditions(file) : List.of();
+        List<Prerequisite> wanted = new ArrayList<>(usesSafePool ? prerequisites.of(file) : List.of());
+        merged.applied().stream()
+                .sorted(Comparator.comparing(Finding::span))
+                .flatMap(finding -> newClassFor(finding).stream())
+                .forEach(wanted::add);
+        List<Path> needs = new ArrayList<>(planAdditions(wanted));
+        needs.addAll(earlier == null ? List.of() : earlier.needs());
         rewrites.put(file.name(), new Rewrite(result, change, usesSafePool, needs));
         return merged;
+    }
+
+    private static Optional<Prerequisite> newClassFor(Finding finding) {
+        return Optional.ofNullable(finding.suggestion().sharing())
+                .filter(sharing -> sharing.edits().equals(finding.suggestion().edits()))
+                .map(sharing -> new Prerequisite(
+                        sharing.file(),
+                        finding.span().source().file().encoding(),
+                        "a class that names threads",
+                        text -> text.isEmpty() ? List.of(new Edit(0, 0, sharing.text())) : List.of()));
     }
 
     static void requireJava8(SourceFile file) {
@@ -177,14 +194,14 @@ public final class FixPlan {
     }
 
     /** Plans all that a source needs, or else none of it. */
-    private List<Path> planAdditions(SourceFile source) {
+    private List<Path> planAdditions(List<Prerequisite> wanted) {
         Map<Path, Addition> planned = new LinkedHashMap<>(additions);
         List<Path> needs = new ArrayList<>();
-        for (Prerequisite need : prerequisites.of(source)) {
+        for (Prerequisite need : wanted) {
             try {
                 Addition earlier = planned.containsKey(need.file())
                         ? planned.get(need.file())
-                        : new Addition(FileChange.none(need.file(), need.encoding()), List.of());
+                        : new Addition(FileChange.ofAnyFile(need.file(), need.encoding()), List.of());
                 FileChange change = earlier.change().then(need.editor());
                 if (change.differsFrom(earlier.change())) {
                     requireWritable(change);

@@ -20,9 +20,21 @@ public final class OutputFile {
             if (folder != null && !Files.isDirectory(folder)) {
                 Files.createDirectories(folder);
             }
-            Files.write(file, content);
+            // A pipe or a device cannot be replaced, and neither can a file in a folder that is read-only.
+            if (Files.exists(file) && !(Files.isRegularFile(file) && Files.isWritable(file) && isReplaceable(file))) {
+                Files.write(file, content);
+            } else {
+                AtomicFile.write(file, content, () -> {});
+            }
         } catch (IOException failure) {
             throw new CommandException("cannot write " + file, failure);
         }
+    }
+
+    /** A name such as {@code /dev/stdout} stands for a file that is open already. */
+    private static boolean isReplaceable(Path file) throws IOException {
+        return !file.startsWith("/dev")
+                && !file.startsWith("/proc")
+                && Files.isWritable(file.toRealPath().resolveSibling("."));
     }
 }

@@ -22,15 +22,24 @@ public final class Patch {
     private Patch() {}
 
     public static byte[] of(FileChange change, Codebase codebase) {
-        String name = realName(change.path(), codebase);
+        String name = change.isNew()
+                ? realName(change.path().resolveSibling("."), codebase) + "/"
+                        + change.path().getFileName()
+                : realName(change.path(), codebase);
         // A tab tells patch(1) where a name with spaces ends.
         String end = name.contains(" ") ? "\t" : "";
         String from = spell("a/" + name);
         String to = spell("b/" + name);
         List<String> before = lines(change.before());
         List<String> diff = UnifiedDiffUtils.generateUnifiedDiff(
-                from + end, to + end, before, DiffUtils.diff(before, lines(change.after())), CONTEXT_LINES);
-        return ("diff --git " + from + " " + to + "\n" + String.join("\n", diff) + "\n").getBytes(ISO_8859_1);
+                change.isNew() ? "/dev/null" : from + end,
+                to + end,
+                before,
+                DiffUtils.diff(before, lines(change.after())),
+                CONTEXT_LINES);
+        return ("diff --git " + from + " " + to + (change.isNew() ? "\nnew file mode 100644\n" : "\n")
+                        + String.join("\n", diff) + "\n")
+                .getBytes(ISO_8859_1);
     }
 
     /** Git does not patch through a link. */

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * Something that another file must hold before a source that uses safe-pool compiles and runs.
+ * Something that another file must hold before a fixed source compiles and runs.
  *
  * @param what in words for the summary
  * @param editor adds it to the file's text, and does nothing if it is there

@@ -112,7 +112,8 @@ class CodeLayoutTest {
 
     @Test
     void makesABlockOfALambdasExpression() {
-        assertEdits("""
+        assertEdits(
+                """
                 class A {
                 -  Runnable r = () -> run();
                 +  Runnable r = () -> {
@@ -123,7 +124,7 @@ class CodeLayoutTest {
                 +    }
                 +  };
                 }
-                """, unit -> CodeLayout.wrapExpression(first(unit, Expr.Lambda.class).body, "try {", FINALLY));
+                """, unit -> CodeLayout.wrapExpression(first(unit, Expr.Lambda.class).body, false, "try {", FINALLY));
     }
 
     @Test

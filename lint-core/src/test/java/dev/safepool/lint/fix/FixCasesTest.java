@@ -23,6 +23,8 @@ class FixCasesTest {
     private static final Set<String> BOUNDED_SAFELY = Set.of(
             "BatchOverListGetsBound",
             "CancelledTaskIsHandedBack",
+            "CurrentThreadReferenceInMain",
+            "LockPrintsItsOwner",
             "FailedTaskLeavesThreadLocal",
             "HandledFailureIsNotLogged",
             "OwnClassNamedMath");
@@ -62,7 +64,12 @@ class FixCasesTest {
             if (left.stream().filter(rule -> rule.startsWith("Unbounded")).count() < unbounded) {
                 bounded.add(name);
             }
-            if (grade == Grade.SAFE && LEFT_ALONE.contains(name)) {
+            if (grade == Grade.SAFE && name.matches("CurrentThreadReferenceInMain|LockPrintsItsOwner")) {
+                assertThat(textOf(copy)).doesNotContain("setName");
+            } else if (grade == Grade.UNSAFE
+                    && name.matches("PoolOutlivesItsBlockInOuterVariable|TimerTaskCancelsItsOwnTimer")) {
+                assertThat(textOf(copy)).doesNotContain(".shutdown");
+            } else if (grade == Grade.SAFE && LEFT_ALONE.contains(name)) {
                 assertThat(textOf(copy)).isEqualTo(before);
             }
         }

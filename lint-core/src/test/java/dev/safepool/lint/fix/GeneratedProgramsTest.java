@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Generated programs behave the same after {@code fix}, and compile after {@code fix --unsafe}. */
+/** Generated programs behave the same after {@code fix}, and after {@code fix --unsafe} too if no task fails and the load fits. */
 class GeneratedProgramsTest {
     /** The profile {@code fix-programs} raises it. */
     private static final int PROGRAMS = Integer.getInteger("fix.programs", 48);
@@ -30,6 +30,7 @@ class GeneratedProgramsTest {
     private int edited;
     private int bounded;
     private int editedUnsafely;
+    private int comparedUnsafely;
 
     @Test
     void safeFixesChangeNothingThatAProgramCanObserve() throws Exception {
@@ -41,8 +42,9 @@ class GeneratedProgramsTest {
         }
 
         System.out.printf(
-                "Of %d programs, fix edited %d and bounded the pool in %d; fix --unsafe edited %d%n",
-                PROGRAMS, edited, bounded, editedUnsafely);
+                "Of %d programs, fix edited %d and bounded the pool in %d; fix --unsafe edited %d, and %d were compared after it%n",
+                PROGRAMS, edited, bounded, editedUnsafely, comparedUnsafely);
+        assertThat(comparedUnsafely).isGreaterThan(PROGRAMS / 2);
         assertThat(edited).isGreaterThan(PROGRAMS / 2);
         assertThat(bounded).isGreaterThan(PROGRAMS / 20);
         assertThat(editedUnsafely).isGreaterThanOrEqualTo(edited);
@@ -65,7 +67,7 @@ class GeneratedProgramsTest {
             bounded += safe.matches("(?s).*(Queue|Deque)<\\w*>\\((8\\)|[\\w.]*Math).*|.*\\b6, 60L?,.*") ? 1 : 0;
             editedUnsafely += unsafe.equals(program) ? 0 : 1;
         }
-        compile(batch.resolve("unsafe"));
+        List<String> afterUnsafe = run(compile(batch.resolve("unsafe")), names);
         List<String> before = run(compile(batch.resolve("before")), names);
         List<String> after = run(compile(batch.resolve("safe")), names);
 
@@ -76,7 +78,20 @@ class GeneratedProgramsTest {
             assertThat(after.get(i))
                     .as(Files.readString(batch.resolve("safe/" + names.get(i) + "/Program.java")))
                     .isEqualTo(before.get(i));
+            Path program = Path.of(names.get(i), "Program.java");
+            if (!ProgramGenerator.mayTellAnUnsafeFix(
+                    Files.readString(batch.resolve("before").resolve(program)))) {
+                comparedUnsafely++;
+                assertThat(withoutDetails(afterUnsafe.get(i)))
+                        .as(Files.readString(batch.resolve("unsafe").resolve(program)))
+                        .isEqualTo(withoutDetails(before.get(i)));
+            }
         }
+    }
+
+    /** An unsafe fix stops the threads that were left running, and a {@code SafePool} says why it refuses a size. */
+    private static String withoutDetails(String outcome) {
+        return outcome.replaceAll("alive \\w+|<.*>", "");
     }
 
     private static Path write(Path root, String name, String program) throws IOException {
@@ -85,7 +100,10 @@ class GeneratedProgramsTest {
 
     /** Each program is a project of its own, since one that reads a thread's name would speak for all. */
     private static String fixed(Path file, Grade grade, Target target) throws IOException {
-        Fixer.fix(file.getParent(), grade, ProgramGenerator.BOUNDS.with(target));
+        Fixer.fix(
+                file.getParent(),
+                grade,
+                (grade == Grade.SAFE ? ProgramGenerator.BOUNDS : FixBounds.DEFAULT).with(target));
         return Files.readString(file);
     }
 
@@ -107,7 +125,7 @@ class GeneratedProgramsTest {
         command.addAll(names);
         Path output = classes.resolve("output.txt");
         Process process = new ProcessBuilder(command)
-                .redirectErrorStream(true)
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .redirectOutput(output.toFile())
                 .start();
         try {

@@ -45,7 +45,7 @@ class GradeTest {
             under a lock      | POOL final ReadWriteLock l = new ReentrantReadWriteLock(); void m() { l.writeLock().lock(); HERE p.execute(() -> { l.readLock().lock(); }); }
             under a lock      | final Map<A, Executor> m = new HashMap<>(); A() { m.put(this, Executors.newFixedThreadPool(2)); } synchronized void n() { HERE m.get(this).execute(this::o); } synchronized void o() {}
             its own tasks     | POOL void m() { p.execute(() -> n()); } void n() { HERE p.execute(() -> {}); }
-            its own tasks     | final Executor p = new lib.TracingExecutor(Executors.newFixedThreadPool(2)); void m() { p.execute(() -> HERE p.execute(null)); }
+            its own tasks     | final Executor own = Executors.newFixedThreadPool(2); final Executor p = new lib.TracingExecutor(own); void m() { p.execute(() -> HERE p.execute(null)); }
             I/O callback      | POOL class H implements CompletionHandler<A, A> { public void completed(A a, A b) { HERE p.execute(null); } }
             above its core    | ThreadPoolExecutor p = new ThreadPoolExecutor(1, 4, 1, null, new LinkedBlockingQueue<>()); void m(int n) { HERE p.setCorePoolSize(n); }
             changed later     | POOL void m() { HERE ((ThreadPoolExecutor) p).setMaximumPoolSize(9); }

@@ -44,7 +44,33 @@ final class ProgramGenerator {
             "CompletableFuture.runAsync(probe.task(), pool);",
             "{ Runnable work = probe.task(); pool.submit(() -> { work.run(); return Integer.parseInt(\"x\"); }); }",
             "{ Runnable work = probe.task(); pool.submit(() -> work.run()); }",
+            "{ Runnable work = probe.task(); pool.submit(work::run); }",
+            "{ Callable<Object> work = probe.callable(); pool.submit(() -> (work.call())); }",
+            "{ Runnable work = probe.task(); Stage.submit(pool, () -> Stage.runs(work)); }",
+            "{ Runnable work = probe.task(); Stage.submit(pool, () -> Stage.gives(work)); }",
+            "pool.submit(new Job(probe.task()));",
+            "{ Runnable work = probe.task(); pool.submit(new Runnable() { int LOG; @Override public void run() { Stage.runs(work); } }); }",
             "feed(pool, probe);");
+
+    /** What stands around the pool's creation, which is {@code $pool}. */
+    private static final List<String> WRAPPINGS = List.of(
+            "managed(probe, $pool)",
+            "Optional.of($pool).orElse(Program.pool)",
+            "Collections.singletonMap(1, $pool).getOrDefault(1, Program.pool)",
+            "first(java.util.stream.Stream.of(1).map(key -> $pool).collect(java.util.stream.Collectors.toMap(any -> 1, any -> any)))",
+            "box($pool).orElse(Program.pool)",
+            "/* { not: code; } */ $pool // ) ;\n");
+
+    /** Where the code stands, which is {@code $body}: the members for that, and the statement that runs it. */
+    private static final List<List<String>> HOMES = List.of(
+            List.of(
+                    "enum Once { // GET /{id}\n IT; static final java.util.logging.Logger LOG = java.util.logging.Logger.getGlobal(); Once() { Probe probe = current; try { $body } catch (Exception thrown) { sneak(thrown); } } }",
+                    "Once.IT.name();"),
+            List.of(
+                    "static class Outer<T> { /** Has {@link Inner}, so don't. */ class Inner { void go(Probe probe) throws Exception { $body } } }",
+                    "new Outer<String>().new Inner().go(probe);"),
+            List.of("", "new Object() { // {\n void go() throws Exception { $body } }.go();"),
+            List.of("", "switch (LIMIT) { case 2: /* default: */ $body }"));
 
     /** Each is what comes before the pool, and how it is fed. {@code $n} is a number, and {@code $go} a submission. */
     private static final List<List<String>> FEEDS = List.of(
@@ -111,12 +137,25 @@ final class ProgramGenerator {
         this.random = new Random(new SplittableRandom(seed).nextLong());
     }
 
+    /** Whether it has a task that fails, or looks at its pool or its threads' names, all of which an unsafe fix may change. */
+    static boolean mayTellAnUnsafeFix(String program) {
+        return program.contains("parseInt") || OBSERVATIONS.stream().anyMatch(program::contains);
+    }
+
     String program(String packageName) {
-        String maker = pick(MAKERS);
+        String made = pick(MAKERS);
+        String maker = made.matches("Executors.new[^S].*|.*SingleThread.*") && random.nextInt(3) == 0
+                ? pick(WRAPPINGS).replace("$pool", made)
+                : made;
+
         List<String> feed = pick(FEEDS);
         List<String> twist = random.nextInt(3) == 0 ? pick(TWISTS) : List.of("", "");
         String observation = random.nextInt(4) == 0 ? pick(OBSERVATIONS) : "";
         String work = feed.get(1) + "\n        " + observation;
+        // An enum's constructor cannot wait for a lambda, which needs the class to be ready.
+        List<String> home = random.nextInt(3) > 0
+                ? List.of("", "$body")
+                : pick(HOMES.subList(work.contains("probe.open()") ? 1 : 0, HOMES.size()));
         String body = switch (random.nextInt(10)) {
             case 0 ->
                 "ExecutorService pool = null;\n        for (int round = 0; round < 12; round++) { if (pool == null) pool = "
@@ -141,27 +180,50 @@ final class ProgramGenerator {
                     static ExecutorService pool;
                     %s
 
+                                        static Probe current;
+                    %s
+
+                    enum Stage {
+                        ;
+                        static void runs(Runnable work) { if (work == null) throw new IllegalStateException(); work.run(); }
+                        static int gives(Runnable work) { runs(work); return 1; }
+                        static Future<?> submit(ExecutorService pool, Runnable task) { current.note("runs"); return pool.submit(task); }
+                        static <T> Future<T> submit(ExecutorService pool, Callable<T> task) { current.note("gives"); return pool.submit(task); }
+                    }
+
+                    static class Job implements Runnable {
+                        final Runnable work;
+                        Job(Runnable work) { this.work = work; }
+                        @Override public void run() { Stage.runs(work); }
+                    }
+
+                    @SuppressWarnings("unchecked") static <E extends Exception> void sneak(Exception thrown) throws E { throw (E) thrown; }
+                    static <T> Optional<T> box(T value) { return Optional.of(value); }
+                    static ExecutorService first(Map<Integer, ExecutorService> pools) { return pools.get(1); }
+                    static ExecutorService managed(Probe probe, ExecutorService made) { return made; }
+                    static AutoCloseable managed(Probe probe, AutoCloseable resource) { return resource; }
                     static void feed(Executor executor, Probe probe) { executor.execute(probe.task()); }
                     static ExecutorService kept(Probe probe, ExecutorService made) { probe.note("any"); return made; }
                     static ExecutorService kept(Probe probe, ThreadPoolExecutor made) { probe.note("tunable"); return made; }
 
                     public static void run(Probe probe) throws Exception {
-                        int threads = 2;
+                                                current = probe;
                         %s
-                        %s
-                        %s
-                        %s
+
                     }
                 }
-                """.formatted(
-                        packageName,
-                        twist.get(0),
-                        twist.get(1),
-                        maker.contains("backlog")
-                                ? "BlockingQueue<Runnable> backlog = new LinkedBlockingQueue<>();"
-                                : "",
-                        body.contains(work) ? feed.get(0) : "",
-                        body)
+                """.formatted(packageName, twist.get(0), home.get(0), home.get(1))
+                .replace(
+                        "$body",
+                        String.join(
+                                "\n        ",
+                                "int threads = 2;",
+                                twist.get(1),
+                                maker.contains("backlog")
+                                        ? "BlockingQueue<Runnable> backlog = new LinkedBlockingQueue<>();"
+                                        : "",
+                                body.contains(work) ? feed.get(0) : "",
+                                body))
                 .replace("$go", pick(SUBMISSIONS))
                 .replace("$n", "" + pick(List.of(0, 1, 3, 6, 7, 8, 9, 11, 14, 30)));
     }
@@ -170,7 +232,7 @@ final class ProgramGenerator {
         String ends = "probe.expectThreadsToEnd();";
         // How many tasks still wait is certain only while none can finish, and each worker starts with its own.
         boolean isQueueCertain = !work.contains("probe.open()") && !maker.contains("Scheduled");
-        String collected = maker.equals(SINGLE) ? "Program.pool = null; " + ends : "";
+        String collected = maker.contains(SINGLE) ? "Program.pool = null; " + ends : "";
         return switch (random.nextInt(isQueueCertain ? 6 : 5)) {
             case 0 -> work + "\n        " + collected;
             case 1 -> work + "\n        if (threads > 1) { " + collected + " return; }\n        pool.shutdown();";

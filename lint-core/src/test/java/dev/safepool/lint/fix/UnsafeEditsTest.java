@@ -57,11 +57,11 @@ class UnsafeEditsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             static final Logger LOG = null; void m(ScheduledExecutorService s) { s.scheduleAtFixedRate(() -> work(), 1, 1, S); } | try { work(); } catch (RuntimeException e) { LOG.log(Level.SEVERE,
-            interface Log { void error(String m, Throwable t); } Log log; void m(ScheduledExecutorService s) { s.scheduleAtFixedRate(this::work, 1, 1, S); } | private Runnable survivingFailures(Runnable task) { return () -> { try { task.run(); } catch (RuntimeException e) { log.error(
+            interface Log { void error(String m, Throwable t); } Log log; void m(ScheduledExecutorService s) { s.scheduleAtFixedRate(this::work, 1, 1, S); } | () -> { try { this.work(); } catch (RuntimeException e) { log.error(
             Logger log; static void m(ScheduledExecutorService s, A a) { s.scheduleAtFixedRate(new Runnable() { public void run() { a.work(); } }, 1, 1, S); } | Logger.getLogger(A.class.getName()).log(
             void m(ExecutorService p) { p.submit(() -> { work(); return 1; }); } | return 1; } catch (Exception e) {
-            void m(ExecutorService p, int n) { p.submit(() -> 1 + Integer.parseInt("" + n)); } | p.submit(loggingCallFailure(() -> 1 +
-            void m(ExecutorService p, Callable<String> job) { p.submit(job); } | p.submit(loggingCallFailure(job));
+            void m(ExecutorService p, int n) { p.submit(() -> 1 + Integer.parseInt("" + n)); } | p.submit(() -> { try { return 1 +
+            void m(ExecutorService p, Callable<String> job) { p.submit(job); } | p.submit(() -> { try { return job.call(); }
             void m(Runnable r) { ExecutorService p = BOUNDED; p.execute(r); work(); } | try { p.execute(r); } finally { p.shutdown(); } work();
             Object m() throws Exception { ExecutorService p = BOUNDED; Future<A> f = p.submit(() -> this); return f.get(); } | return f.get(); } finally { p.shutdown(); }
             void m(Runnable r) { BOUNDED.execute(r); BOUNDED.execute(r); } | executor2.execute(r); executor2.shutdown();
@@ -76,7 +76,7 @@ class UnsafeEditsTest {
             private static final ScheduledThreadPoolExecutor T = new ScheduledThreadPoolExecutor(1); static { T.setRemoveOnCancelPolicy(true); } | SafeScheduler T = SafePool.scheduler(
             private static final ScheduledThreadPoolExecutor T = new ScheduledThreadPoolExecutor(1); static { T.setRemoveOnCancelPolicy(true); } int next; | .build(); int next;
             @Bean Object mail() { ThreadPoolTaskExecutor e = new ThreadPoolTaskExecutor(); e.setQueueCapacity(Integer.MAX_VALUE); return e; } | e.setQueueCapacity(10_000);
-            static ScheduledExecutorService t = Executors.newScheduledThreadPool(1); void m() { t.schedule(() -> m(), 1, S).cancel(t instanceof ScheduledThreadPoolExecutor); } | t = removingCancelled(new ScheduledThreadPoolExecutor(1,
+            static ScheduledExecutorService t = Executors.newScheduledThreadPool(1); void m() { t.schedule(() -> m(), 1, S).cancel(t instanceof ScheduledThreadPoolExecutor); } | static { ((ScheduledThreadPoolExecutor) t).setRemoveOnCancelPolicy(true); }
             private final Timer t = new Timer(true); void m() { t.schedule(new TimerTask() { public void run() { work(); } }, 5, 9); } void close() { t.cancel(); } | }, 5, 9, TimeUnit.MILLISECONDS); } void close() { t.shutdown(); }
             @Bean ExecutorService mail() { return Executors.newFixedThreadPool(2); } | @Bean(destroyMethod = "shutdown") ExecutorService mail() { return SafePool
             @Bean("m") Executor mail() { ExecutorService p = Executors.newFixedThreadPool(2); return p; } | @Bean(value = "m", destroyMethod = "shutdown")

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.InterruptedIOException;
 import java.nio.charset.Charset;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,12 +46,15 @@ final class ForkedLinter {
     /** {@code typical} says whether the request loads the classes that later ones will need. */
     void run(String request, boolean typical, BiConsumer<String, byte[]> replies) throws IOException {
         Path input = Files.createTempFile("threadpool-lint", ".json");
+        input.toFile().deleteOnExit();
         try (ClassArchive archive = new ClassArchive(jdk, classPath, cache)) {
             Files.write(input, request.getBytes(UTF_8));
-            Process process = new ProcessBuilder(command(archive.flags(typical)))
+            ProcessBuilder child = new ProcessBuilder(command(archive.flags(typical)))
                     .redirectInput(input.toFile())
-                    .redirectErrorStream(true)
-                    .start();
+                    .redirectErrorStream(true);
+            // So that it ends if Maven is killed. On Java 8 only the JVM's name, "pid@host", gives the id.
+            child.environment().put("THREADPOOL_LINT_PARENT", ManagementFactory.getRuntimeMXBean().getName().split("@", -1)[0]);
+            Process process = child.start();
             try {
                 Set<String> kinds = relay(process, replies);
                 int code = process.waitFor();
