@@ -1,4 +1,6 @@
 package dev.safepool.lint.fix;
+import dev.safepool.lint.tree.Stmt;
+import org.jspecify.annotations.Nullable;
 
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.EffectRole;
@@ -35,11 +37,11 @@ final class Expressions {
     }
 
     /** As {@link #isPure}, if getters do what their names say. That is no proof. */
-    static boolean onlyReads(Roles roles, Node expression) {
-        return changesNothing(
-                expression,
-                call -> roles.isAny(call, EffectRole.READS, NumberRole.COUNTS_CPUS, NumberRole.MIN, NumberRole.MAX));
-    }
+    static boolean onlyReads(Resolver resolver, Node expression) {
+ return changesNothing(expression, call -> resolver.roles().isAny(call, EffectRole.READS, NumberRole.COUNTS_CPUS, NumberRole.MIN, NumberRole.MAX) && !isSeenToAct(resolver.callee(call).method())); }
+
+ /** A statement that drops its value is there for its effect, whatever the method's name says. */
+ private static boolean isSeenToAct(@Nullable Method method) { return method != null && !method.all(Stmt.Eval.class).isEmpty(); }
 
     private static boolean changesNothing(Node expression, Predicate<Expr.Invocation> harmless) {
         return expression.all(Expr.class).stream()

@@ -53,8 +53,8 @@ final class PinnedMaximum {
         String wakes = "a bound would let it grow above its core size, towards " + Expressions.quote(max) + ", and ";
         if (!pool.kind().isSpring() && (core == null || core.parent() != pool.site() || max.parent() != pool.site())) {
             return Hazard.at(wakes + "its sizes are chosen elsewhere", max, remedy);
-        } else if (!Expressions.onlyReads(model.roles(), max)
-                || (core != null && !Expressions.onlyReads(model.roles(), core))) {
+        } else if (!Expressions.onlyReads(model.resolver(), max)
+                || (core != null && !Expressions.onlyReads(model.resolver(), core))) {
             return Hazard.at(wakes + "working out its sizes may have effects", max, remedy);
         }
         return pool.outermost()

@@ -106,7 +106,7 @@ final class SpringBound {
     /** @param before the place that the code is for, if that may come before the core size is set */
     private String coreSize(TypeSpeller types, @Nullable Node core, @Nullable Node before) {
         boolean isRepeatable = core == null
-                || (Expressions.onlyReads(model.roles(), core)
+                || (Expressions.onlyReads(model.resolver(), core)
                         && core.all(Expr.Name.class).stream()
                                 .map(model.resolver()::variable)
                                 .allMatch(used ->

@@ -122,7 +122,7 @@ final class SwapBlockers {
                     written,
                     "limit it where it is chosen");
         } else if (maxSize.mayBeUnlimited()
-                && !Expressions.onlyReads(model.roles(), Expressions.asWritten(resolver, core))
+                && !Expressions.onlyReads(model.resolver(), Expressions.asWritten(resolver, core))
                 && !settings.core().isAlways("<=", Quantity.of(limits.maxThreads()))) {
             return Hazard.at(
                     "the core size may be above the thread limit",

@@ -236,7 +236,7 @@ final class TaskGuard {
         Expr target = call.target();
         return value.parent() == statement
                 && statement.parent() instanceof Stmt.Block
-                && (target == null || Expressions.onlyReads(roles, target));
+                && (target == null || Expressions.onlyReads(model.resolver(), target));
     }
 
     /** Whether a lambda may read it, and then gets what it is now. */

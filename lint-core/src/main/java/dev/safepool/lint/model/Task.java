@@ -1,6 +1,4 @@
 package dev.safepool.lint.model;
-import dev.safepool.lint.tree.Variable;
-import dev.safepool.lint.resolve.Type;
 
 import dev.safepool.lint.flow.CallGraph;
 import dev.safepool.lint.flow.Frame;
@@ -8,10 +6,12 @@ import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.flow.Walk;
 import dev.safepool.lint.library.TaskRole;
 import dev.safepool.lint.library.Types;
+import dev.safepool.lint.resolve.Type;
 import dev.safepool.lint.search.Search;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
+import dev.safepool.lint.tree.Variable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -62,8 +62,8 @@ public final class Task {
             run = run != null ? run : calls.run(origin, TaskRole.SUPPLIES, 0);
             run = run != null ? run : calls.run(origin, TaskRole.FUNCTION, 1);
             run = run != null ? run : runOfDeclaredClass(origin.node());
-if (run != null) {
-runs.add(run);
+            if (run != null) {
+                runs.add(run);
             } else if (origin.node() instanceof Expr.MethodRef) {
                 libraryReferences.add(origin);
             } else {
@@ -73,13 +73,17 @@ runs.add(run);
     }
 
     /** Wherever the object comes from, a class that nothing extends runs its own method. */
-private @Nullable Frame runOfDeclaredClass(Node unknown) {
-    Type type = model.resolver().typeOf(unknown);
-    List<Method> bodies = unknown instanceof Variable ? model.roles().declared(type, TaskRole.RUNS) : List.of();
-    return bodies.size() == 1 && bodies.get(0).body != null && model.resolver().subtypes().of(type).isEmpty() ? Frame.of(bodies.get(0)) : null;
-}
+    private @Nullable Frame runOfDeclaredClass(Node unknown) {
+        Type type = model.resolver().typeOf(unknown);
+        List<Method> bodies = unknown instanceof Variable ? model.roles().declared(type, TaskRole.RUNS) : List.of();
+        return bodies.size() == 1
+                        && bodies.get(0).body != null
+                        && model.resolver().subtypes().of(type).isEmpty()
+                ? Frame.of(bodies.get(0))
+                : null;
+    }
 
-private boolean isFutureTask(Node node) {
+    private boolean isFutureTask(Node node) {
         return model.resolver().isA(node, Types.FUTURE);
     }
 

@@ -83,7 +83,8 @@ public final class Probe {
             try {
                 program.getMethod("run", Probe.class).invoke(null, this);
             } catch (InvocationTargetException e) {
-                note("threw " + e.getCause().getClass().getName() + " <" + e.getCause().getMessage() + ">");
+                note("threw " + e.getCause().getClass().getName() + " <"
+                        + e.getCause().getMessage() + ">");
                 expected.set(0);
             } catch (ReflectiveOperationException e) {
                 throw new LinkageError(program.getName(), e);
