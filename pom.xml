@@ -15,6 +15,7 @@
     <module>safe-pool</module>
     <module>safe-pool-spring-boot-starter</module>
     <module>lint-core</module>
+    <module>lint-agent</module>
     <module>maven-plugin</module>
     <module>test-projects</module>
   </modules>

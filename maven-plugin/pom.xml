@@ -39,6 +39,12 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>dev.safepool</groupId>
+      <artifactId>lint-agent</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
       <version>2.15.0</version>

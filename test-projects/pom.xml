@@ -15,6 +15,7 @@
 
   <modules>
     <module>maven-builds</module>
+    <module>observed-runs</module>
   </modules>
 
   <properties>

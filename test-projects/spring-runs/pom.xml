@@ -49,7 +49,13 @@
         </exclusion>
       </exclusions>
     </dependency>
-        <dependency>
+    <dependency>
+      <groupId>dev.safepool</groupId>
+      <artifactId>lint-agent</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-websocket</artifactId>
       <version>${boot.version}</version>

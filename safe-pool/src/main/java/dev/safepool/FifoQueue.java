@@ -341,12 +341,14 @@ final class FifoQueue<E> extends BufferQueue<E> {
         try {
             tail.lock();
             try {
-                int most = seekFirst() == null ? 0 : Math.min(limit, size());
+                int unseen = seekFirst() == null ? 0 : size();
+                int most = Math.min(limit, unseen);
                 removed = new ArrayList<>(most); // So that a full heap cannot stop it halfway.
                 int from = head.index;
                 for (Chunk chunk = head.chunk; chunk != null && removed.size() < most; chunk = chunk.next, from = 0) {
-                    for (int i = from; i < CHUNK_SIZE && removed.size() < most; i++) {
+                    for (int i = from; i < CHUNK_SIZE && unseen > 0 && removed.size() < most; i++) {
                         E element = elementAt(chunk, i);
+                        unseen -= element == null ? 0 : 1;
                         if (element != null && matcher.test(element)) {
                             removed.add(element);
                             chunk.slots[i] = null;

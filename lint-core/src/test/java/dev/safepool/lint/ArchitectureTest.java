@@ -40,6 +40,7 @@ class ArchitectureTest {
             "finding",
             "model",
             "load",
+            "observed",
             "fix",
             "spring",
             "rules",

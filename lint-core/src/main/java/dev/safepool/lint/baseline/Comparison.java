@@ -128,6 +128,9 @@ final class Comparison {
 
     /** A factory that is more severe only for the sake of new callers stays accepted, and they are reported. */
     private boolean isNew(Finding finding) {
+        if (finding.isConfirmed()) {
+            return true;
+        }
         Entry entry = pairing.entryOf(finding);
         if (entry == null || entry.accepts(finding.severity())) {
             return entry == null;

@@ -12,6 +12,7 @@ import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.fix.FixBounds;
 import dev.safepool.lint.history.EarlierTree;
+import dev.safepool.lint.observed.Recordings;
 import dev.safepool.lint.options.CommandException;
 import dev.safepool.lint.options.Option;
 import dev.safepool.lint.options.Options;
@@ -37,7 +38,12 @@ import java.util.stream.Stream;
 record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Coverage coverage, InputAccount account) {
     /** What stays the same when the analysis is repeated. */
     record Input(
-            Codebase codebase, SourceFinder.Sources sources, Resources resources, Options options, Console console) {}
+            Codebase codebase,
+            SourceFinder.Sources sources,
+            Resources resources,
+            Recordings recordings,
+            Options options,
+            Console console) {}
 
     static AnalysisRun of(Codebase codebase, Options options, Console console) {
         return of(codebase, options, false, console);
@@ -58,7 +64,13 @@ record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Cov
             console.remark("No Java file to check.");
         }
         return analyse(
-                new Input(codebase, sources, new ResourceFinder(codebase), options, console),
+                new Input(
+                        codebase,
+                        sources,
+                        new ResourceFinder(codebase),
+                        readRecordings(codebase, options, sources.files()),
+                        options,
+                        console),
                 Map.of(),
                 options.limits(),
                 listsPools);
@@ -83,7 +95,7 @@ record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Cov
         Resources resources =
                 module -> tree.versionsOf(input.resources().of(module), path -> finder.wouldList(module, path));
         AnalysisRun then = analyse(
-                new Input(input.codebase(), sources, resources, input.options(), input.console()),
+                new Input(input.codebase(), sources, resources, Recordings.NONE, input.options(), input.console()),
                 texts,
                 input.options().limits(),
                 false);
@@ -116,7 +128,7 @@ record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Cov
         };
         Analysis analysis;
         try (ProgressMeter progress = new ProgressMeter(input.console(), System::nanoTime)) {
-            analysis = linter.analyse(files, resources, listsPools, progress);
+            analysis = linter.analyse(files, resources, input.recordings(), listsPools, progress);
         }
 
         List<Finding> findings = new ArrayList<>(analysis.findings());
@@ -142,7 +154,8 @@ record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Cov
                         analysis.suppressed(),
                         analysis.factoryCalls(),
                         analysis.pools(),
-                        analysis.files()),
+                        analysis.files(),
+                        analysis.recorded()),
                 new Coverage(codebase.base(), codebase.covered(), read, options.rules()),
                 sources.account()
                         .withUnreadable(
@@ -151,6 +164,27 @@ record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Cov
 
     private static boolean isUnreadable(Finding finding) {
         return finding.rule() == RuleId.UNREADABLE_SOURCE;
+    }
+
+    private static Recordings readRecordings(Codebase codebase, Options options, List<SourceFile> files) {
+        if (options.observed().isEmpty() || files.isEmpty()) {
+            return Recordings.NONE;
+        }
+        SourceFile first =
+                files.stream().filter(SourceFile::reported).findFirst().orElse(files.get(0));
+        Path build = first.module().build();
+        SourceFile home = Stream.of(
+                        "pom.xml", "build.gradle.kts", "build.gradle", "settings.gradle.kts", "settings.gradle")
+                .map(build::resolve)
+                .filter(file -> file.isAbsolute() && Files.isRegularFile(file))
+                .findFirst()
+                .map(file -> new SourceFile(file, codebase.name(file), options.encoding(), first.module(), true))
+                .orElse(first);
+        try {
+            return Recordings.read(options.observed(), home);
+        } catch (IOException refused) {
+            throw new CommandException(CommandException.reason(refused));
+        }
     }
 
     static Baseline readBaseline(Path file, Codebase codebase) {

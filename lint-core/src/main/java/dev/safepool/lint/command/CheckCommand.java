@@ -8,6 +8,7 @@ import dev.safepool.lint.history.EarlierTree;
 import dev.safepool.lint.options.CommandException;
 import dev.safepool.lint.options.Option;
 import dev.safepool.lint.options.Options;
+import dev.safepool.lint.report.FailOn;
 import dev.safepool.lint.report.Format;
 import dev.safepool.lint.report.Presentation;
 import dev.safepool.lint.report.Report;
@@ -46,6 +47,12 @@ public final class CheckCommand {
      */
     public static CheckCommand run(
             Codebase codebase, Options options, List<Format> formats, Optional<BuildTool> maven, Console console) {
+        if (options.failOn() == FailOn.OBSERVED && options.observed().isEmpty()) {
+            throw new CommandException("%s observed needs recordings: name them with %s"
+                    .formatted(
+                            options.syntax().name(Option.FAIL_ON),
+                            options.syntax().name(Option.OBSERVED)));
+        }
         Baseline baseline = options.baseline()
                 .map(file -> AnalysisRun.readBaseline(file, codebase))
                 .orElseGet(() -> AnalysisRun.readBaselineIfPresent(codebase.baseline(), codebase));

@@ -11,6 +11,7 @@ import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.finding.Suggestion;
 import dev.safepool.lint.model.Model;
+import dev.safepool.lint.observed.Observations;
 import dev.safepool.lint.resolve.Project;
 import dev.safepool.lint.resolve.ProjectFile;
 import dev.safepool.lint.rules.Findings;
@@ -30,6 +31,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Turns the rules' violations into findings: one for each rule and place, graded, and suppressed where asked. */
 final class FindingCollector {
@@ -45,6 +47,7 @@ final class FindingCollector {
     private final Suppressions suppressions;
     private final CodeWording wording;
     private final PoolLinks links;
+    private final Observations observations;
     private final List<FactoryCall> factoryCalls = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
     private final List<Finding> suppressed = new ArrayList<>();
@@ -59,6 +62,7 @@ final class FindingCollector {
         this.suppressions = new Suppressions(project, configuration, model.roles());
         this.wording = new CodeWording(model);
         this.links = new PoolLinks(model);
+        this.observations = shares.get(0).observations();
     }
 
     Analysis run(List<Rule> rules) {
@@ -82,8 +86,12 @@ final class FindingCollector {
         }
         List<PoolSummary> pools = shares.stream()
                 .flatMap(share -> share.pools().stream())
+                .map(pool -> observations.at(pool.span()).map(pool::with).orElse(pool))
                 .sorted(Comparator.comparing(PoolSummary::span))
                 .toList();
+        OutsideFindings outside = new OutsideFindings(observations.outside(), levels, suppressions);
+        findings.addAll(outside.findings);
+        suppressed.addAll(outside.suppressed);
         suppressions
                 .faults(complete)
                 .forEach(fault -> add(fault.rule(), fault.span(), fault.message(), fault.advice(), fault.member()));
@@ -95,7 +103,13 @@ final class FindingCollector {
         factoryCalls.sort(
                 Comparator.comparing(FactoryCall::atCall, BY_PLACE).thenComparing(FactoryCall::atFactory, BY_PLACE));
         return new Analysis(
-                List.copyOf(findings), List.copyOf(suppressed), List.copyOf(factoryCalls), links.linked(pools), files);
+                List.copyOf(findings),
+                List.copyOf(suppressed),
+                List.copyOf(factoryCalls),
+                Stream.concat(links.linked(pools).stream(), outside.rows.stream())
+                        .toList(),
+                files,
+                observations.account());
     }
 
     private void collect(RuleId rule, Findings found) {
@@ -117,7 +131,11 @@ final class FindingCollector {
         }
         Violation worst = violations.stream().reduce(worse).orElseThrow();
         Suggestion suggestion = reported ? worst.suggestion() : CORRECT_THE_FACTORY;
-        Finding finding = finding(rule, worst, place, worst.message(), worst.related(), suggestion);
+        Finding stated = finding(rule, worst, place, worst.message(), worst.related(), suggestion);
+        Finding finding = observations
+                .about(rule, place, violations.stream().map(Violation::subject).toList())
+                .map(stated::with)
+                .orElse(stated);
         boolean silenced = suppressions.covers(rule, place);
         if (reported) {
             (silenced ? suppressed : findings).add(finding);

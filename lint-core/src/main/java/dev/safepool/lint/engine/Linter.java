@@ -7,6 +7,8 @@ import dev.safepool.lint.fix.FixBounds;
 import dev.safepool.lint.fix.Replacements;
 import dev.safepool.lint.library.Libraries;
 import dev.safepool.lint.model.Model;
+import dev.safepool.lint.observed.Observations;
+import dev.safepool.lint.observed.Recordings;
 import dev.safepool.lint.resolve.Project;
 import dev.safepool.lint.rules.Rule;
 import dev.safepool.lint.search.Budgets;
@@ -57,7 +59,7 @@ public record Linter(RuleLevels rules, FixBounds limits, int threads, Libraries 
 
     /** The result does not depend on the order of the files or the number of threads. */
     public Analysis analyse(List<SourceFile> sources, Progress progress) {
-        return analyse(sources, Resources.NONE, true, progress);
+        return analyse(sources, Resources.NONE, Recordings.NONE, true, progress);
     }
 
     /**
@@ -65,7 +67,12 @@ public record Linter(RuleLevels rules, FixBounds limits, int threads, Libraries 
      *
      * @param listsPools whether to describe every pool, which means judging the load of the healthy ones too
      */
-    public Analysis analyse(List<SourceFile> sources, Resources resources, boolean listsPools, Progress progress) {
+    public Analysis analyse(
+            List<SourceFile> sources,
+            Resources resources,
+            Recordings recordings,
+            boolean listsPools,
+            Progress progress) {
         List<SourceFile> files =
                 sources.stream().sorted(Comparator.comparing(SourceFile::name)).toList();
         List<Rule> active =
@@ -77,7 +84,7 @@ public record Linter(RuleLevels rules, FixBounds limits, int threads, Libraries 
                     (count, job) -> workers.forEach(count, "reading", progress, job));
             new Preloader(project, libraries, active).run(workers, progress);
             ConfigFiles configuration = new ConfigFiles(resources);
-            List<RuleShare> shares = examine(project, configuration, active, listsPools, workers, progress);
+            List<RuleShare> shares = examine(project, configuration, recordings, active, listsPools, workers, progress);
             return workers.call(() -> new FindingCollector(project, shares, configuration, rules).run(active));
         }
     }
@@ -86,6 +93,7 @@ public record Linter(RuleLevels rules, FixBounds limits, int threads, Libraries 
     private List<RuleShare> examine(
             Project project,
             ConfigFiles configuration,
+            Recordings recordings,
             List<Rule> active,
             boolean listsPools,
             AnalysisThreads workers,
@@ -95,7 +103,8 @@ public record Linter(RuleLevels rules, FixBounds limits, int threads, Libraries 
         while (true) {
             long unreadable = countUnreadable(project);
             ConcurrentMap<SourceText, RuleShare> takers = new ConcurrentHashMap<>();
-            List<RuleShare> shares = Stream.generate(() -> new RuleShare(contextFor(project, configuration), takers))
+            List<RuleShare> shares = Stream.generate(
+                            () -> new RuleShare(contextFor(project, configuration, recordings), takers))
                     .limit(count)
                     .toList();
             AtomicLong done = new AtomicLong();
@@ -125,11 +134,12 @@ public record Linter(RuleLevels rules, FixBounds limits, int threads, Libraries 
         return (int) Math.max(1, Math.min(fitting, Math.min(threads, MAX_SHARES)));
     }
 
-    private Rule.Context contextFor(Project project, ConfigFiles configuration) {
+    private Rule.Context contextFor(Project project, ConfigFiles configuration, Recordings recordings) {
         Model model = new Model(project, libraries, budgets);
-        Spring spring = new Spring(project, model, configuration, limits);
+        Spring spring = new Spring(project, model, configuration);
         model.runIn(spring);
-        return new Rule.Context(model, new Replacements(model, limits), spring);
+        Observations observations = new Observations(project, model, recordings);
+        return new Rule.Context(model, new Replacements(model, limits, observations), spring, observations);
     }
 
     /** Why the whole of this text is not valid in its language, if it is not. */

@@ -5,6 +5,7 @@ import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Suggestion;
 import dev.safepool.lint.load.Inventory;
 import dev.safepool.lint.model.Model;
+import dev.safepool.lint.observed.Observations;
 import dev.safepool.lint.rules.Findings;
 import dev.safepool.lint.rules.Rule;
 import dev.safepool.lint.rules.Violation;
@@ -59,6 +60,10 @@ final class RuleShare {
                 Suggestion unused = worst.suggestion();
             }
         }
+    }
+
+    Observations observations() {
+        return context.observations();
     }
 
     Model model() {

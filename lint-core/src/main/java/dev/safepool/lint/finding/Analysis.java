@@ -14,4 +14,14 @@ public record Analysis(
         List<Finding> suppressed,
         List<FactoryCall> factoryCalls,
         List<PoolSummary> pools,
-        int files) {}
+        int files,
+        RecordingAccount recorded) {
+    public Analysis(
+            List<Finding> findings,
+            List<Finding> suppressed,
+            List<FactoryCall> factoryCalls,
+            List<PoolSummary> pools,
+            int files) {
+        this(findings, suppressed, factoryCalls, pools, files, RecordingAccount.NONE);
+    }
+}

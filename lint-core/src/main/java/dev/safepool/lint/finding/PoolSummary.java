@@ -25,9 +25,15 @@ public record PoolSummary(
         String load,
         LoadLevel loadLevel,
         @Nullable String threadName,
-        List<Finding> findings) {
-
+        List<Finding> findings,
+        @Nullable Measurement measured) {
     public PoolSummary with(List<Finding> about) {
-        return new PoolSummary(name, span, kind, threads, queue, policy, owner, load, loadLevel, threadName, about);
+        return new PoolSummary(
+                name, span, kind, threads, queue, policy, owner, load, loadLevel, threadName, about, measured);
+    }
+
+    public PoolSummary with(Measurement seen) {
+        return new PoolSummary(
+                name, span, kind, threads, queue, policy, owner, load, loadLevel, threadName, findings, seen);
     }
 }

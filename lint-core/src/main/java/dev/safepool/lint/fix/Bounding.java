@@ -156,6 +156,9 @@ final class Bounding {
 
     /** What stands above the bound: what is known of the load, or else a reminder that the size is a guess. */
     private String comment(boolean waits) {
+        if (!limits.basis().isEmpty()) {
+            return limits.basis();
+        }
         List<Load> loads = pool.outermost().map(Loads::on).all();
         boolean isKnown = loads.stream()
                 .allMatch(load -> load.isFixed()

@@ -1,6 +1,4 @@
 package dev.safepool.lint.fix;
-import dev.safepool.lint.tree.Stmt;
-import org.jspecify.annotations.Nullable;
 
 import dev.safepool.lint.flow.Value;
 import dev.safepool.lint.library.EffectRole;
@@ -11,15 +9,16 @@ import dev.safepool.lint.load.Inventory;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.resolve.References;
 import dev.safepool.lint.resolve.Resolver;
-import dev.safepool.lint.resolve.Roles;
 import dev.safepool.lint.syntax.Tokens;
 import dev.safepool.lint.tree.Declaration;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
+import dev.safepool.lint.tree.Stmt;
 import dev.safepool.lint.tree.Variable;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Questions about how code is written, on which an edit's safety depends. */
 final class Expressions {
@@ -38,10 +37,17 @@ final class Expressions {
 
     /** As {@link #isPure}, if getters do what their names say. That is no proof. */
     static boolean onlyReads(Resolver resolver, Node expression) {
- return changesNothing(expression, call -> resolver.roles().isAny(call, EffectRole.READS, NumberRole.COUNTS_CPUS, NumberRole.MIN, NumberRole.MAX) && !isSeenToAct(resolver.callee(call).method())); }
+        return changesNothing(
+                expression,
+                call -> resolver.roles()
+                                .isAny(call, EffectRole.READS, NumberRole.COUNTS_CPUS, NumberRole.MIN, NumberRole.MAX)
+                        && !isSeenToAct(resolver.callee(call).method()));
+    }
 
- /** A statement that drops its value is there for its effect, whatever the method's name says. */
- private static boolean isSeenToAct(@Nullable Method method) { return method != null && !method.all(Stmt.Eval.class).isEmpty(); }
+    /** A statement that drops its value is there for its effect, whatever the method's name says. */
+    private static boolean isSeenToAct(@Nullable Method method) {
+        return method != null && !method.all(Stmt.Eval.class).isEmpty();
+    }
 
     private static boolean changesNothing(Node expression, Predicate<Expr.Invocation> harmless) {
         return expression.all(Expr.class).stream()

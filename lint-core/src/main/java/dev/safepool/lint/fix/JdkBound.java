@@ -58,7 +58,9 @@ final class JdkBound {
                     "limit what is submitted, as with a Semaphore, or let --target safe-pool write the builder");
         } else if (!pool.isDirect() || !(site instanceof Expr.Call)) {
             return Hazard.at("the pool is made elsewhere", pool.creation().node(), "bound it where it is made");
-        } else if (pool.kind() == PoolKind.FIXED && !canHoldSize() && !Expressions.onlyReads(model.resolver(), size())) {
+        } else if (pool.kind() == PoolKind.FIXED
+                && !canHoldSize()
+                && !Expressions.onlyReads(model.resolver(), size())) {
             return Hazard.at(
                     "the constructor takes the size twice, and working it out may have effects",
                     size(),

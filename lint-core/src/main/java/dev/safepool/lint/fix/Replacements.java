@@ -7,6 +7,7 @@ import dev.safepool.lint.library.TypeRole;
 import dev.safepool.lint.model.Model;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.Rejection;
+import dev.safepool.lint.observed.Observations;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
 import dev.safepool.lint.tree.Node;
@@ -15,12 +16,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Suggests what should take the place of flagged code. */
 public final class Replacements {
     private final Model model;
     private final FixBounds limits;
+    private final Observations observations;
     private final ThreadNameReaders nameReaders;
     private final SharedNames sharedNames;
     private final Hazards hazards;
@@ -28,7 +31,8 @@ public final class Replacements {
     /** Several rules may flag one pool, and must then offer the same edit. */
     private final Map<Pool, Suggestion> bounded = new HashMap<>();
 
-    public Replacements(Model model, FixBounds limits) {
+    public Replacements(Model model, FixBounds limits, Observations observations) {
+        this.observations = observations;
         this.model = model;
         this.limits = limits;
         this.nameReaders = new ThreadNameReaders(model);
@@ -39,10 +43,21 @@ public final class Replacements {
 
     /** For a pool whose queue or threads have no limit. */
     public Suggestion bounded(Pool pool) {
-        return LibraryAdvice.of(pool, limits)
-                .map(LibraryAdvice::bounded)
-                .orElseGet(() ->
-                        bounded.computeIfAbsent(pool, key -> new Bounding(model, hazards, pool, limits).suggestion()));
+        return bounded.computeIfAbsent(
+                pool,
+                key -> sized(
+                        pool,
+                        bounds -> LibraryAdvice.of(pool, bounds)
+                                .map(LibraryAdvice::bounded)
+                                .orElseGet(() -> new Bounding(model, hazards, pool, bounds).suggestion())));
+    }
+
+    /** Gives the fix the bounds that recordings of the pool call for, or else the usual ones. */
+    public Suggestion sized(Pool pool, Function<FixBounds, Suggestion> fix) {
+        return observations
+                .at(pool.site().span())
+                .map(measured -> Sizing.of(measured, limits, fix))
+                .orElseGet(() -> fix.apply(limits));
     }
 
     /** For a maximum that the pool never grows to. Where the queue can't be bounded, the sizes can still agree. */

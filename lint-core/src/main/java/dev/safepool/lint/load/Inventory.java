@@ -70,7 +70,8 @@ public final class Inventory {
                 riskier.load(),
                 riskier.loadLevel(),
                 ifEqual(a.threadName(), b.threadName()),
-                List.of());
+                List.of(),
+                null);
     }
 
     private static @Nullable String ifEqual(@Nullable String a, @Nullable String b) {
@@ -94,7 +95,8 @@ public final class Inventory {
                 Loads.on(pool).words().replace("`", ""),
                 Loads.on(pool).level(),
                 pool.model().names().given(pool).orElse(null),
-                List.of());
+                List.of(),
+                null);
     }
 
     private static @Nullable String nameInCode(Pool pool) {

@@ -65,7 +65,10 @@ final class ConfigurationReader implements InvocationSyntax {
         return place.checked(() -> {
             Options alone =
                     new Options(Command.CHECK, Map.of(option, List.of(word)), ConfigurationFile.NONE, this, folder);
-            return option == Option.PATHS || option == Option.OUTPUT || option == Option.BASELINE_FILE
+            return option == Option.PATHS
+                            || option == Option.OBSERVED
+                            || option == Option.OUTPUT
+                            || option == Option.BASELINE_FILE
                     ? alone.path(word).toString()
                     : word;
         });

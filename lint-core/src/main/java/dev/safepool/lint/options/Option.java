@@ -18,7 +18,7 @@ public enum Option {
             CHECK,
             FIX,
             BASELINE),
-    FAIL_ON("failOn", "LEVEL", "Fail on error (default), warning or never.", CHECK, FIX, BASELINE),
+    FAIL_ON("failOn", "LEVEL", "Fail on error (default), warning, observed or never.", CHECK, FIX, BASELINE),
     FORMAT("format", "NAME", "console (default), sarif, html, markdown, github, gitlab or checkstyle.", CHECK),
     OUTPUT("output", "FILE", "Write the report, or the patch, to this file.", CHECK, FIX),
     VERBOSE("verbose", "", "Show every finding in full on the console.", CHECK),
@@ -32,6 +32,12 @@ public enum Option {
             CHECK,
             FIX,
             BASELINE),
+    OBSERVED(
+            "observed",
+            "PATH",
+            "Recordings of the agent, as files or folders. They confirm findings, and size fixes.",
+            CHECK,
+            FIX),
     SINCE("since", "REF", "Report only what the changes since the merge base with REF brought.", CHECK),
     PRUNE("prune", "", "Only drop stale entries; add none.", BASELINE),
     UNSAFE("unsafe", "", "Also apply the fixes that need review.", FIX),
@@ -93,7 +99,7 @@ public enum Option {
     }
 
     public boolean isList() {
-        return this == PATHS || this == RULE || this == EXCLUDE;
+        return this == PATHS || this == RULE || this == EXCLUDE || this == OBSERVED;
     }
 
     /** Whether the command heeds the option in a pom or a file, where {@code output} is for the check's report. */

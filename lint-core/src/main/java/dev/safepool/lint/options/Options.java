@@ -93,6 +93,10 @@ public final class Options {
         return values(Option.PATHS).stream().map(this::path).toList();
     }
 
+    public List<Path> observed() {
+        return values(Option.OBSERVED).stream().map(this::path).toList();
+    }
+
     public Optional<Format> format() {
         return format;
     }

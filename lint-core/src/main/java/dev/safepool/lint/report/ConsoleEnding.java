@@ -119,7 +119,8 @@ final class ConsoleEnding {
                 && report.baseline().baselined().isEmpty()
                 && findings.size() == report.analysis().findings().size()
                 && findings.stream()
-                        .anyMatch(finding -> report.failOn().isReachedBy(finding.severity())
+                        .anyMatch(finding -> report.failOn().isReachedBy(finding)
+                                && !finding.isConfirmed()
                                 && finding.rule() != RuleId.UNREADABLE_SOURCE);
     }
 

@@ -30,7 +30,7 @@ final class ConsoleReport {
             Severity severity = finding.severity();
             if (presentation.verbose()
                     || severity == Severity.ERROR
-                    || report.failOn().isReachedBy(severity)) {
+                    || report.failOn().isReachedBy(finding)) {
                 console.withCode(finding);
             } else {
                 brief.add(finding);

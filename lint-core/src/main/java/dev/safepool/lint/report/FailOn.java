@@ -1,17 +1,21 @@
 package dev.safepool.lint.report;
 
+import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.Severity;
 
-/** The least severity that fails a check. */
+/** Which findings fail a check. */
 public enum FailOn {
     ERROR,
     WARNING,
+    /** Only those that a recording confirms. */
+    OBSERVED,
     NEVER;
 
-    boolean isReachedBy(Severity severity) {
+    boolean isReachedBy(Finding finding) {
         return switch (this) {
-            case ERROR -> severity == Severity.ERROR;
-            case WARNING -> severity != Severity.NOTE;
+            case ERROR -> finding.severity() == Severity.ERROR;
+            case WARNING -> finding.severity() != Severity.NOTE;
+            case OBSERVED -> finding.isConfirmed();
             case NEVER -> false;
         };
     }

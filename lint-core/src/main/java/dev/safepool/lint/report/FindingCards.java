@@ -3,6 +3,7 @@ package dev.safepool.lint.report;
 import static dev.safepool.lint.report.Terminal.plain;
 
 import dev.safepool.lint.finding.Finding;
+import dev.safepool.lint.finding.Observed;
 import dev.safepool.lint.finding.Related;
 import dev.safepool.lint.finding.Suggestion;
 import dev.safepool.lint.source.Span;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The findings of the HTML report, as its template sees them. */
 record FindingCards(Workspace workspace, Fingerprints fingerprints, ModuleNames modules, PoolRows pools) {
+    private static final String CONFIRMED = "confirmed";
     private static final int CONTEXT_LINES = 2;
     private static final int RELATED_WITH_CODE = 3;
 
@@ -27,7 +29,13 @@ record FindingCards(Workspace workspace, Fingerprints fingerprints, ModuleNames 
             List<PoolRows.PoolLink> poolLinks,
             List<ShownPlace> related,
             String why,
+            String evidence,
+            @Nullable BacklogPlot plot,
             Fix fix) {
+        boolean confirmed() {
+            return evidence.equals(CONFIRMED);
+        }
+
         String poolHeading() {
             return poolLinks.isEmpty() ? "" : poolLinks.size() == 1 ? "Pool" : poolLinks.size() + " pools";
         }
@@ -55,6 +63,7 @@ record FindingCards(Workspace workspace, Fingerprints fingerprints, ModuleNames 
 
     Card of(Finding finding) {
         List<Related> related = finding.related();
+        Observed observed = finding.observed();
         return new Card(
                 fingerprints.of(finding),
                 finding.severity().label(),
@@ -67,6 +76,8 @@ record FindingCards(Workspace workspace, Fingerprints fingerprints, ModuleNames 
                         .mapToObj(i -> related(related.get(i), i < RELATED_WITH_CODE))
                         .toList(),
                 Words.failure(finding),
+                observed == null ? "not recorded" : observed.confirmed() ? CONFIRMED : "recorded, not confirmed",
+                observed != null && observed.confirmed() ? BacklogPlot.of(observed.measured()) : null,
                 fix(finding));
     }
 

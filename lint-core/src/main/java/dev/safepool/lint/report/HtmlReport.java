@@ -34,6 +34,7 @@ final class HtmlReport {
             String totals,
             String asides,
             String threshold,
+            boolean recorded,
             String account,
             List<String> unread,
             List<Chart> charts,
@@ -109,6 +110,7 @@ final class HtmlReport {
                 report.totals(),
                 report.asides(),
                 threshold(report.failOn()),
+                report.analysis().recorded().recordings() > 0,
                 AccountWords.counts(report.account()),
                 report.account().unreadPoolFiles().stream()
                         .map(file -> plain(AccountWords.place(file)))
@@ -127,6 +129,7 @@ final class HtmlReport {
         return switch (failOn) {
             case ERROR -> "Errors fail this check.";
             case WARNING -> "Errors and warnings fail this check.";
+            case OBSERVED -> "Findings that a recording confirms fail this check.";
             case NEVER -> "This check is set never to fail.";
         };
     }

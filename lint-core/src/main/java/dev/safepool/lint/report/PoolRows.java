@@ -39,6 +39,7 @@ final class PoolRows {
             List<Cell> cells,
             String level,
             List<String> load,
+            @Nullable String measured,
             String status,
             List<FindingLink> links,
             String passedOver) {
@@ -89,8 +90,9 @@ final class PoolRows {
     /** By their gravest finding, then by their own load: a factory's finding ranks as its riskiest caller does. */
     List<PoolRow> riskiestFirst() {
         return pools.stream()
-                .sorted(Comparator.comparing(
-                                (PoolSummary pool) -> listed(pool)
+                .sorted(Comparator.comparing((PoolSummary pool) -> listed(pool).noneMatch(Finding::isConfirmed))
+                        .thenComparing(
+                                pool -> listed(pool)
                                         .findFirst()
                                         .map(Finding::severity)
                                         .orElse(null),
@@ -125,6 +127,7 @@ final class PoolRows {
                 List.of(cell("Threads", pool.threads()), cell("Queue", pool.queue()), cell("When full", pool.policy())),
                 pool.loadLevel().name().toLowerCase(Locale.ROOT),
                 wrappable(pool.load()),
+                pool.measured() == null ? null : pool.measured().words(),
                 links.isEmpty() ? "none" : links.get(0).severity(),
                 links,
                 passedOver == 0 ? "" : passedOver + " old or suppressed");

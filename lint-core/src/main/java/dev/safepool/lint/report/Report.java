@@ -3,6 +3,8 @@ package dev.safepool.lint.report;
 import dev.safepool.lint.baseline.Baseline;
 import dev.safepool.lint.finding.Analysis;
 import dev.safepool.lint.finding.Finding;
+import dev.safepool.lint.finding.Measurement;
+import dev.safepool.lint.finding.RecordingAccount;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.source.InputAccount;
 import java.util.ArrayList;
@@ -40,7 +42,7 @@ public record Report(Analysis analysis, Baseline.Outcome baseline, FailOn failOn
     }
 
     public boolean failed() {
-        return baseline.fresh().stream().anyMatch(finding -> failOn.isReachedBy(finding.severity()));
+        return baseline.fresh().stream().anyMatch(finding -> failOn.isReachedBy(finding));
     }
 
     /** One line, such as {@code Failed: 2 errors, 1 warning in 120 files (14 baselined)}. */
@@ -81,7 +83,29 @@ public record Report(Analysis analysis, Baseline.Outcome baseline, FailOn failOn
         if (!baseline.stale().isEmpty()) {
             asides.add(Words.staleEntries(baseline.stale().size()));
         }
+        asides.addAll(recorded());
         return asides.isEmpty() ? "" : " (" + String.join(", ", asides) + ")";
+    }
+
+    private List<String> recorded() {
+        RecordingAccount recorded = analysis.recorded();
+        if (recorded.recordings() == 0) {
+            return List.of();
+        }
+        List<String> parts = new ArrayList<>();
+        parts.add(baseline.fresh().stream().filter(Finding::isConfirmed).count() + " confirmed by "
+                + Words.count(recorded.recordings(), "recording") + " of "
+                + Words.count(recorded.matched() + recorded.outside() + recorded.unmatched(), "place"));
+        if (recorded.outside() > 0) {
+            parts.add(Words.count(recorded.outside(), "place") + " outside the checked code");
+        }
+        if (recorded.unmatched() > 0) {
+            parts.add(Words.count(recorded.unmatched(), "place") + " that nothing in the code matches");
+        }
+        if (recorded.omittedPools() > 0) {
+            parts.add(Measurement.count(recorded.omittedPools(), "pool") + " not recorded");
+        }
+        return parts;
     }
 
     private int count(Severity severity) {

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.gson.stream.JsonWriter;
 import dev.safepool.lint.finding.Edit;
 import dev.safepool.lint.finding.Finding;
+import dev.safepool.lint.finding.Measurement;
+import dev.safepool.lint.finding.Observed;
 import dev.safepool.lint.finding.Related;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
@@ -77,6 +79,8 @@ final class SarifReport {
         json.name("suppressed").value(report.analysis().suppressed().size());
         json.name("baselined").value(report.baseline().baselined().size());
         json.name("older").value(report.baseline().older().size());
+        json.name("recordings").value(report.analysis().recorded().recordings());
+        json.name("unmatchedPlaces").value(report.analysis().recorded().unmatched());
         json.name("staleBaselineEntries").value(report.baseline().stale().size());
         json.endObject();
         json.endObject().endArray().endObject();
@@ -160,7 +164,17 @@ final class SarifReport {
         json.name("reason").value(suggestion.reason());
         json.name("advice").value(suggestion.advice());
         json.name("replacement").value(suggestion.code());
+        if (finding.observed() != null) {
+            observed(finding.observed());
+        }
         json.endObject().endObject();
+    }
+
+    private void observed(Observed observed) throws IOException {
+        Measurement measured = observed.measured();
+        json.name("observed").beginObject().name("confirmed").value(observed.confirmed());
+        json.name("peakQueue").value(measured.peakQueue()).name("peakThreads").value(measured.peakThreads());
+        json.endObject();
     }
 
     /** GitHub shows a related place only where the message links to it, and shows no fixes. */

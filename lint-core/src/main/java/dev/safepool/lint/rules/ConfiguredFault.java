@@ -114,7 +114,8 @@ final class ConfiguredFault {
 
     private Supplier<Suggestion> suggestion(Violation violation) {
         if (MISSING_BOUND.contains(rule)) {
-            return () -> context.spring().bound(pool, violation.node());
+            return () -> context.replacements()
+                    .sized(pool, limits -> context.spring().bound(pool, violation.node(), limits));
         }
         String advice = rule == RuleId.SILENT_REJECTION
                 ? "let it abort, or run the task on the caller"

@@ -4,6 +4,7 @@ import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.fix.Replacements;
 import dev.safepool.lint.library.Role;
 import dev.safepool.lint.model.Model;
+import dev.safepool.lint.observed.Observations;
 import dev.safepool.lint.spring.Spring;
 import java.util.List;
 
@@ -19,7 +20,7 @@ public interface Rule {
     }
 
     /** What a rule may consult. */
-    record Context(Model model, Replacements replacements, Spring spring) {}
+    record Context(Model model, Replacements replacements, Spring spring, Observations observations) {}
 
     static List<Rule> all() {
         return List.of(

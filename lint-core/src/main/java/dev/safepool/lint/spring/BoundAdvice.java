@@ -76,8 +76,8 @@ final class BoundAdvice {
         if (which == BuiltIn.BOOT_EXECUTOR) {
             return Suggestion.manual(
                     "bound it in the application's properties" + STARTER,
-                    BootSettings.CAPACITY + "=" + limits.queueCapacity() + "\n" + BootSettings.MAX + "="
-                            + maxThreads());
+                    (limits.basis().isEmpty() ? "" : "# " + limits.basis() + "\n") + BootSettings.CAPACITY + "="
+                            + limits.queueCapacity() + "\n" + BootSettings.MAX + "=" + maxThreads());
         }
         String name = which == BuiltIn.MVC_FALLBACK ? "applicationTaskExecutor" : "taskExecutor";
         String bean = "@Bean\nThreadPoolTaskExecutor " + name + "() {\n"
@@ -112,7 +112,8 @@ final class BoundAdvice {
         }
         String advice = "bound its " + (wanted.containsKey(Setting.CAPACITY) ? "queue" : "threads")
                 + (builtIn.isPresent() ? STARTER : "");
-        Optional<ConfigEdit> edit = new ConfigEditor(file, pool, builtIn.isPresent()).setting(wanted, place);
+        Optional<ConfigEdit> edit =
+                new ConfigEditor(file, pool, builtIn.isPresent()).setting(wanted, place, limits.basis());
         if (edit.isEmpty()) {
             return Suggestion.manual(advice, "");
         } else if (settings.rejection().isSilent()) {

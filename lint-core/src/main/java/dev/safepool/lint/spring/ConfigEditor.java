@@ -40,8 +40,11 @@ final class ConfigEditor {
         this.hasBootsNames = hasBootsNames;
     }
 
-    /** Empty unless all of the settings can be written into this file. */
-    Optional<ConfigEdit> setting(Map<Setting, Long> wanted, Node place) {
+    /** Empty unless all of the settings can be written into this file.
+     *
+     * @param comment what to say above them, or empty
+     */
+    Optional<ConfigEdit> setting(Map<Setting, Long> wanted, Node place, String comment) {
         Optional<ConfigEdit> all = Optional.of(ConfigEdit.NONE).filter(none -> !wanted.isEmpty());
         for (Map.Entry<Setting, Long> each : wanted.entrySet()) {
             Optional<Node> given = pool.settings().source(each.getKey());
@@ -50,7 +53,22 @@ final class ConfigEditor {
                     : add(each.getKey(), each.getValue(), place);
             all = all.flatMap(earlier -> one.map(earlier::and));
         }
-        return all.filter(edit -> file.isXml() || changedEntries(edit) == wanted.size());
+        return all.map(edit -> comment.isEmpty() ? edit : commented(edit, place, comment))
+                .filter(edit -> file.isXml() || changedEntries(edit) == wanted.size());
+    }
+
+    private ConfigEdit commented(ConfigEdit edit, Node place, String comment) {
+        int start = file.isXml()
+                ? pool.site().start
+                : file.entryAt(place).map(entry -> entry.writtenKey().start()).orElse(-1);
+        if (start < 0
+                || (file.isXml() && pool.site().unit() != file.unit())
+                || !text(source.startOfLine(source.lineOf(start)), start).isBlank()) {
+            return edit;
+        }
+        String line = file.isXml() ? "<!-- " + comment + " -->" : "# " + comment;
+        return ConfigEdit.of(start, start, line + lineEnd() + indentAt(start), line)
+                .and(edit);
     }
 
     /** An anchor or a merge lets one piece of text stand for several settings. */

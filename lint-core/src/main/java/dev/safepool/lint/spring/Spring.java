@@ -32,14 +32,12 @@ public final class Spring implements Container {
     private final Project project;
     private final Model model;
     private final ConfigFiles files;
-    private final FixBounds limits;
     private final List<BuildModule> modules;
     private final Map<Pool, List<Setup>> setups = new HashMap<>();
     private @Nullable SpringProject parts;
     private @Nullable ExecutorRouting assignments;
 
-    public Spring(Project project, Model model, ConfigFiles files, FixBounds limits) {
-        this.limits = limits;
+    public Spring(Project project, Model model, ConfigFiles files) {
         this.project = project;
         this.model = model;
         this.files = files;
@@ -170,7 +168,7 @@ public final class Spring implements Container {
      *
      * @param place where the finding stands
      */
-    public Suggestion bound(Pool pool, Node place) {
+    public Suggestion bound(Pool pool, Node place, FixBounds limits) {
         return new BoundAdvice(pool, assignments().builtIn(pool.declared()), limits).at(place, files);
     }
 }

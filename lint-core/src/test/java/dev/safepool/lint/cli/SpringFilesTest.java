@@ -9,6 +9,7 @@ import dev.safepool.lint.engine.Progress;
 import dev.safepool.lint.engine.RuleLevels;
 import dev.safepool.lint.finding.Analysis;
 import dev.safepool.lint.fix.FixBounds;
+import dev.safepool.lint.observed.Recordings;
 import dev.safepool.lint.options.CommandFixtures;
 import dev.safepool.lint.report.Format;
 import dev.safepool.lint.source.BuildModule;
@@ -267,6 +268,7 @@ class SpringFilesTest {
                             listed.add(module);
                             return List.of();
                         },
+                        Recordings.NONE,
                         false,
                         Progress.SILENT);
 

@@ -6,6 +6,7 @@ import dev.safepool.lint.finding.Analysis;
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.fix.FixBounds;
 import dev.safepool.lint.library.Libraries;
+import dev.safepool.lint.observed.Recordings;
 import dev.safepool.lint.search.Budgets;
 import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.Resources;
@@ -63,7 +64,7 @@ public final class Lint {
 
     public static Analysis withoutPools(Path root) {
         return new Linter(RuleLevels.of(Preset.ALL), FixBounds.DEFAULT, 2)
-                .analyse(sources(list(root), UTF_8), Resources.NONE, false, Progress.SILENT);
+                .analyse(sources(list(root), UTF_8), Resources.NONE, Recordings.NONE, false, Progress.SILENT);
     }
 
     private static List<SourceFile> sources(List<Path> files, Charset encoding) {

@@ -130,7 +130,8 @@ final class Samples {
                         "has no use in sight",
                         LoadLevel.UNKNOWN,
                         null,
-                        List.of(baselined)),
+                        List.of(baselined),
+                        null),
                 new PoolSummary(
                         "workers",
                         fixed,
@@ -142,7 +143,8 @@ final class Samples {
                         "gets 3 tasks",
                         LoadLevel.FIXED,
                         "orders",
-                        List.of(note, error)));
+                        List.of(note, error),
+                        null));
         Baseline.Entry stale =
                 new Baseline.Entry(new Identity("Gone.java", "Gone#run", "RawThread", "new Thread()"), "", "", null, 2);
         return new Report(
@@ -183,7 +185,8 @@ final class Samples {
                 HOSTILE,
                 LoadLevel.OPEN,
                 HOSTILE,
-                List.of(finding));
+                List.of(finding),
+                null);
         Baseline.Entry stale = new Baseline.Entry(Identity.of(finding), "", "", null, 1);
         return new Report(
                 new Analysis(List.of(finding), List.of(), List.of(), List.of(pool), 1),
@@ -226,7 +229,8 @@ final class Samples {
                         "gets 1 task",
                         LoadLevel.FIXED,
                         null,
-                        List.of(findings.get(i))));
+                        List.of(findings.get(i)),
+                        null));
             }
         }
         return Report.of(new Analysis(findings, List.of(), List.of(), pools, size), FailOn.ERROR);

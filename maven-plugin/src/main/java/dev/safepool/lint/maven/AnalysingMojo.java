@@ -28,7 +28,7 @@ abstract class AnalysingMojo extends LintMojo {
     @Nullable
     List<String> rule;
 
-    /** The least severity that fails the build: error, warning or never. */
+    /** What fails the build: error, warning, observed or never. */
     @Parameter(property = "threadpool-lint.failOn", defaultValue = "error")
     @Nullable
     String failOn;

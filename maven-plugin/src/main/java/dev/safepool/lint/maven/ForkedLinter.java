@@ -7,8 +7,8 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.InterruptedIOException;
-import java.nio.charset.Charset;
 import java.lang.management.ManagementFactory;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -53,7 +53,10 @@ final class ForkedLinter {
                     .redirectInput(input.toFile())
                     .redirectErrorStream(true);
             // So that it ends if Maven is killed. On Java 8 only the JVM's name, "pid@host", gives the id.
-            child.environment().put("THREADPOOL_LINT_PARENT", ManagementFactory.getRuntimeMXBean().getName().split("@", -1)[0]);
+            child.environment()
+                    .put(
+                            "THREADPOOL_LINT_PARENT",
+                            ManagementFactory.getRuntimeMXBean().getName().split("@", -1)[0]);
             Process process = child.start();
             try {
                 Set<String> kinds = relay(process, replies);

@@ -1,5 +1,6 @@
 package dev.safepool.lint.maven;
 
+import java.util.List;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,11 @@ abstract class SuggestingMojo extends AnalysingMojo {
     @Parameter(property = "threadpool-lint.maxWait", defaultValue = "60s")
     @Nullable
     String maxWait;
+
+    /** The agent's recordings, as files or folders. They confirm findings, and size fixes. */
+    @Parameter(property = "threadpool-lint.observed")
+    @Nullable
+    List<String> observed;
 
     /** The file for the report in the chosen format, or for the patch. */
     @Parameter(property = "threadpool-lint.output")

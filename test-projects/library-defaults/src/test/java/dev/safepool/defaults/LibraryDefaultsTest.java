@@ -99,12 +99,12 @@ class LibraryDefaultsTest {
                         .map(label -> label.split("\\.", -1)[0])
                         .distinct()
                         .filter(owner -> !held.contains(owner)))
-                .as("other doors to the same pools, native transports, the builders of Boot 2.7, and Dropwizard's environment")
+                .as(
+                        "other doors to the same pools, native transports, the builders of Boot 2.7, and Dropwizard's environment")
                 .containsExactlyInAnyOrder(
                         "GlobalThreadPool",
                         "Environment",
                         "Grpc",
-
                         "NettyServerBuilder",
                         "EpollEventLoopGroup",
                         "KQueueEventLoopGroup",

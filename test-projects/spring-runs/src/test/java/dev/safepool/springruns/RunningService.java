@@ -33,9 +33,9 @@ final class RunningService implements AutoCloseable {
     private final Path log;
     private String address = "";
 
-    RunningService(String classPath, Path log) throws IOException {
+    RunningService(String classPath, Path log, List<String> jvmOptions) throws IOException {
         this.log = log;
-        process = new ProcessBuilder(
+        ProcessBuilder service = new ProcessBuilder(
                         Sample.JAVA,
                         "-Xmx64m",
                         "-XX:+ExitOnOutOfMemoryError",
@@ -47,8 +47,9 @@ final class RunningService implements AutoCloseable {
                         "com.example.receipts.ReceiptService",
                         "--server.port=0")
                 .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
+                .redirectOutput(log.toFile());
+        service.command().addAll(1, jvmOptions);
+        process = service.start();
     }
 
     String log() throws IOException {
@@ -64,7 +65,10 @@ final class RunningService implements AutoCloseable {
 
     /** Sends receipts of 256 KB, unless the service dies first. Returns the numbers of those that it accepted. */
     List<Integer> load(int receipts) throws InterruptedException {
-        byte[] document = new byte[256 * 1024];
+        return load(receipts, new byte[256 * 1024]);
+    }
+
+    List<Integer> load(int receipts, byte[] document) throws InterruptedException {
         List<Integer> accepted = new ArrayList<>();
         for (int id = 0; id < receipts; id++) {
             HttpRequest request = request("/receipts/" + id)

@@ -46,10 +46,15 @@ final class Sample {
     }
 
     Verdict check() throws IOException, InterruptedException {
+        return lint("check", ".");
+    }
+
+    Verdict lint(String... arguments) throws IOException, InterruptedException {
         String jar = Path.of("../../lint-core/target/threadpool-lint.jar")
                 .toAbsolutePath()
                 .toString();
-        Process check = new ProcessBuilder(JAVA, "-jar", jar, "check", ".")
+        Process check = new ProcessBuilder(Stream.concat(Stream.of(JAVA, "-jar", jar), Stream.of(arguments))
+                        .toList())
                 .directory(root.toFile())
                 .redirectErrorStream(true)
                 .start();
@@ -57,7 +62,7 @@ final class Sample {
         return new Verdict(check.waitFor(), output);
     }
 
-    RunningService start() throws IOException {
+    RunningService start(String... jvmOptions) throws IOException {
         Path classes = Files.createDirectories(root.resolve("target/classes"));
         String classPath = String.join(
                 File.pathSeparator,
@@ -72,6 +77,6 @@ final class Sample {
             assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments))
                     .isZero();
         }
-        return new RunningService(classPath, root.resolve("target/service.log"));
+        return new RunningService(classPath, root.resolve("target/service.log"), List.of(jvmOptions));
     }
 }

@@ -1,0 +1,107 @@
+package dev.safepool.agent;
+
+import java.io.IOException;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/** The agent's threads. One looks and one writes, so that neither a slow disk nor a queue that blocks stops the other. */
+final class Routine {
+    private static final long LOOK_MILLIS = 100;
+
+    /** With very many pools, the agent rests this many times as long as it looks, up to a second. */
+    private static final int IDLE_FACTOR = 20;
+
+    /** A longer delay means that the process was suspended, which is no wait of a task's. */
+    private static final long LONGEST_DELAY_MILLIS = 1_000;
+
+    private static final long EXIT_PATIENCE_MILLIS = 2_000;
+
+    private final Recorder recorder;
+    private final RecordingFile file;
+    private final long everyMillis;
+    private final Fuse fuse;
+    private final CountDownLatch exiting = new CountDownLatch(1);
+    private final CountDownLatch lookedLast = new CountDownLatch(1);
+    private final CountDownLatch wroteLast = new CountDownLatch(1);
+
+    private interface Job {
+        void run() throws IOException;
+    }
+
+    Routine(Recorder recorder, RecordingFile file, long everyMillis, Fuse fuse) {
+        this.recorder = recorder;
+        this.file = file;
+        this.everyMillis = everyMillis;
+        this.fuse = fuse;
+    }
+
+    void start() {
+        thread("look", "it cannot read the pools", this::look, lookedLast).start();
+        thread("write", "it cannot write to " + file.folder, this::write, wroteLast)
+                .start();
+        Runtime.getRuntime().addShutdownHook(thread("exit", "it cannot finish", this::finish, exiting));
+    }
+
+    private void look() {
+        long clock = 0;
+        long pause = LOOK_MILLIS;
+        long last = System.nanoTime();
+        for (boolean isLast = false; !isLast && fuse.isIntact(); ) {
+            isLast = await(exiting, pause);
+            long began = System.nanoTime();
+            clock += Math.min(TimeUnit.NANOSECONDS.toMillis(began - last), pause + LONGEST_DELAY_MILLIS);
+            last = began;
+            recorder.look(clock);
+            long took = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began);
+            pause = Math.max(LOOK_MILLIS, Math.min(took * IDLE_FACTOR, LONGEST_DELAY_MILLIS));
+        }
+    }
+
+    private void write() throws IOException {
+        file.write(recorder); // A folder that is of no use shows at once, and not after the load.
+
+        for (boolean isLast = false; !isLast; ) {
+            isLast = await(exiting, everyMillis);
+            if (isLast) {
+                boolean unused = await(lookedLast, EXIT_PATIENCE_MILLIS);
+            }
+            if (!fuse.isIntact()) {
+                return;
+            }
+            file.write(recorder);
+        }
+    }
+
+    private void finish() {
+        exiting.countDown();
+        boolean unused = await(wroteLast, 2 * EXIT_PATIENCE_MILLIS);
+    }
+
+    /** An application that interrupts every thread does not mean these. */
+    private static boolean await(CountDownLatch latch, long millis) {
+        try {
+            return latch.await(millis, TimeUnit.MILLISECONDS);
+        } catch (InterruptedException stray) {
+            return false;
+        }
+    }
+
+    /** A daemon outside the application's thread group, where it is not counted among the application's threads. */
+    private Thread thread(String name, String onFault, Job job, CountDownLatch done) {
+        Thread thread = new Thread(
+                Thread.currentThread().getThreadGroup().getParent(),
+                () -> {
+                    try {
+                        job.run();
+                    } catch (Throwable fault) {
+                        fuse.blow(onFault, fault);
+                    } finally {
+                        done.countDown();
+                    }
+                },
+                "threadpool-lint-agent-" + name);
+        thread.setDaemon(true);
+        thread.setContextClassLoader(null);
+        return thread;
+    }
+}

@@ -1,0 +1,2 @@
+/** Reads the agent's recordings, and ties what they show to pools and findings. */
+package dev.safepool.lint.observed;
