@@ -5,11 +5,14 @@ import org.apache.rocketmq.client.consumer.DefaultMQPushConsumer;
 import org.apache.rocketmq.client.consumer.listener.*;
 import org.apache.rocketmq.client.producer.DefaultMQProducer;
 import org.apache.rocketmq.common.BrokerConfig;
+import org.apache.rocketmq.common.MQVersion;
 import org.apache.rocketmq.common.consumer.ConsumeFromWhere;
 import org.apache.rocketmq.common.message.Message;
 import org.apache.rocketmq.common.namesrv.NamesrvConfig;
+import org.apache.rocketmq.common.topic.TopicValidator;
 import org.apache.rocketmq.namesrv.NamesrvController;
 import org.apache.rocketmq.remoting.netty.*;
+import org.apache.rocketmq.remoting.protocol.RemotingCommand;
 import org.apache.rocketmq.store.config.MessageStoreConfig;
 
 /** A name server, a broker, a producer of 6,000 messages, and a consumer that takes 100 ms for each. */
@@ -28,6 +31,7 @@ public class SlowConsumer {
     }
 
     private static void run() throws Exception {
+        System.setProperty(RemotingCommand.REMOTING_VERSION_KEY, Integer.toString(MQVersion.CURRENT_VERSION));
         NamesrvController names = new NamesrvController(new NamesrvConfig(), listening(9876), new NettyClientConfig());
         names.initialize();
         names.start();
@@ -41,6 +45,9 @@ public class SlowConsumer {
         BrokerController broker = new BrokerController(settings, listening(10911), new NettyClientConfig(), store);
         broker.initialize();
         broker.start();
+        while (names.getRouteInfoManager().pickupTopicRouteData(TopicValidator.AUTO_CREATE_TOPIC_KEY_TOPIC) == null) {
+            Thread.sleep(100);
+        }
 
         DefaultMQProducer producer = new DefaultMQProducer("producers");
         producer.setNamesrvAddr(NAMES);

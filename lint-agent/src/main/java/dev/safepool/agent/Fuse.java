@@ -1,25 +1,40 @@
 package dev.safepool.agent;
 
-import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the agent off at its first fault, with one line. A logger would start the application's logging too early. */
 final class Fuse {
-    private final AtomicBoolean blown = new AtomicBoolean();
+    final Headroom headroom = new Headroom();
+
+    private volatile boolean blown;
+    private String reason = "";
+    private @Nullable Throwable unsaid;
 
     boolean isIntact() {
-        return !blown.get();
+        return !blown;
     }
 
-    void blow(String reason, Throwable fault) {
-        if (blown.compareAndSet(false, true)) {
-            try {
-                // No regular expression: a class that loads into a full heap makes the JVM print lines of its own.
+    synchronized void blow(String why, Throwable fault) {
+        if (!blown) {
+            blown = true;
+            reason = why;
+            unsaid = fault;
+            say();
+        }
+    }
+
+    /** Prints the line if it is still due, and the heap has room for it. */
+    synchronized void say() {
+        try {
+            Throwable fault = unsaid;
+            if (fault != null && headroom.isThere()) {
+                unsaid = null;
                 System.err.println(("threadpool-lint-agent is off, since " + reason + ": " + fault)
                         .replace('\n', ' ')
                         .replace('\r', ' '));
-            } catch (Throwable unsaid) {
-                // With the heap or the stack full, there is no room even for the line.
             }
+        } catch (Throwable noRoom) {
+            // With the heap or the stack full, the line is lost.
         }
     }
 }

@@ -1,7 +1,6 @@
 package dev.safepool.agent;
 
 import java.io.IOException;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /** The agent's threads. One looks and one writes, so that neither a slow disk nor a queue that blocks stops the other. */
@@ -20,9 +19,9 @@ final class Routine {
     private final RecordingFile file;
     private final long everyMillis;
     private final Fuse fuse;
-    private final CountDownLatch exiting = new CountDownLatch(1);
-    private final CountDownLatch lookedLast = new CountDownLatch(1);
-    private final CountDownLatch wroteLast = new CountDownLatch(1);
+    private final Signal exiting = new Signal();
+    private final Signal lookedLast = new Signal();
+    private final Signal wroteLast = new Signal();
 
     private interface Job {
         void run() throws IOException;
@@ -47,47 +46,42 @@ final class Routine {
         long pause = LOOK_MILLIS;
         long last = System.nanoTime();
         for (boolean isLast = false; !isLast && fuse.isIntact(); ) {
-            isLast = await(exiting, pause);
-            long began = System.nanoTime();
-            clock += Math.min(TimeUnit.NANOSECONDS.toMillis(began - last), pause + LONGEST_DELAY_MILLIS);
-            last = began;
-            recorder.look(clock);
-            long took = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began);
-            pause = Math.max(LOOK_MILLIS, Math.min(took * IDLE_FACTOR, LONGEST_DELAY_MILLIS));
+            isLast = exiting.await(pause);
+            if (fuse.headroom.isThere()) {
+                long began = System.nanoTime();
+                clock += Math.min(TimeUnit.NANOSECONDS.toMillis(began - last), pause + LONGEST_DELAY_MILLIS);
+                last = began;
+                recorder.look(clock);
+                long took = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began);
+                pause = Math.max(LOOK_MILLIS, Math.min(took * IDLE_FACTOR, LONGEST_DELAY_MILLIS));
+            }
         }
     }
 
+    /** It writes at once too, so that a folder that is of no use shows before the load, and not after it. */
     private void write() throws IOException {
-        file.write(recorder); // A folder that is of no use shows at once, and not after the load.
+        writeIfAble();
+        while (!exiting.await(everyMillis)) {
+            writeIfAble();
+        }
+        boolean unused = lookedLast.await(EXIT_PATIENCE_MILLIS);
+        writeIfAble();
+    }
 
-        for (boolean isLast = false; !isLast; ) {
-            isLast = await(exiting, everyMillis);
-            if (isLast) {
-                boolean unused = await(lookedLast, EXIT_PATIENCE_MILLIS);
-            }
-            if (!fuse.isIntact()) {
-                return;
-            }
+    private void writeIfAble() throws IOException {
+        if (fuse.isIntact() && fuse.headroom.isThere()) {
             file.write(recorder);
         }
     }
 
     private void finish() {
-        exiting.countDown();
-        boolean unused = await(wroteLast, 2 * EXIT_PATIENCE_MILLIS);
-    }
-
-    /** An application that interrupts every thread does not mean these. */
-    private static boolean await(CountDownLatch latch, long millis) {
-        try {
-            return latch.await(millis, TimeUnit.MILLISECONDS);
-        } catch (InterruptedException stray) {
-            return false;
-        }
+        exiting.give();
+        boolean unused = wroteLast.await(2 * EXIT_PATIENCE_MILLIS);
+        fuse.say();
     }
 
     /** A daemon outside the application's thread group, where it is not counted among the application's threads. */
-    private Thread thread(String name, String onFault, Job job, CountDownLatch done) {
+    private Thread thread(String name, String onFault, Job job, Signal done) {
         Thread thread = new Thread(
                 Thread.currentThread().getThreadGroup().getParent(),
                 () -> {
@@ -95,8 +89,11 @@ final class Routine {
                         job.run();
                     } catch (Throwable fault) {
                         fuse.blow(onFault, fault);
-                    } finally {
-                        done.countDown();
+                    }
+                    done.give();
+                    // To end, a thread needs room in a heap that may be full.
+                    while (!exiting.await(LONGEST_DELAY_MILLIS)) {
+                        fuse.say();
                     }
                 },
                 "threadpool-lint-agent-" + name);

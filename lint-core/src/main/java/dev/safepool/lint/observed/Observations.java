@@ -133,7 +133,7 @@ public final class Observations {
                         .map(Frame::routine);
     }
 
-    /** One for each method that makes pools outside the checked code, and each checked call that leads there. */
+    /** One for each method that makes pools outside the checked code, and each checked call that leads there. Pools that never had a thread are left out. */
     public List<OutsidePool> outside() {
         match();
         record Key(String maker, Optional<Node> nearest) {}
@@ -156,7 +156,8 @@ public final class Observations {
                         LinkedHashMap::new,
                         Collectors.toList()));
         List<OutsidePool> pools = new ArrayList<>();
-        groups.forEach((key, places) -> pools.add(OutsidePool.of(
+        groups.values().removeIf(places -> places.stream().allMatch(place -> place.measured().peakThreads() == 0));
+groups.forEach((key, places) -> pools.add(OutsidePool.of(
                 key.maker(),
                 key.nearest().orElse(null),
                 key.nearest().map(Node::span).orElseGet(() -> Objects.requireNonNull(recordings.home)),

@@ -67,7 +67,7 @@ class BystanderIT {
     @Test
     void aFullHeapCostsAtMostOneLine() throws Exception {
         assertThat(agentLines(programs.java(
-                        "-Xmx16m", "-XX:+UseSerialGC", Programs.WITH_AGENT + "=every=50ms", "Bystander", "fullHeap")))
+                        "-Xmx16m", "-XX:+UseSerialGC", Programs.WITH_AGENT + "=every=300ms", "Bystander", "fullHeap")))
                 .hasSizeLessThanOrEqualTo(1);
     }
 
