@@ -156,8 +156,10 @@ public final class Observations {
                         LinkedHashMap::new,
                         Collectors.toList()));
         List<OutsidePool> pools = new ArrayList<>();
-        groups.values().removeIf(places -> places.stream().allMatch(place -> place.measured().peakThreads() == 0));
-groups.forEach((key, places) -> pools.add(OutsidePool.of(
+        groups.values()
+                .removeIf(places ->
+                        places.stream().allMatch(place -> place.measured().peakThreads() == 0));
+        groups.forEach((key, places) -> pools.add(OutsidePool.of(
                 key.maker(),
                 key.nearest().orElse(null),
                 key.nearest().map(Node::span).orElseGet(() -> Objects.requireNonNull(recordings.home)),

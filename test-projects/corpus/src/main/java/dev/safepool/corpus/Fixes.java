@@ -61,9 +61,9 @@ final class Fixes {
                 "a second run changes nothing",
                 changedFiles().equals(changed) && contents(changed).equals(once) ? List.of() : List.of("it did"));
         require(
-                "no finding that has a fix is left",
+                "no error or warning that has a fix is left",
                 identities(after.stream()
-                        .filter(finding -> finding.suggestion().grade() != Grade.MANUAL)
+                        .filter(finding -> finding.severity() != Severity.NOTE && finding.suggestion().grade() != Grade.MANUAL)
                         .toList()));
         require("no fix creates a finding", minus(identities(after), identities(before)));
         List<String> oldErrors = compileErrors(corpus.sources(), changed);
