@@ -8,7 +8,7 @@ public class Bystander {
     public static void main(String[] arguments) throws Exception {
         Bystander.class.getDeclaredMethod(arguments[0]).invoke(null);
         ExecutorService pool = Executors.newFixedThreadPool(1);
-        System.out.println("answer " + pool.submit(() -> 42).get());
+        System.out.print("answer " + pool.submit(() -> 42).get() + "\n");
         pool.shutdown();
     }
 

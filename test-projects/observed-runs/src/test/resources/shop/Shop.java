@@ -25,6 +25,7 @@ public class Shop {
     private final ExecutorService lossyCalm = new ThreadPoolExecutor(1, 1, 0, TimeUnit.SECONDS, new ArrayBlockingQueue<>(5), new ThreadPoolExecutor.DiscardPolicy()); // calm SilentRejection
     private final ExecutorService nested = Executors.newFixedThreadPool(1);
     private final ExecutorService nestedCalm = Executors.newFixedThreadPool(2);
+    private final ExecutorService dawdling = Executors.newFixedThreadPool(1);
     private final ExecutorService parsers = Executors.newFixedThreadPool(1);
     private final ExecutorService safe = SafePools.fixed("safe", 1, 5_000);
 
@@ -61,6 +62,9 @@ public class Shop {
             leakCalmly();
         }
         fail(text);
+        cancel();
+        dawdling.execute(() -> dawdle());
+        dawdling.execute(Shop::hold);
         nested.execute(() -> waitForOwnPool());
         nestedCalm.execute(() -> waitForOwnPoolCalmly());
         slow.execute(() -> work(60_000));
@@ -89,6 +93,22 @@ public class Shop {
         CompletableFuture.runAsync(() -> Long.parseLong(text), parsers); // confirmed IgnoredFuture
         timers.scheduleAtFixedRate(() -> Integer.parseInt(text), 0, 1, TimeUnit.SECONDS); // confirmed UnguardedPeriodicTask
         timers.scheduleAtFixedRate(() -> Integer.parseInt("1" + text.length()), 0, 1, TimeUnit.SECONDS); // calm UnguardedPeriodicTask
+    }
+
+    public void cancel() throws InterruptedException {
+        CountDownLatch running = new CountDownLatch(1);
+        Future<?> task = late.scheduleAtFixedRate(() -> { // calm UnguardedPeriodicTask
+            running.countDown();
+            work(60_000);
+            throw new IllegalStateException();
+        }, 0, 1, TimeUnit.SECONDS);
+        running.await();
+        task.cancel(true);
+    }
+
+    private void dawdle() {
+        work(60_000);
+        CompletableFuture.runAsync(Shop::hold, dawdling).join(); // calm SelfDeadlock
     }
 
     private void waitForOwnPool() {

@@ -40,6 +40,8 @@ final class Bridge {
                     if (fuse.isIntact()) {
                         recorder.on(event, subject, detail);
                     }
+                } catch (VirtualMachineError noRoom) {
+                    // The heap or the stack is the application's to fill. That costs this event, and not the recording.
                 } catch (Throwable fault) {
                     fuse.blow("it cannot follow a pool", fault);
                 }

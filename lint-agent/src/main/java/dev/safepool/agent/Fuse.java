@@ -29,9 +29,10 @@ final class Fuse {
             Throwable fault = unsaid;
             if (fault != null && headroom.isThere()) {
                 unsaid = null;
-                System.err.println(("threadpool-lint-agent is off, since " + reason + ": " + fault)
-                        .replace('\n', ' ')
-                        .replace('\r', ' '));
+                System.err.print(("threadpool-lint-agent is off, since " + reason + ": " + fault)
+                                .replace('\n', ' ')
+                                .replace('\r', ' ')
+                        + System.lineSeparator());
             }
         } catch (Throwable noRoom) {
             // With the heap or the stack full, the line is lost.

@@ -2,7 +2,6 @@ package dev.safepool.agent;
 
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one family of pools, and never through a method that a subclass of the pool may have overridden. */
@@ -45,7 +44,7 @@ interface Gauge {
     }
 
     /** Raises the peak to the present backlog, and returns how many more tasks may arrive before it can be passed. */
-    default int notePeak(Object pool, AtomicInteger peak) {
+    default int notePeak(Object pool, Place place) {
         return Integer.MAX_VALUE;
     }
 

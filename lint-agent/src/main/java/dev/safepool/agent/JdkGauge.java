@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.TransferQueue;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -26,6 +27,11 @@ final class JdkGauge implements Gauge {
     private static final JdkField THREAD = new JdkField(POOL + "$Worker", "thread");
     private static final JdkField COMPLETED_BY_WORKER = new JdkField(POOL + "$Worker", "completedTasks");
 
+    private static final JdkField FUTURE_STATE = new JdkField("FutureTask", "state");
+
+    /** The least state of a pool after {@code shutdownNow}. */
+    private static final int STOPPING = 1 << 29;
+
     /** Where counting the backlog means walking it, it is counted again once it may have grown by this part. */
     private static final int WALK_STEP = 16;
 
@@ -33,6 +39,12 @@ final class JdkGauge implements Gauge {
 
     JdkGauge(boolean isScheduler) {
         this.isScheduler = isScheduler;
+    }
+
+    /** A task that fails because it was told to stop has done no harm. */
+    static boolean wasStopped(Object future, @Nullable Object pool) {
+        return (future instanceof FutureTask && (int) FUTURE_STATE.of(future) != 0)
+                || (pool != null && ((AtomicInteger) STATE.of(pool)).get() >= STOPPING);
     }
 
     static boolean isPeriodic(Object future) {
@@ -52,14 +64,22 @@ final class JdkGauge implements Gauge {
     }
 
     @Override
-    public int notePeak(Object pool, AtomicInteger peak) {
+    public int notePeak(Object pool, Place place) {
         BlockingQueue<?> queue = (BlockingQueue<?>) QUEUE.of(pool);
         if (!Queues.isCountedByJdk(queue)) {
             return Integer.MAX_VALUE;
         }
         int waiting = isScheduler ? Queues.due(queue) : queue.size();
-        int room = (waiting > peak.get() ? peak.accumulateAndGet(waiting, Math::max) : peak.get()) - waiting;
+        int room = raise(place.peakQueue, waiting);
+        if (isScheduler) {
+            room = Math.min(room, raise(place.peakTimers, Math.max(0, queue.size() - waiting)));
+        }
         return isScheduler || queue instanceof TransferQueue ? Math.max(room, waiting / WALK_STEP) : room;
+    }
+
+    /** Returns how far the figure is below its peak. */
+    private static int raise(AtomicInteger peak, int figure) {
+        return (figure > peak.get() ? peak.accumulateAndGet(figure, Math::max) : peak.get()) - figure;
     }
 
     @Override

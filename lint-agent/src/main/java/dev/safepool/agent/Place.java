@@ -19,6 +19,7 @@ final class Place {
 
     final AtomicLong pools = new AtomicLong();
     final AtomicInteger peakQueue = new AtomicInteger();
+    final AtomicInteger peakTimers = new AtomicInteger();
     final AtomicLong refused = new AtomicLong();
     final AtomicLong failed = new AtomicLong();
 
@@ -33,7 +34,7 @@ final class Place {
     private Reading settings = new Reading();
     private int capacity = Reading.UNKNOWN;
     private long leftRunning;
-    private int peakTimers;
+
     private int peakThreads;
     private int plottedPeak;
     private long completed;
@@ -65,7 +66,7 @@ final class Place {
         noteThread(now.threadName);
         leftRunning += running(now) - running(before);
         peakQueue.accumulateAndGet(Math.max(now.waiting, now.peakWaiting), Math::max);
-        peakTimers = Math.max(peakTimers, now.timers);
+        peakTimers.accumulateAndGet(now.timers, Math::max);
         peakThreads = Math.max(peakThreads, now.peakThreads);
         completed += now.completed - before.completed;
         unfinished += now.waiting + now.busy - before.waiting - before.busy;
@@ -105,7 +106,7 @@ final class Place {
     void futureFailed(boolean wasPeriodic, Throwable failure) {
         long count = failed.incrementAndGet();
         if (wasPeriodic || count <= FAILURES_ALL_READ || count % FAILURES_ALL_READ == 0) {
-            List<String> stack = Stacks.bottom(failure.getStackTrace());
+            List<String> stack = Stacks.bottom(failure);
             synchronized (this) {
                 periodicDeaths += wasPeriodic ? 1 : 0;
                 keep(wasPeriodic ? deathStacks : failureStacks, stack);
@@ -143,7 +144,7 @@ final class Place {
                 .name("capacity")
                 .value(capacity);
         json.name("pools").value(pools.get()).name("leftRunning").value(leftRunning);
-        json.name("peakQueue").value(peakQueue.get()).name("peakTimers").value(peakTimers);
+        json.name("peakQueue").value(peakQueue.get()).name("peakTimers").value(peakTimers.get());
         json.name("peakThreads").value(peakThreads).name("completed").value(completed);
         json.name("unfinished").value(unfinished);
         json.name("refused").value(refused.get()).name("failed").value(failed.get());

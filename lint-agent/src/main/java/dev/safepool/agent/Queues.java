@@ -29,11 +29,11 @@ final class Queues {
 
     static void read(BlockingQueue<?> queue, boolean holdsTimers, Reading reading) {
         try {
-            int size = queue.size();
+            int size = Math.max(0, queue.size());
             reading.waiting = holdsTimers ? due(queue) : size;
             reading.timers = Math.max(0, size - reading.waiting);
-            reading.capacity = (int) Math.min(Integer.MAX_VALUE, (long) size + queue.remainingCapacity());
-        } catch (RuntimeException refused) {
+            reading.capacity = (int) Math.min(Integer.MAX_VALUE, (long) size + Math.max(0, queue.remainingCapacity()));
+        } catch (RuntimeException | AssertionError refused) {
             reading.capacity = Reading.UNKNOWN; // A queue of the application's need not answer.
         }
     }

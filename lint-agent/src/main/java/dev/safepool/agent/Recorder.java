@@ -61,7 +61,7 @@ final class Recorder {
         } else if (event == Event.WORKER_ENDED) {
             OF_WORKER.remove();
             watch.place.failed.addAndGet(Objects.equals(detail, true) ? 1 : 0);
-        } else if (event == Event.FUTURE_FAILED && detail != null) {
+        } else if (event == Event.FUTURE_FAILED && detail != null && !JdkGauge.wasStopped(subject, watch.pool.get())) {
             watch.place.futureFailed(JdkGauge.isPeriodic(subject), (Throwable) detail);
         } else if (event == Event.POOL_TERMINATED) {
             watches.remove(watch.pool);

@@ -51,7 +51,11 @@ final class Routine {
                 long began = System.nanoTime();
                 clock += Math.min(TimeUnit.NANOSECONDS.toMillis(began - last), pause + LONGEST_DELAY_MILLIS);
                 last = began;
-                recorder.look(clock);
+                try {
+                    recorder.look(clock);
+                } catch (OutOfMemoryError noRoom) {
+                    continue;
+                }
                 long took = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began);
                 pause = Math.max(LOOK_MILLIS, Math.min(took * IDLE_FACTOR, LONGEST_DELAY_MILLIS));
             }
@@ -69,8 +73,12 @@ final class Routine {
     }
 
     private void writeIfAble() throws IOException {
-        if (fuse.isIntact() && fuse.headroom.isThere()) {
-            file.write(recorder);
+        try {
+            if (fuse.isIntact() && fuse.headroom.isThere()) {
+                file.write(recorder);
+            }
+        } catch (OutOfMemoryError noRoom) {
+            // The last version stands until the next turn.
         }
     }
 

@@ -2,6 +2,7 @@ package dev.safepool.agent;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -25,7 +26,11 @@ final class Stacks {
     }
 
     /** Which task a worker ran: the outermost frames that are not the JDK's. */
-    static List<String> bottom(StackTraceElement[] stack) {
+    static List<String> bottom(Throwable failure) {
+        StackTraceElement[] stack = failure.getStackTrace();
+        if (stack == null) {
+            return Collections.emptyList(); // A mock has none.
+        }
         List<String> frames = Arrays.stream(stack)
                 .filter(frame -> !frame.getClassName().startsWith("java.") && !isReflection(frame))
                 .map(Stacks::text)

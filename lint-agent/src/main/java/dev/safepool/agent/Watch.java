@@ -28,7 +28,7 @@ final class Watch {
     void taskArrived(Object watched) {
         int count = (int) arrivals.incrementAndGet();
         if (count - quietUntil > 0) {
-            quietUntil = count + gauge.notePeak(watched, place.peakQueue);
+            quietUntil = count + gauge.notePeak(watched, place);
         }
     }
 

@@ -29,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The recordings, tied to the pools of one model. Like the model, it serves one thread. */
@@ -92,7 +93,7 @@ public final class Observations {
             case SELF_DEADLOCK ->
                 places.stream()
                         .flatMap(each -> each.stallStacks().stream())
-                        .anyMatch(stack -> code.runs(stack, place.routine()));
+                        .anyMatch(stack -> code.runs(stack, place.routine()) && isInside(stack, place));
             case UNGUARDED_PERIODIC_TASK ->
                 runsTask(
                         subjects,
@@ -109,6 +110,13 @@ public final class Observations {
                                 .toList());
             default -> true;
         };
+    }
+
+    private static boolean isInside(List<StackFrame> stack, Node wait) {
+        return !(wait instanceof Expr.Invocation call)
+                || IntStream.range(1, stack.size())
+                        .anyMatch(
+                                i -> stack.get(i).isIn(call) && stack.get(i - 1).isEnteredBy(call));
     }
 
     private boolean runsTask(List<Node> calls, List<List<StackFrame>> stacks) {

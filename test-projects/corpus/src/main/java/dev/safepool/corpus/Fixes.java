@@ -63,10 +63,11 @@ final class Fixes {
         require(
                 "no error or warning that has a fix is left",
                 identities(after.stream()
-                        .filter(finding -> finding.severity() != Severity.NOTE && finding.suggestion().grade() != Grade.MANUAL)
+                        .filter(finding -> finding.severity() != Severity.NOTE
+                                && finding.suggestion().grade() != Grade.MANUAL)
                         .toList()));
         require("no fix creates a finding", minus(identities(after), identities(before)));
-        List<String> oldErrors = compileErrors(corpus.sources(), changed);
+        List<String> oldErrors = compileErrors(corpus.sources(), changed.stream().filter(file -> Files.exists(corpus.sources().resolve(file))).toList());
         require(
                 "the " + changed.size() + " changed files compile with no new error",
                 minus(compileErrors(fixed, changed), oldErrors));
@@ -113,7 +114,7 @@ final class Fixes {
         List<Path> changed = new ArrayList<>();
         for (Path file : Corpus.files(fixed)) {
             Path relative = fixed.relativize(file);
-            if (Files.mismatch(file, corpus.sources().resolve(relative)) >= 0) {
+            Path original = corpus.sources().resolve(relative); if (Files.notExists(original) || Files.mismatch(file, original) >= 0) {
                 changed.add(relative);
             }
         }

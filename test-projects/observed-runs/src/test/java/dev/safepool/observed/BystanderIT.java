@@ -147,11 +147,11 @@ class BystanderIT {
                         && place.get("completed").getAsInt() == 1);
     }
 
-    /** All that was printed beside the program's own line. */
+    /** All that was printed beside the program's own line, and a warning that Java 8 gives under an emulator. */
     private List<String> agentLines(List<String> command) throws Exception {
         Programs.Ended run = programs.run(command);
         assertThat(run.exitCode()).as(run.output()).isZero();
         assertThat(run.output().lines()).contains("answer 42");
-        return run.output().lines().filter(line -> !line.equals("answer 42")).toList();
+        return run.output().lines().filter(line -> !line.equals("answer 42") && !line.contains("primordial thread stack")).toList();
     }
 }
