@@ -2,7 +2,6 @@ package dev.safepool.agent;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -29,7 +28,7 @@ final class Stacks {
     static List<String> bottom(Throwable failure) {
         StackTraceElement[] stack = failure.getStackTrace();
         if (stack == null) {
-            return Collections.emptyList(); // A mock has none.
+            return new ArrayList<>(); // A mock has none.
         }
         List<String> frames = Arrays.stream(stack)
                 .filter(frame -> !frame.getClassName().startsWith("java.") && !isReflection(frame))

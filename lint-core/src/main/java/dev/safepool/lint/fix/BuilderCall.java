@@ -65,6 +65,7 @@ final class BuilderCall {
                     design.limitsThreads() && pool.settings().max().mayBeUnlimited() ? THREADS_LINE : QUEUE_LINE,
                     "// " + comment);
         }
+        all.set(0, new NarrowerType(model, pool).cast(types) + all.get(0));
         all.addAll(1, CodeLayout.comments(pool.site(), kept));
         List<Edit> edits = new ArrayList<>();
         if (design.store() instanceof TaskStore.BoundWhereMade elsewhere) {

@@ -182,7 +182,8 @@ final class JdkBound {
                         + types.spell(QueueApi.SYNCHRONOUS.type()) + "<>()"
                 : threads + ", " + threads + ", 0L, " + units + ".MILLISECONDS, new "
                         + types.spell(QueueApi.LINKED.type()) + "<>(" + capacity + ")";
-        List<String> lines = new ArrayList<>(List.of("new " + types.spell(Types.THREAD_POOL) + "("));
+        List<String> lines = new ArrayList<>(
+                List.of(new NarrowerType(model, pool).cast(types) + "new " + types.spell(Types.THREAD_POOL) + "("));
         lines.addAll(CodeLayout.comments(site, List.copyOf(site.arguments)));
         Value factory = settings.argument(Setting.FACTORY);
         // The constructor takes a handler in the same place, and only a type tells a method reference from one.

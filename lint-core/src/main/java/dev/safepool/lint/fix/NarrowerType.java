@@ -15,6 +15,7 @@ import dev.safepool.lint.tree.Node;
 import dev.safepool.lint.tree.Stmt;
 import dev.safepool.lint.tree.Variable;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -33,7 +34,20 @@ final class NarrowerType {
     }
 
     Optional<Hazard> hazard() {
-        return in(pool.site(), new HashSet<>());
+        return needsCast() ? Optional.empty() : in(pool.site(), new HashSet<>());
+    }
+
+    /** What goes before the new pool, so that a method whose overloads can't be seen is given the type that it had. */
+    String cast(TypeSpeller types) {
+        return needsCast() ? "(" + types.spell(resolver.typeOf(pool.site()).name()) + ") " : "";
+    }
+
+    private boolean needsCast() {
+        return pool.site().parent() instanceof Expr.Invocation call
+                && call.arguments.contains(pool.site())
+                && List.of(Types.EXECUTOR_SERVICE, Types.SCHEDULED_SERVICE)
+                        .contains(resolver.typeOf(pool.site()).name())
+                && mayHaveUnseenOverloads(call);
     }
 
     /** Follows the expression for as long as its type is inferred. */

@@ -8,7 +8,7 @@ final class Conventions implements LibraryModel {
         logging(facts);
         facts.type(MethodPattern.ANY_LIBRARY)
                 .does("propagate throwIfUnchecked rethrow sneakyThrow throwUnchecked", EffectRole.RETHROWS)
-                .does("format size valueOf remainingCapacity currentThread", EffectRole.READS)
+                .does("format size/0 valueOf remainingCapacity/0 currentThread/0", EffectRole.READS)
                 .does("addListener", EffectRole.ADDS_LISTENER);
         facts.type(MethodPattern.ANYONE)
                 .does("get* is* to*", EffectRole.READS)

@@ -85,6 +85,16 @@ class MergeablePatchTest {
     }
 
     @Test
+    void aMethodWhoseOverloadsAreUnseenGetsTheOldType() throws IOException {
+        String members =
+                "static final Object C = new com.vendor.Client(Executors.newFixedThreadPool(2, " + NAMED + "));";
+
+        assertThat(fixed(members, "")).containsPattern("Client\\(\\s*\\(ExecutorService\\) SafePool.builder");
+        assertThat(fixed(members, " --target jdk"))
+                .containsPattern("Client\\(\\s*\\(ExecutorService\\) new ThreadPoolExecutor");
+    }
+
+    @Test
     void aTaskThatManyCallsSubmitIsGuardedOnce() throws IOException {
         String result = fixed("""
                 class Job implements Runnable { public void run() { Integer.parseInt(toString()); } }

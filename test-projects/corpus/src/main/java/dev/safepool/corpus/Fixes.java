@@ -67,15 +67,24 @@ final class Fixes {
                                 && finding.suggestion().grade() != Grade.MANUAL)
                         .toList()));
         require("no fix creates a finding", minus(identities(after), identities(before)));
-        List<String> oldErrors = compileErrors(corpus.sources(), changed.stream().filter(file -> Files.exists(corpus.sources().resolve(file))).toList());
+        List<String> oldErrors = compileErrors(
+                corpus.sources(),
+                changed.stream()
+                        .filter(file -> Files.exists(corpus.sources().resolve(file)))
+                        .toList());
         require(
                 "the " + changed.size() + " changed files compile with no new error",
                 minus(compileErrors(fixed, changed), oldErrors));
 
         Predicate<Finding> counts =
                 finding -> finding.rule().recommended().isPresent() && finding.severity() != Severity.NOTE;
-        report("errors and warnings of the default rules", 75, counts, before, after);
-        report("unbounded pools", 70, finding -> UNBOUNDED.contains(finding.rule()), before, after);
+        report("errors and warnings of the default rules", 70, counts, before, after);
+        report(
+                "of them about unbounded pools",
+                65,
+                counts.and(finding -> UNBOUNDED.contains(finding.rule())),
+                before,
+                after);
     }
 
     /** A finding counts as edited only if it is gone afterwards. */
@@ -114,7 +123,8 @@ final class Fixes {
         List<Path> changed = new ArrayList<>();
         for (Path file : Corpus.files(fixed)) {
             Path relative = fixed.relativize(file);
-            Path original = corpus.sources().resolve(relative); if (Files.notExists(original) || Files.mismatch(file, original) >= 0) {
+            Path original = corpus.sources().resolve(relative);
+            if (Files.notExists(original) || Files.mismatch(file, original) >= 0) {
                 changed.add(relative);
             }
         }

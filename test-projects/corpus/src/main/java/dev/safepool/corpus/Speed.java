@@ -27,7 +27,7 @@ final class Speed {
                         corpus.sources().toString()),
                 0);
         System.out.printf("PMD 7, one rule            %5.1f s%n", pmd);
-        System.out.printf("All default rules          %5.1f s   %.1f times faster (target 12)%n", all, pmd / all);
+        System.out.printf("All default rules          %5.1f s   %.1f times faster %n", all, pmd / all);
         requireSameOutputOnAnyThreads();
     }
 

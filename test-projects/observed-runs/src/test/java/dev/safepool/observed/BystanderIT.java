@@ -152,6 +152,9 @@ class BystanderIT {
         Programs.Ended run = programs.run(command);
         assertThat(run.exitCode()).as(run.output()).isZero();
         assertThat(run.output().lines()).contains("answer 42");
-        return run.output().lines().filter(line -> !line.equals("answer 42") && !line.contains("primordial thread stack")).toList();
+        return run.output()
+                .lines()
+                .filter(line -> !line.equals("answer 42") && !line.contains("primordial thread stack"))
+                .toList();
     }
 }
