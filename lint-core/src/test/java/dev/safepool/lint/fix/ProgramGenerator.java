@@ -57,7 +57,7 @@ final class ProgramGenerator {
             "managed(probe, $pool)",
             "Optional.of($pool).orElse(Program.pool)",
             "Collections.singletonMap(1, $pool).getOrDefault(1, Program.pool)",
-            "first(java.util.stream.Stream.of(1).map(key -> $pool).collect(java.util.stream.Collectors.toMap(any -> 1, any -> any)))",
+            "first(Stream.of(1).map(key -> $pool).collect(Collectors.toMap(any -> 1, any -> any)))",
             "box($pool).orElse(Program.pool)",
             "/* { not: code; } */ $pool // ) ;\n");
 
@@ -173,6 +173,7 @@ final class ProgramGenerator {
                 import dev.safepool.lint.fix.Probe;
                 import java.util.*;
                 import java.util.concurrent.*;
+                import java.util.stream.*;
 
                 public class Program {
                     static final int LIMIT = 2;
