@@ -129,7 +129,7 @@ final class Executions {
             return new Bound.Open(method);
         }
         boolean isOfLibrary = model.calls().implementsLibraryMethod(method);
-        if (roles.is(method, LifecycleRole.STARTS) || (life != null && lifetimes.stops(method))) {
+        if (startsItsObject(method) || (life != null && lifetimes.stops(method))) {
             boolean isOwners = isA(type, owner) && !isStatic(method);
             Bound objects = isOwners || isOfLibrary ? objectsOf(type, owner).assumed() : null;
             if (objects != null) {
@@ -355,5 +355,12 @@ final class Executions {
             known.put(question, bound);
         }
         return bound;
+    }
+
+    /** One that is given a task starts that task, as often as it is asked to. */
+    private boolean startsItsObject(Method method) {
+        return roles.is(method, LifecycleRole.STARTS)
+                && method.parameters.stream()
+                        .noneMatch(given -> resolver.isA(given, Types.RUNNABLE) || resolver.isA(given, Types.CALLABLE));
     }
 }

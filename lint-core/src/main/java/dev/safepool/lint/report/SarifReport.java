@@ -7,6 +7,7 @@ import dev.safepool.lint.finding.Edit;
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.Measurement;
 import dev.safepool.lint.finding.Observed;
+import dev.safepool.lint.finding.RecordingAccount;
 import dev.safepool.lint.finding.Related;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
@@ -79,8 +80,11 @@ final class SarifReport {
         json.name("suppressed").value(report.analysis().suppressed().size());
         json.name("baselined").value(report.baseline().baselined().size());
         json.name("older").value(report.baseline().older().size());
-        json.name("recordings").value(report.analysis().recorded().recordings());
-        json.name("unmatchedPlaces").value(report.analysis().recorded().unmatched());
+        RecordingAccount recorded = report.analysis().recorded();
+        if (recorded.recordings() > 0) {
+            json.name("recordings").value(recorded.recordings());
+            json.name("unmatchedPlaces").value(recorded.unmatched());
+        }
         json.name("staleBaselineEntries").value(report.baseline().stale().size());
         json.endObject();
         json.endObject().endArray().endObject();

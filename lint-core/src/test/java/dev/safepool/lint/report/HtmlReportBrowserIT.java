@@ -141,7 +141,7 @@ class HtmlReportBrowserIT {
 
         assertThat(find("tr.shown .name").getText()).isEqualTo(name);
         assertThat(find("tr.shown [data-heading=Load]").getText())
-                .isEqualTo("open\nfed by a loop over data in Orders.confirm");
+                .isEqualTo("open\nis fed by a loop over data in Orders.confirm");
         assertThat(find("#pools output").getText()).isEqualTo("Showing 1 of 1, filtered from 2");
     }
 

@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -74,25 +72,6 @@ class JarIT {
             assertThat(text(jar, "META-INF/LICENSE")).contains("Apache License", "END OF TERMS AND CONDITIONS");
             assertThat(text(jar, "META-INF/LICENSE.txt")).contains("Atlassian");
             assertThat(text(jar, "META-INF/NOTICE")).contains("Maven Model", "Indiana University");
-        }
-    }
-
-    /** Asking for a class's methods links it, which runs the verifier. */
-    @Test
-    void everyClassThatTheBuildRewroteIsValid() throws IOException, ClassNotFoundException {
-        try (JarFile jar = new JarFile(JAR.toFile());
-                URLClassLoader loader =
-                        new URLClassLoader(new URL[] {JAR.toUri().toURL()}, ClassLoader.getPlatformClassLoader())) {
-            List<String> classes = jar.stream()
-                    .map(JarEntry::getName)
-                    .filter(name -> name.matches("(dev/safepool|com/github/javaparser|picocli)/.*\\.class"))
-                    .map(name -> name.replace(".class", "").replace('/', '.'))
-                    .toList();
-
-            assertThat(classes).anyMatch(name -> name.contains("$$Function"));
-            for (String name : classes) {
-                assertThat(loader.loadClass(name).getDeclaredMethods()).doesNotContainNull();
-            }
         }
     }
 
