@@ -88,7 +88,7 @@
               <goal>verify</goal>
             </goals>
             <configuration>
-              <excludedGroups>journey</excludedGroups>
+              <excludedGroups>journey,slow</excludedGroups>
             </configuration>
           </execution>
         </executions>

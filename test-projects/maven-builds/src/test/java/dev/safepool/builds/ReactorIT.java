@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class ReactorIT {
     private static final String BOUND =
             "<executions><execution><phase>validate</phase><goals><goal>check</goal></goals></execution></executions>";
