@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -91,25 +92,17 @@ public final class Observations {
     private boolean blames(RuleId rule, Node place, List<Node> subjects, Set<RecordedPlace> places) {
         return switch (rule) {
             case SELF_DEADLOCK ->
-                places.stream()
-                        .flatMap(each -> each.stallStacks().stream())
+                stacks(places, RecordedPlace::stallStacks).stream()
                         .anyMatch(stack -> code.runs(stack, place.routine()) && isInside(stack, place));
-            case UNGUARDED_PERIODIC_TASK ->
-                runsTask(
-                        subjects,
-                        places.stream()
-                                .flatMap(each -> each.deathStacks().stream())
-                                .distinct()
-                                .toList());
-            case IGNORED_FUTURE ->
-                runsTask(
-                        subjects,
-                        places.stream()
-                                .flatMap(each -> each.failureStacks().stream())
-                                .distinct()
-                                .toList());
+            case UNGUARDED_PERIODIC_TASK -> runsTask(subjects, stacks(places, RecordedPlace::deathStacks));
+            case IGNORED_FUTURE -> runsTask(subjects, stacks(places, RecordedPlace::failureStacks));
             default -> true;
         };
+    }
+
+    private static List<List<StackFrame>> stacks(
+            Set<RecordedPlace> places, Function<RecordedPlace, List<List<StackFrame>>> kind) {
+        return places.stream().map(kind).flatMap(List::stream).distinct().toList();
     }
 
     private static boolean isInside(List<StackFrame> stack, Node wait) {

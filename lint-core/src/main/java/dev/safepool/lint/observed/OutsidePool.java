@@ -4,6 +4,7 @@ import dev.safepool.lint.finding.LoadLevel;
 import dev.safepool.lint.finding.Measurement;
 import dev.safepool.lint.finding.PoolSummary;
 import dev.safepool.lint.finding.RuleId;
+import dev.safepool.lint.model.PoolQueue;
 import dev.safepool.lint.source.Span;
 import dev.safepool.lint.tree.Node;
 import java.util.Collections;
@@ -21,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record OutsidePool(
         String maker, @Nullable Node nearest, Span span, PoolSummary row, Map<RuleId, String> faults) {
-    private static final long NO_LIMIT = 10_000_000;
 
     static OutsidePool of(String maker, @Nullable Node nearest, Span span, List<RecordedPlace> places) {
         Measurement measured = RecordedPlace.merged(places);
@@ -29,13 +29,13 @@ public record OutsidePool(
                 places,
                 Comparator.comparingLong(
                         place -> place.measured().peakQueue() + place.measured().peakThreads()));
-        boolean queuesAll = worst.capacity() >= NO_LIMIT;
+        boolean queuesAll = worst.capacity() >= PoolQueue.VAST;
         Map<RuleId, String> faults = new EnumMap<>(RuleId.class);
         if (queuesAll) {
             faults.put(
                     worst.isScheduler() ? RuleId.UNBOUNDED_SCHEDULER : RuleId.UNBOUNDED_QUEUE,
                     "queues tasks without limit");
-        } else if (worst.max() >= NO_LIMIT) {
+        } else if (worst.max() >= PoolQueue.VAST) {
             faults.put(RuleId.UNBOUNDED_THREADS, "starts threads without limit");
         }
         if (worst.policy().startsWith("java.util.concurrent.ThreadPoolExecutor$Discard")) {
@@ -49,7 +49,7 @@ public record OutsidePool(
                 maker,
                 span,
                 simpleName(worst.type()),
-                most >= NO_LIMIT
+                most >= PoolQueue.VAST
                         ? "unlimited"
                         : most == worst.core() ? Long.toString(most) : worst.core() + " to " + most,
                 worst.capacity() < 0
