@@ -5,7 +5,7 @@
 
   <groupId>dev.safepool</groupId>
   <artifactId>safe-pool-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>safe-pool parent</name>

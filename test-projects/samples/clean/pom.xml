@@ -36,7 +36,7 @@
       <plugin>
         <groupId>dev.safepool</groupId>
         <artifactId>threadpool-lint-maven-plugin</artifactId>
-        <version>0.1.0</version>
+        <version>0.2.0</version>
         <configuration>
           <preset>all</preset>
           <failOn>warning</failOn>

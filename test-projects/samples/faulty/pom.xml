@@ -50,7 +50,7 @@
       <plugin>
         <groupId>dev.safepool</groupId>
         <artifactId>threadpool-lint-maven-plugin</artifactId>
-        <version>0.1.0</version>
+        <version>0.2.0</version>
         <executions>
           <execution>
             <goals>
