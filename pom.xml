@@ -14,9 +14,12 @@
   <modules>
     <module>safe-pool</module>
     <module>safe-pool-spring-boot-starter</module>
+    <module>lint-launcher</module>
     <module>lint-core</module>
     <module>lint-agent</module>
     <module>maven-plugin</module>
+    <module>gradle-plugin</module>
+    <module>gradle-plugin/marker</module>
     <module>test-projects</module>
   </modules>
 
@@ -24,6 +27,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
+    <gradle-api.version>8.11.1</gradle-api.version>
     <error-prone.version>2.42.0</error-prone.version>
     <error-prone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</error-prone.options>
     <nullaway.options>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.safepool</nullaway.options>
@@ -42,6 +46,17 @@
         <groupId>net.jqwik</groupId>
         <artifactId>jqwik</artifactId>
         <version>1.9.3</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.gradleplugins</groupId>
+        <artifactId>gradle-api</artifactId>
+        <version>${gradle-api.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.codehaus.groovy</groupId>
+            <artifactId>groovy-all</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -213,7 +228,7 @@
         <module>test-projects/library-defaults</module>
       </modules>
     </profile>
-    <!-- "mvn -Pdemo" builds everything, then checks the faulty sample (see test-projects/maven-builds). -->
+    <!-- "mvn -Pdemo" builds everything, then checks the faulty sample (see test-projects/builds). -->
     <profile>
       <id>demo</id>
       <properties>

@@ -15,6 +15,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.safepool</groupId>
+      <artifactId>lint-launcher</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.github.javaparser</groupId>
       <artifactId>javaparser-core</artifactId>
       <version>3.28.2</version>
@@ -59,7 +64,7 @@
       <artifactId>snakeyaml-engine</artifactId>
       <version>3.0.1</version>
     </dependency>
-        <dependency>
+    <dependency>
       <groupId>org.tomlj</groupId>
       <artifactId>tomlj</artifactId>
       <version>2.2.0</version>
@@ -76,7 +81,6 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- Only for the step below that rewrites the runnable jar. -->
     <dependency>
       <groupId>dev.safepool</groupId>
       <artifactId>safe-pool</artifactId>
@@ -166,7 +170,9 @@
               <goal>shade</goal>
             </goals>
             <configuration>
-              <outputFile>${project.build.directory}/threadpool-lint.jar</outputFile>
+              <finalName>threadpool-lint</finalName>
+              <shadedArtifactAttached>true</shadedArtifactAttached>
+              <shadedClassifierName>runnable</shadedClassifierName>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
@@ -198,7 +204,7 @@
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
-          <!-- Class-data sharing: the jar maps in the classes that this run loads. It only saves time, so it may fail. -->
+          <!-- The log makes the folder in which the jar keeps an archive of the classes that this run loads. It only saves time. -->
           <execution>
             <id>class-archive</id>
             <phase>package</phase>
@@ -208,8 +214,6 @@
             <configuration>
               <executable>${java.home}/bin/java</executable>
               <arguments>
-                <argument>-XX:TieredStopAtLevel=1</argument>
-                <argument>-XX:ArchiveClassesAtExit=${project.build.directory}/threadpool-lint.jsa</argument>
                 <argument>-jar</argument>
                 <argument>${project.build.directory}/threadpool-lint.jar</argument>
                 <argument>check</argument>
@@ -217,10 +221,10 @@
                 <argument>src/test/resources/judged</argument>
                 <argument>src/test/resources/cases</argument>
                 <argument>src/test/resources/fixed</argument>
-                <argument>--output=${project.build.directory}/class-archive.sarif</argument>
+                <argument>--output=${project.build.directory}/class-archive.html</argument>
                 <argument>--fail-on=never</argument>
               </arguments>
-              <outputFile>${project.build.directory}/class-archive.log</outputFile>
+              <outputFile>${project.build.directory}/threadpool-lint.cache/first-run.log</outputFile>
               <successCodes>0,1,2</successCodes>
             </configuration>
           </execution>

@@ -45,11 +45,11 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>com.google.code.gson</groupId>
-      <artifactId>gson</artifactId>
-      <version>2.15.0</version>
+      <groupId>dev.safepool</groupId>
+      <artifactId>lint-launcher</artifactId>
+      <version>${project.version}</version>
     </dependency>
-    <!-- The goals use Maven's own copies of these two. The linter, in a class loader of its own, brings others. -->
+    <!-- The goals use Maven's own copies of these two. The linter, in a JVM of its own, brings others. -->
     <dependency>
       <groupId>org.apache.maven</groupId>
       <artifactId>maven-model</artifactId>

@@ -14,7 +14,7 @@
   <name>test-projects</name>
 
   <modules>
-    <module>maven-builds</module>
+    <module>builds</module>
     <module>observed-runs</module>
   </modules>
 

@@ -52,7 +52,7 @@ class ArchitectureTest {
             "history",
             "writing",
             "command",
-            "reactor",
+            "plugin",
             "cli");
 
     private static final JavaClasses CODE = new ClassFileImporter()
@@ -114,12 +114,12 @@ class ArchitectureTest {
                         .map(JavaClass::getName)
                         .filter(name ->
                                 texts.values().stream().noneMatch(text -> text.contains("import " + name + ";"))))
-                .containsOnly(ROOT + "cli.Launcher", ROOT + "cli.Main", ROOT + "reactor.ReactorMain");
+                .containsOnly(ROOT + "cli.Launcher", ROOT + "cli.Main", ROOT + "plugin.PluginMain");
     }
 
     @Test
     void noTwoFilesShareAName() throws IOException {
-        assertThat(mainSources("safe-pool", "lint-core", "maven-plugin").stream()
+        assertThat(mainSources("safe-pool", "lint-launcher", "lint-core", "maven-plugin", "gradle-plugin").stream()
                         .map(file -> file.getFileName().toString())
                         .filter(name -> !name.endsWith("-info.java")))
                 .doesNotHaveDuplicates();

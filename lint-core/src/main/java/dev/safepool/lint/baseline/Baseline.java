@@ -2,6 +2,7 @@ package dev.safepool.lint.baseline;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.safepool.lint.finding.Analysis;
+import dev.safepool.lint.finding.FactoryCall;
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.Severity;
 import java.io.IOException;
@@ -15,8 +16,10 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,10 +85,12 @@ public final class Baseline {
      * @param fresh includes the new callers of baselined factories, which are not among the analysis's findings
      * @param stale what the baseline accepts and the run no longer found
      * @param older what it does not accept, but was there before the changes that the run is about
+     * @param added what those changes added to the baseline; of these, the ones that they also brought are fresh
      */
-    public record Outcome(List<Finding> fresh, List<Finding> baselined, List<Entry> stale, List<Finding> older) {
+    public record Outcome(
+            List<Finding> fresh, List<Finding> baselined, List<Entry> stale, List<Finding> older, List<Finding> added) {
         public Outcome(List<Finding> fresh, List<Finding> baselined, List<Entry> stale) {
-            this(fresh, baselined, stale, List.of());
+            this(fresh, baselined, stale, List.of(), List.of());
         }
     }
 
@@ -117,8 +122,12 @@ public final class Baseline {
         return new Baseline(BaselineFile.read(file)).withPaths(Anchor.of(file, root)::toReported);
     }
 
-    /**
-     * Changes the file atomically, unless it holds something that {@link #read} refuses. Runs take turns, and each
+    /** As {@link #read}, for a text that the file once held. */
+    public static Baseline parse(String text, Path file, Path root) throws IOException {
+        return new Baseline(BaselineFile.parse(text, file)).withPaths(Anchor.of(file, root)::toReported);
+    }
+
+    /** Changes the file atomically, unless it holds something that {@link #read} refuses. Runs take turns, and each
      * starts from what the one before wrote, so none loses another's entries.
      */
     @CanIgnoreReturnValue
@@ -153,24 +162,39 @@ public final class Baseline {
      * file, is not new.
      *
      * @param earlier accepts the findings of that tree
+     * @param stored the baseline that it had; a branch cannot accept its own new findings
      */
-    public Outcome matchSince(Baseline earlier, Analysis analysis, Coverage coverage) {
+    public Outcome matchSince(Baseline earlier, Baseline stored, Analysis analysis, Coverage coverage) {
         Outcome all = match(analysis, coverage);
-        Set<Finding> fresh = identitySet(all.fresh());
-        Set<Finding> accepted = identitySet(all.baselined());
+        Set<Finding> accepted = acceptedBy(all, analysis);
+        Set<Finding> acceptedThen = acceptedBy(stored.match(analysis, coverage), analysis);
+        List<Finding> brought = new Comparison(earlier.entries, analysis, coverage, Pairing.Reach.ANYWHERE)
+                .outcome().fresh().stream()
+                        .filter(finding -> !accepted.contains(finding) || !acceptedThen.contains(finding))
+                        .toList();
+        Predicate<Finding> old = Predicate.not(identitySet(brought)::contains);
+        return new Outcome(
+                brought,
+                all.baselined().stream().filter(old).toList(),
+                all.stale(),
+                all.fresh().stream().filter(old).toList(),
+                Stream.concat(
+                                analysis.findings().stream(),
+                                analysis.factoryCalls().stream()
+                                        .filter(call -> acceptedThen.contains(call.atFactory()))
+                                        .map(FactoryCall::atCall))
+                        .filter(finding -> accepted.contains(finding) && !acceptedThen.contains(finding))
+                        .toList());
+    }
+
+    /** With the calls of baselined factories that it lets pass. */
+    private static Set<Finding> acceptedBy(Outcome outcome, Analysis analysis) {
+        Set<Finding> fresh = identitySet(outcome.fresh());
+        Set<Finding> accepted = identitySet(outcome.baselined());
         analysis.factoryCalls().stream()
                 .filter(call -> accepted.contains(call.atFactory()) && !fresh.contains(call.atCall()))
                 .forEach(call -> accepted.add(call.atCall()));
-        List<Finding> brought = new Comparison(earlier.entries, analysis, coverage, Pairing.Reach.ANYWHERE)
-                .outcome().fresh().stream()
-                        .filter(finding -> !accepted.contains(finding))
-                        .toList();
-        brought.forEach(fresh::remove);
-        return new Outcome(
-                brought,
-                all.baselined(),
-                all.stale(),
-                all.fresh().stream().filter(fresh::contains).toList());
+        return accepted;
     }
 
     private static Set<Finding> identitySet(List<Finding> findings) {

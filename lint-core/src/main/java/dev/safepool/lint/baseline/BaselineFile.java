@@ -36,8 +36,12 @@ final class BaselineFile {
     }
 
     static List<Entry> read(Path file) throws IOException {
+        return parse(new BaselineFile(file).text(), file);
+    }
+
+    static List<Entry> parse(String text, Path file) throws IOException {
         BaselineFile stored = new BaselineFile(file);
-        return stored.entries(stored.parse(stored.text()));
+        return stored.entries(stored.parse(text));
     }
 
     /** For the holder of the {@link WriteLock}, which knows where the file really is. */

@@ -21,6 +21,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The words after a command's name, sorted by option. What they mean is for {@code Options} to say. */
 record Arguments(Map<Option, List<String>> given, boolean wantsHelp) implements InvocationSyntax {
+    /** The system property in which the launcher hands on the path of the jar. */
+    static final String JAR_AS_TYPED = "dev.safepool.lint.jar";
+
     static Arguments parse(Command command, List<String> words) {
         ParseResult result;
         try {
@@ -80,7 +83,7 @@ record Arguments(Map<Option, List<String>> given, boolean wantsHelp) implements 
 
     @Override
     public String line(Command command, List<Option> flags, List<String> paths) {
-        String classPath = System.getProperty("java.class.path", "");
+        String classPath = System.getProperty(JAR_AS_TYPED, System.getProperty("java.class.path", ""));
         boolean oneJar = classPath.endsWith(".jar") && !classPath.contains(File.pathSeparator);
         List<String> words =
                 new ArrayList<>(List.of("java", "-jar", oneJar ? classPath : "threadpool-lint.jar", command.label()));

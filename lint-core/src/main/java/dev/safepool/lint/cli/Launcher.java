@@ -1,73 +1,42 @@
 package dev.safepool.lint.cli;
 
-import dev.safepool.lint.command.ParentProcess;
-import java.io.File;
+import dev.safepool.lint.launch.AnalysisJvm;
+import dev.safepool.lint.launch.Jdk17;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * The entry point of the runnable jar. A check ends before the optimising compiler or a concurrent collector would pay
- * for itself, and a jar cannot choose its JVM's flags. So this starts a JVM that has the right ones.
- */
+/** The entry point of the runnable jar. It hands the command to an {@link AnalysisJvm}, where that can repeat it. */
 public final class Launcher {
-    private static final List<String> FLAGS = List.of(
-            "-XX:TieredStopAtLevel=1",
-            "-XX:-DontCompileHugeMethods", // JavaParser's tokenizer is one.
-            "-XX:MaxJavaStackTraceDepth=1", // JavaParser throws at the end of each line, and a report needs no more.
-            "-XX:+UseParallelGC",
-            "-XX:NewRatio=3", // A large project's index and pools can fill two thirds of a small heap.
-            "-XX:MaxTenuringThreshold=0"); // What outlives one collection is a syntax tree, which stays for long.
-
-    private static final List<String> FLAG_VARIABLES =
-            List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
-
     private Launcher() {}
 
-    public static void main(String[] args) throws InterruptedException {
-        ProcessHandle.Info self = ProcessHandle.current().info();
+    public static void main(String[] args) {
         boolean tunedByEnvironment = false;
-        for (String variable : FLAG_VARIABLES) {
+        for (String variable : AnalysisJvm.FLAG_VARIABLES) {
             tunedByEnvironment |= System.getenv(variable) != null;
         }
-        List<String> command = tunedByEnvironment
-                        || self.command().isEmpty()
-                        || self.arguments().isEmpty()
-                ? List.of()
-                : tuned(self.command().get(), List.of(self.arguments().get()), List.of(args));
-        try {
-            if (!command.isEmpty()) {
-                ProcessBuilder child = new ProcessBuilder(command).inheritIO();
-                child.environment()
-                        .put(
-                                ParentProcess.VARIABLE,
-                                Long.toString(ProcessHandle.current().pid()));
-                Process tuned = child.start();
-                Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(tuned), "threadpool-lint-stop"));
-                System.exit(tuned.waitFor());
+        List<String> arguments =
+                List.of(ProcessHandle.current().info().arguments().orElse(new String[0]));
+        if (!tunedByEnvironment && canRepeat(arguments, List.of(args))) {
+            try {
+                System.exit(repeat(arguments, List.of(args)));
+            } catch (IOException cannotStart) {
+                // This JVM gives the same result, only later.
             }
-        } catch (IOException cannotStart) {
-            // This JVM gives the same result, only later.
         }
         Main.main(args);
     }
 
-    private static void stop(Process tuned) {
-        if (tuned.isAlive()) {
-            tuned.destroy();
-            tuned.onExit().join();
-        }
-    }
-
     /**
-     * The same command with the flags added. It is empty where the user has tuned the JVM beyond its heap, or where
-     * an argument names a descriptor of this process, or might not survive the platform's encoding.
+     * False where the user has tuned the JVM beyond its heap, or where an argument names a descriptor of this process,
+     * or might not survive the platform's encoding.
      */
-    static List<String> tuned(String java, List<String> arguments, List<String> ownArguments) {
+    static boolean canRepeat(List<String> arguments, List<String> ownArguments) {
         int jar = arguments.indexOf("-jar");
         if (jar < 0 || arguments.size() != jar + 2 + ownArguments.size()) {
-            return List.of();
+            return false;
         }
         for (int i = 0; i < arguments.size(); i++) {
             String argument = arguments.get(i);
@@ -76,18 +45,38 @@ public final class Launcher {
             if (isTuning
                     || namesDescriptor
                     || !StandardCharsets.US_ASCII.newEncoder().canEncode(argument)) {
-                return List.of();
+                return false;
             }
         }
-        List<String> command = new ArrayList<>(List.of(java));
-        command.addAll(FLAGS);
-        // The build leaves one beside the jar. A JVM that it does not fit passes it over.
-        File classArchive = new File(arguments.get(jar + 1).replace(".jar", ".jsa"));
-        if (classArchive.getName().endsWith(".jsa") && classArchive.isFile()) {
-            command.addAll(List.of("-XX:SharedArchiveFile=" + classArchive, "-Xlog:cds*=off"));
-        }
-        command.addAll(arguments.subList(0, jar + 2));
+        return true;
+    }
+
+    /** Returns the exit code. */
+    private static int repeat(List<String> arguments, List<String> ownArguments) throws IOException {
+        int flags = arguments.indexOf("-jar");
+        Path jar = Path.of(arguments.get(flags + 1));
+        // Suggested commands name the jar as the user did, but the class archive must know it from any folder.
+        List<String> command = new ArrayList<>(arguments.subList(0, flags));
+        command.addAll(List.of("-D" + Arguments.JAR_AS_TYPED + "=" + jar, Main.class.getName()));
         command.addAll(ownArguments);
-        return command;
+        Path whole = jar.toRealPath();
+        AnalysisJvm jvm = new AnalysisJvm(
+                Jdk17.running().orElseThrow(), List.of(whole), whole.resolveSibling("threadpool-lint.cache"));
+        boolean typical = ownArguments.indexOf("check") == 0 && !ownArguments.contains("--help");
+        try (AnalysisJvm.Run run = jvm.start(new ProcessBuilder(command).inheritIO(), typical)) {
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(run.process()), "threadpool-lint-stop"));
+            int code = run.await();
+            if (code == Main.PASSED || code == Main.FAILED) {
+                run.keepArchive();
+            }
+            return code;
+        }
+    }
+
+    private static void stop(Process child) {
+        if (child.isAlive()) {
+            child.destroy();
+            child.onExit().join();
+        }
     }
 }

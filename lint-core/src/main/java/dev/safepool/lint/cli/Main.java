@@ -6,6 +6,7 @@ import dev.safepool.lint.command.BaselineCommand;
 import dev.safepool.lint.command.CheckCommand;
 import dev.safepool.lint.command.Console;
 import dev.safepool.lint.command.ExplainCommand;
+import dev.safepool.lint.command.FailureText;
 import dev.safepool.lint.command.FixCommand;
 import dev.safepool.lint.command.ParentProcess;
 import dev.safepool.lint.discovery.Codebase;
@@ -29,10 +30,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/** The entry point of the runnable jar. */
+/** Runs a command line in this JVM. */
 public final class Main {
-    private static final int PASSED = 0;
-    private static final int FAILED = 1;
+    static final int PASSED = 0;
+    static final int FAILED = 1;
     private static final int COULD_NOT_RUN = 2;
 
     private final Path workingFolder;
@@ -59,14 +60,9 @@ public final class Main {
         try {
             int code = dispatch(args);
             return console.out().checkError() ? giveUp("cannot write to the standard output") : code;
-        } catch (CommandException failure) {
-            return giveUp(failure.getMessage());
-        } catch (OutOfMemoryError failure) {
-            return giveUp("out of memory; give Java more, as in: java -Xmx2g -jar threadpool-lint.jar");
-        } catch (RuntimeException | Error bug) {
+        } catch (RuntimeException | Error failure) {
             // Left uncaught, it would exit with 1, which stands for findings.
-            StackTraceElement[] trace = bug.getStackTrace();
-            return giveUp("internal error, please report it: " + bug + (trace.length > 0 ? " in " + trace[0] : ""));
+            return giveUp(FailureText.explain(failure, "java -Xmx2g -jar threadpool-lint.jar"));
         }
     }
 
@@ -137,7 +133,7 @@ public final class Main {
     }
 
     private int giveUp(String message) {
-        console.remarks().accept(Tool.NAME + ": " + Terminal.plain(message));
+        console.remarks().accept(Tool.NAME + ": " + message);
         return COULD_NOT_RUN;
     }
 }

@@ -33,20 +33,20 @@ public final class CheckCommand {
     private final AnalysisRun.Input input;
     private final Workspace workspace;
 
-    private CheckCommand(Report report, AnalysisRun.Input input, Optional<BuildTool> maven) {
+    private CheckCommand(Report report, AnalysisRun.Input input, Optional<BuildTool> tool) {
         this.report = report;
         this.input = input;
-        this.workspace = new CheckedWorkspace(input, new Prerequisites(maven, Tool.version()));
+        this.workspace = new CheckedWorkspace(input, new Prerequisites(input.codebase(), tool, Tool.version()));
     }
 
     /**
      * Analyses the project. The front end then says where the result goes.
      *
      * @param formats those that it may ask for
-     * @param maven empty when the jar runs on its own
+     * @param tool empty when the jar runs on its own
      */
     public static CheckCommand run(
-            Codebase codebase, Options options, List<Format> formats, Optional<BuildTool> maven, Console console) {
+            Codebase codebase, Options options, List<Format> formats, Optional<BuildTool> tool, Console console) {
         if (options.failOn() == FailOn.OBSERVED && options.observed().isEmpty()) {
             throw new CommandException("%s observed needs recordings: name them with %s"
                     .formatted(
@@ -59,10 +59,14 @@ public final class CheckCommand {
         Optional<EarlierTree> earlier = options.since().map(ref -> new EarlierTree(codebase, ref));
         AnalysisRun run = AnalysisRun.of(codebase, options, formats.contains(Format.HTML), console);
         Baseline.Outcome outcome = earlier.isPresent()
-                ? baseline.matchSince(run.findingsOf(earlier.get()), run.analysis(), run.coverage())
+                ? baseline.matchSince(
+                        run.findingsOf(earlier.get()),
+                        earlier.get().versionOf(baseline, options.baseline().orElse(codebase.baseline())),
+                        run.analysis(),
+                        run.coverage())
                 : baseline.match(run.analysis(), run.coverage());
         return new CheckCommand(
-                new Report(run.analysis(), outcome, options.failOn(), run.account()), run.input(), maven);
+                new Report(run.analysis(), outcome, options.failOn(), run.account()), run.input(), tool);
     }
 
     /** The format that the user named, or that the name of the output file suggests. */

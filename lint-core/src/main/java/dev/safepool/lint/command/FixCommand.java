@@ -11,6 +11,7 @@ import dev.safepool.lint.report.Tool;
 import dev.safepool.lint.writing.BuildTool;
 import dev.safepool.lint.writing.FileChange;
 import dev.safepool.lint.writing.FixPlan;
+import dev.safepool.lint.writing.ManualDependency;
 import dev.safepool.lint.writing.OutputFile;
 import dev.safepool.lint.writing.Patch;
 import dev.safepool.lint.writing.Prerequisites;
@@ -27,17 +28,17 @@ public final class FixCommand {
     /**
      * Returns false if a source was unreadable. Findings that are left for a person are no failure.
      *
-     * @param maven empty when the jar runs on its own
+     * @param tool empty when the jar runs on its own
      * @throws CommandException after all else is done, if a file could not be changed
      */
-    public static boolean run(Codebase codebase, Options options, Optional<BuildTool> maven, Console console) {
+    public static boolean run(Codebase codebase, Options options, Optional<BuildTool> tool, Console console) {
         // Old findings want fixing too, so only a baseline that the user names narrows the work.
         Baseline baseline = options.baseline()
                 .map(file -> AnalysisRun.readBaseline(file, codebase))
                 .orElse(Baseline.EMPTY);
         AnalysisRun run = AnalysisRun.of(codebase, options, console);
         boolean preview = options.has(Option.DIFF);
-        Prerequisites prerequisites = new Prerequisites(maven, Tool.version());
+        Prerequisites prerequisites = new Prerequisites(codebase, tool, Tool.version());
         FixPlan plan = new FixPlan(codebase, run.input().sources().files(), prerequisites, !preview);
         FixPasses passes = new FixPasses(run, plan, baseline, options);
         passes.converge();
@@ -48,7 +49,7 @@ public final class FixCommand {
         }
 
         boolean failed = run.reportUnreadable(console, options.failOn());
-        List<Path> lackingDependency = plan.rewrites().values().stream()
+        List<ManualDependency> lackingDependency = plan.rewrites().values().stream()
                 .filter(FixPlan.Rewrite::usesSafePool)
                 .flatMap(rewrite -> prerequisites.leftToUser(rewrite.result().file()).stream())
                 .distinct()

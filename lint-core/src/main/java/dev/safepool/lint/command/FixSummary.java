@@ -7,12 +7,10 @@ import dev.safepool.lint.finding.Suggestion;
 import dev.safepool.lint.options.Command;
 import dev.safepool.lint.options.Option;
 import dev.safepool.lint.options.Options;
-import dev.safepool.lint.report.Tool;
 import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.source.Span;
 import dev.safepool.lint.writing.FixPlan;
-import dev.safepool.lint.writing.Prerequisite;
-import java.nio.file.Path;
+import dev.safepool.lint.writing.ManualDependency;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -34,8 +32,8 @@ final class FixSummary {
         this.preview = options.has(Option.DIFF);
     }
 
-    /** @param lackingDependency the build files or folders where the user has to add safe-pool */
-    List<String> lines(List<FixPasses.Fixed> fixed, FixSelection left, List<Path> lackingDependency) {
+    /** @param lackingDependency where the user has to add safe-pool */
+    List<String> lines(List<FixPasses.Fixed> fixed, FixSelection left, List<ManualDependency> lackingDependency) {
         List<Finding> unapplied = left.chosen().stream()
                 .filter(finding -> !plan.refusals().containsKey(finding.span().path()))
                 .toList();
@@ -68,7 +66,7 @@ final class FixSummary {
         section(
                 "The fixed code needs safe-pool, which you have to add (with %s set to jdk, fixes need no library):"
                         .formatted(options.syntax().name(Option.TARGET)),
-                lackingDependency.stream().map(this::dependencyLine).toList());
+                lackingDependency.stream().map(FixSummary::dependencyLine).toList());
 
         List<String> totals = new ArrayList<>();
         totals.add(
@@ -135,11 +133,8 @@ final class FixSummary {
         return finding.span() + " " + finding.rule().id() + ": ";
     }
 
-    private String dependencyLine(Path place) {
-        String coordinates = Prerequisite.COORDINATES + ":" + Tool.version();
-        String name = place.isAbsolute() ? codebase.name(place) : "";
-        return (name.isEmpty() ? "your build" : name) + ": "
-                + (name.matches(".*\\.gradle(\\.kts)?") ? "implementation(\"" + coordinates + "\")" : coordinates);
+    private static String dependencyLine(ManualDependency dependency) {
+        return (dependency.place().isEmpty() ? "your build" : dependency.place()) + ": " + dependency.line();
     }
 
     private static void addTotal(List<String> totals, int number, String words) {

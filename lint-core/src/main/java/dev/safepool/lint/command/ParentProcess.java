@@ -1,13 +1,12 @@
 package dev.safepool.lint.command;
 
+import dev.safepool.lint.launch.AnalysisJvm;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
 /** Ends a JVM that the launcher or a build has started, once that is gone. A process that is killed cannot stop its child. */
 public final class ParentProcess {
-    /** The environment variable in which a parent gives its process id. */
-    public static final String VARIABLE = "THREADPOOL_LINT_PARENT";
 
     /** {@code ProcessHandle.onExit} looks only every few seconds, in which many files could be rewritten. */
     private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
@@ -17,7 +16,7 @@ public final class ParentProcess {
     private ParentProcess() {}
 
     public static void exitWithIt() {
-        String given = System.getenv(VARIABLE);
+        String given = System.getenv(AnalysisJvm.PARENT);
         if (given == null) {
             return;
         }

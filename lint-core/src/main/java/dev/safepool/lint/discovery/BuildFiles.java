@@ -1,70 +1,71 @@
 package dev.safepool.lint.discovery;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What the readers of Maven's and Gradle's files share. */
-final class BuildFiles {
+/**
+ * The build files of a run: those on disk, or those of an earlier commit.
+ *
+ * @param replaced what each held that differs from the disk; empty if it did not exist
+ */
+public record BuildFiles(Map<Path, Optional<byte[]>> replaced) {
+    static final BuildFiles ON_DISK = new BuildFiles(Map.of());
+
     private static final long MAX_BYTES = 8 << 20;
 
-    /** These end properties that refer to themselves, or double in length at each step. */
-    private static final int MAX_NESTING = 16;
+    /** Each makes its folder a module. */
+    private static final List<String> OF_MODULES = List.of(
+            PomFile.NAME,
+            "build.gradle",
+            "build.gradle.kts",
+            "settings.gradle",
+            "settings.gradle.kts",
+            "build.xml",
+            "build.sbt");
 
-    private static final int MAX_VALUE_LENGTH = 1_000;
-    private static final Pattern RELEASE = Pattern.compile("(?:1[._])?(\\d{1,3})");
-
-    private BuildFiles() {}
-
-    static boolean isReadable(Path file) {
-        return Files.isRegularFile(file) && file.toFile().length() <= MAX_BYTES;
+    /** Whether a file of this name can say something of a module. */
+    public static boolean mayBeOne(Path file) {
+        String name = String.valueOf(file.getFileName());
+        return OF_MODULES.contains(name)
+                || name.matches(".*pom.*\\.xml|.*\\.gradle(\\.kts)?|gradle\\.properties|libs\\.versions\\.toml");
     }
 
-    static Optional<Path> resolve(Path folder, String relativePath) {
+    /** Those that make the folder a module. */
+    Stream<Path> in(Path folder) {
+        return OF_MODULES.stream().map(folder::resolve).filter(this::exists);
+    }
+
+    boolean hasOneIn(Path folder) {
+        return in(folder).findAny().isPresent();
+    }
+
+    boolean exists(Path file) {
+        return replaced.containsKey(file) ? read(file).isPresent() : Files.isRegularFile(file);
+    }
+
+    /** One that cannot be read, or is too large, says nothing. */
+    Optional<byte[]> read(Path file) {
+        Optional<byte[]> earlier = replaced.get(file);
         try {
-            return Optional.of(folder.resolve(relativePath.replace('\\', '/')).normalize());
-        } catch (InvalidPathException invalid) {
+            return earlier != null
+                    ? earlier
+                    : exists(file) && Files.size(file) <= MAX_BYTES
+                            ? Optional.of(Files.readAllBytes(file))
+                            : Optional.empty();
+        } catch (IOException unreadable) {
             return Optional.empty();
         }
     }
 
-    /** Replaces each reference, whose first group names a property. The result is empty if one is not known. */
-    static String fillIn(String text, Pattern reference, Function<String, Optional<String>> properties) {
-        String value = text;
-        for (int pass = 0; pass < MAX_NESTING && value.length() <= MAX_VALUE_LENGTH; pass++) {
-            if (value.indexOf('$') < 0) {
-                return value.strip();
-            }
-            value = reference
-                    .matcher(value)
-                    .replaceAll(found -> Matcher.quoteReplacement(properties
-                            .apply(found.group(1))
-                            .filter(known -> known.length() <= MAX_VALUE_LENGTH)
-                            .orElse("$?")));
-        }
-        return "";
-    }
-
-    /** The first text that is a Java release, such as {@code 1.8} or {@code 17}. */
-    static OptionalInt firstRelease(Stream<String> texts) {
-        return texts.map(RELEASE::matcher)
-                .filter(Matcher::matches)
-                .mapToInt(release -> Integer.parseInt(release.group(1)))
-                .findFirst();
-    }
-
-    /** Keeps the first item with each key. */
-    static <T> List<T> distinctBy(List<T> items, Function<T, String> key) {
-        Set<String> seen = new HashSet<>();
-        return items.stream().filter(item -> seen.add(key.apply(item))).toList();
+    String text(Path file) {
+        return read(file)
+                .map(bytes -> new String(bytes, StandardCharsets.UTF_8))
+                .orElse("");
     }
 }

@@ -1,6 +1,7 @@
 package dev.safepool.lint.discovery;
 
 import dev.safepool.lint.baseline.Baseline;
+import dev.safepool.lint.launch.ModuleDescription;
 import dev.safepool.lint.options.Option;
 import dev.safepool.lint.options.Options;
 import java.io.File;
@@ -43,7 +44,7 @@ public final class Codebase {
                 : ProjectRoot.asSeenFrom(workingFolder, options.paths());
         Path common = ProjectRoot.commonFolder(paths);
         Path base = ProjectRoot.gitRoot(common).orElse(workingFolder);
-        ModuleFinder modules = new ModuleFinder(base, List.of());
+        ModuleFinder modules = new ModuleFinder(base, List.of(), BuildFiles.ON_DISK);
         ConventionalLayout layout = new ConventionalLayout(modules, options.has(Option.INCLUDE_TESTS));
 
         List<SourceRoot> roots = new ArrayList<>();
@@ -62,10 +63,15 @@ public final class Codebase {
 
     /** A build whose tool knows its roots. A new baseline goes into its top folder. */
     public static Codebase ofBuild(
-            Path top, List<LoadedPom> poms, List<SourceRoot> roots, List<Path> covered, boolean mayBeEmpty) {
+            Path top,
+            List<ModuleDescription> described,
+            List<SourceRoot> roots,
+            List<Path> covered,
+            boolean mayBeEmpty) {
         Path base = ProjectRoot.gitRoot(top).orElse(top);
         Path baseline = nearestBaseline(top, base).orElse(top.resolve(Baseline.FILE_NAME));
-        return new Codebase(base, baseline, roots, covered, mayBeEmpty, new ModuleFinder(base, poms));
+        return new Codebase(
+                base, baseline, roots, covered, mayBeEmpty, new ModuleFinder(base, described, BuildFiles.ON_DISK));
     }
 
     /** Also reads, without reporting it, a build whose other modules the tool did not load. */
@@ -98,6 +104,11 @@ public final class Codebase {
     /** Of those that hold one file, the first that reports it counts. */
     List<SourceRoot> roots() {
         return roots;
+    }
+
+    /** The poms on disk, once the sources have been listed. */
+    public MavenModules poms() {
+        return modules.poms();
     }
 
     ModuleFinder modules() {
@@ -138,7 +149,7 @@ public final class Codebase {
         return upFrom(path)
                 .takeWhile(folder -> withTests.leavesOut(folder).isEmpty())
                 .takeWhile(folder -> folder.startsWith(base) || !base.startsWith(folder))
-                .filter(ModuleFinder::hasBuildFile)
+                .filter(BuildFiles.ON_DISK::hasOneIn)
                 .reduce((inner, outer) -> outer);
     }
 

@@ -38,7 +38,7 @@ public final class ConventionalLayout implements FolderLayout {
     }
 
     public static boolean hasBuildFile(Path folder) {
-        return ModuleFinder.hasBuildFile(folder);
+        return BuildFiles.ON_DISK.hasOneIn(folder);
     }
 
     /** Whether a folder's name, which is no part of a package, says that a tool wrote what is in it. */

@@ -36,6 +36,7 @@ final class GradleBuild {
     private static final Pattern ACCESSOR = Pattern.compile("(?<![\\w.\"])projects((?:\\.\\w++)++)");
     private static final Pattern WORD_BREAK = Pattern.compile("[-_]");
 
+    private final BuildFiles files;
     private final GradleSettings settings;
     private final VersionCatalog catalog;
     private final Map<Path, Subproject> byFolder = new HashMap<>();
@@ -43,9 +44,10 @@ final class GradleBuild {
     private final Map<Subproject, Map<String, List<Statement>>> scripts = new HashMap<>();
     private final Map<Subproject, List<ProjectDependency>> links = new HashMap<>();
 
-    GradleBuild(Path folder) {
-        settings = new GradleSettings(folder);
-        catalog = new VersionCatalog(folder);
+    GradleBuild(Path folder, BuildFiles files) {
+        this.files = files;
+        settings = new GradleSettings(folder, files);
+        catalog = new VersionCatalog(files.text(folder.resolve("gradle/libs.versions.toml")));
         for (Subproject project : settings.projects()) {
             byFolder.putIfAbsent(project.folder(), project);
             byAccessor.put(accessorKey(project.path().replace(':', '.')), project);
@@ -68,7 +70,9 @@ final class GradleBuild {
         GradleDeclarations declared = new GradleDeclarations(
                 statementsFor(project),
                 around,
-                project.lineage().stream().map(Subproject::folder).toList(),
+                project.lineage().stream()
+                        .flatMap(each -> files.read(each.folder().resolve("gradle.properties")).stream())
+                        .toList(),
                 catalog);
         return new BuildModule(
                 name,
@@ -132,7 +136,10 @@ final class GradleBuild {
     private Map<String, List<Statement>> scriptOf(Subproject author) {
         return scripts.computeIfAbsent(author, key -> {
             Map<String, List<Statement>> byAddressee = new HashMap<>();
-            for (Statement statement : author.script().map(GradleScript::read).orElse(List.of())) {
+            for (Statement statement : author.script(files)
+                    .map(files::text)
+                    .map(GradleScript::parse)
+                    .orElse(List.of())) {
                 List<String> blocks = statement.blocks();
                 String addressee = blocks.isEmpty() ? OWN : addressee(blocks.get(0), author);
                 byAddressee

@@ -2,10 +2,8 @@ package dev.safepool.lint.discovery;
 
 import dev.safepool.lint.discovery.GradleScript.Statement;
 import dev.safepool.lint.source.Coordinates;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,9 +52,10 @@ final class GradleDeclarations {
      *
      * @param own the statements that configure the project
      * @param around those of the scripts above it and of the settings, which lend it properties and plugins' versions
-     * @param folders where its {@code gradle.properties} may be
+     * @param propertyFiles the content of each {@code gradle.properties} around it
      */
-    GradleDeclarations(List<Statement> own, List<Statement> around, List<Path> folders, VersionCatalog catalog) {
+    GradleDeclarations(
+            List<Statement> own, List<Statement> around, List<byte[]> propertyFiles, VersionCatalog catalog) {
         this.catalog = catalog;
         this.own = own;
         this.around = around;
@@ -65,11 +64,11 @@ final class GradleDeclarations {
                 .filter(Matcher::matches)
                 .forEach(assignment -> properties.putIfAbsent(
                         assignment.group(1), assignment.group(2).replace("\"", "")));
-        folders.forEach(folder -> readProperties(folder.resolve("gradle.properties")));
+        propertyFiles.forEach(this::readProperties);
     }
 
     OptionalInt release() {
-        return BuildFiles.firstRelease(RELEASES.stream()
+        return BuildValues.firstRelease(RELEASES.stream()
                 .flatMap(setting -> matches(setting, own.stream().filter(GradleDeclarations::isForMainCode)))
                 .map(found -> value(found.group(1)).replace(VERSION_CONSTANT, "")));
     }
@@ -132,17 +131,15 @@ final class GradleDeclarations {
                 && Character.isLetter(expression.charAt(0))
                 && !expression.startsWith(VERSION_CONSTANT);
         String text = variable ? "${" + expression + "}" : expression.replace("\"", "");
-        return BuildFiles.fillIn(text, REFERENCE, name -> Optional.ofNullable(properties.get(name)));
+        return BuildValues.fillIn(text, REFERENCE, name -> Optional.ofNullable(properties.get(name)));
     }
 
-    private void readProperties(Path file) {
+    private void readProperties(byte[] file) {
         Properties read = new Properties();
-        if (BuildFiles.isReadable(file)) {
-            try (InputStream in = Files.newInputStream(file)) {
-                read.load(in);
-            } catch (IOException | IllegalArgumentException broken) {
-                return; // Its values stay unknown.
-            }
+        try {
+            read.load(new ByteArrayInputStream(file));
+        } catch (IOException | IllegalArgumentException broken) {
+            return; // Its values stay unknown.
         }
         read.stringPropertyNames().forEach(name -> properties.putIfAbsent(name, read.getProperty(name)));
     }

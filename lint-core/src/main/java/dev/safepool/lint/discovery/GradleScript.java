@@ -1,10 +1,5 @@
 package dev.safepool.lint.discovery;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -51,16 +46,7 @@ final class GradleScript {
 
     private GradleScript() {}
 
-    /** A script that cannot be read says nothing. */
-    static List<Statement> read(Path file) {
-        try {
-            return BuildFiles.isReadable(file) ? parse(new String(Files.readAllBytes(file), UTF_8)) : List.of();
-        } catch (IOException unreadable) {
-            return List.of();
-        }
-    }
-
-    private static List<Statement> parse(String text) {
+    static List<Statement> parse(String text) {
         GradleScript script = new GradleScript();
         for (Matcher token = TOKEN.matcher(text); token.find(); ) {
             String string = token.group("double") != null ? token.group("double") : token.group("single");

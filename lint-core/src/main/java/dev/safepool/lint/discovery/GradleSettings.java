@@ -1,7 +1,6 @@
 package dev.safepool.lint.discovery;
 
 import dev.safepool.lint.discovery.GradleScript.Statement;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -58,10 +57,10 @@ final class GradleSettings {
         }
 
         /** Many builds name each script after its project, in a loop that cannot be read. */
-        Optional<Path> script() {
+        Optional<Path> script(BuildFiles files) {
             return Stream.of(buildFileName, "build.gradle.kts", name + ".gradle", name + ".gradle.kts")
-                    .flatMap(file -> BuildFiles.resolve(folder, file).stream())
-                    .filter(Files::isRegularFile)
+                    .flatMap(file -> BuildValues.resolve(folder, file).stream())
+                    .filter(files::exists)
                     .findFirst();
         }
     }
@@ -75,9 +74,9 @@ final class GradleSettings {
     private boolean literal = true;
 
     /** A folder without a settings file is a build of one project. */
-    GradleSettings(Path folder) {
+    GradleSettings(Path folder, BuildFiles files) {
         statements = NAMES.stream()
-                .flatMap(name -> GradleScript.read(folder.resolve(name)).stream())
+                .flatMap(name -> GradleScript.parse(files.text(folder.resolve(name))).stream())
                 .toList();
         root = new Subproject(null, "", folder);
         add(root);
@@ -85,8 +84,8 @@ final class GradleSettings {
         projects.forEach(project -> byPath.put(project.path(), project));
     }
 
-    static boolean existsIn(Path folder) {
-        return NAMES.stream().anyMatch(name -> Files.exists(folder.resolve(name)));
+    static boolean existsIn(Path folder, BuildFiles files) {
+        return NAMES.stream().anyMatch(name -> files.exists(folder.resolve(name)));
     }
 
     List<Statement> statements() {
@@ -148,7 +147,7 @@ final class GradleSettings {
     }
 
     private void move(Subproject project, String relativePath) {
-        project.folder = BuildFiles.resolve(root.folder, relativePath).orElse(project.folder);
+        project.folder = BuildValues.resolve(root.folder, relativePath).orElse(project.folder);
     }
 
     /** As in Gradle, this includes the projects above it too, each by default in its parent's folder. */
@@ -157,7 +156,7 @@ final class GradleSettings {
         for (String name : path.split(":", MAX_PROJECT_DEPTH)) {
             if (!name.isEmpty()) {
                 Subproject known = byPath.get(project.path() + ":" + name);
-                Path folder = BuildFiles.resolve(project.folder, name).orElse(project.folder);
+                Path folder = BuildValues.resolve(project.folder, name).orElse(project.folder);
                 project = known != null ? known : new Subproject(project, name, folder);
                 if (known == null) {
                     add(project);

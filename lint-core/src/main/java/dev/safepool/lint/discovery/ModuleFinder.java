@@ -1,11 +1,14 @@
 package dev.safepool.lint.discovery;
 
+import dev.safepool.lint.launch.ModuleDescription;
 import dev.safepool.lint.source.BuildModule;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,14 +24,6 @@ import org.jspecify.annotations.Nullable;
  * to one another when it is first asked for a module.
  */
 final class ModuleFinder {
-    private static final List<String> BUILD_FILES = List.of(
-            PomFile.NAME,
-            "build.gradle",
-            "build.gradle.kts",
-            "settings.gradle",
-            "settings.gradle.kts",
-            "build.xml",
-            "build.sbt");
 
     /**
      * What the build files in one folder list.
@@ -39,8 +34,9 @@ final class ModuleFinder {
     private record ListedModules(Set<Path> modules, Set<Path> ways, boolean complete) {}
 
     private final Path base;
-    private final List<LoadedPom> loaded;
-    private final Map<Path, String> loadedNames = new HashMap<>();
+    private final BuildFiles files;
+    private final Map<Path, ModuleDescription> described = new LinkedHashMap<>();
+    private final Set<Path> settingsPaths = new LinkedHashSet<>();
     private final SortedSet<Path> pomPaths = new TreeSet<>();
     private final Map<Path, Optional<PomFile>> pomFiles = new HashMap<>();
     private final Map<Path, GradleBuild> gradleBuilds = new HashMap<>();
@@ -49,28 +45,34 @@ final class ModuleFinder {
     private final Map<Path, BuildModule> modulesByFolder = new HashMap<>();
     private final Map<Path, Boolean> isModule = new HashMap<>();
     private final Set<Path> noticed = new HashSet<>();
-    private @Nullable MavenModules maven;
+    private @Nullable MavenModules poms;
+    private @Nullable ModuleGraph graph;
 
-    ModuleFinder(Path base, List<LoadedPom> loaded) {
+    /** What a build tool has described outranks what is read here. */
+    ModuleFinder(Path base, List<ModuleDescription> described, BuildFiles files) {
         this.base = base;
-        this.loaded = loaded;
-        loaded.forEach(pom -> loadedNames.put(pom.folder(), pom.effective().getArtifactId()));
+        this.files = files;
+        described.forEach(module -> this.described.putIfAbsent(Path.of(module.folder), module));
+        described.forEach(module -> notice(Path.of(module.buildFile)));
     }
 
-    static boolean hasBuildFile(Path folder) {
-        for (String name : BUILD_FILES) {
-            if (Files.exists(folder.resolve(name))) {
-                return true;
-            }
-        }
-        return false;
+    /** A finder for the same run that knows only these files. */
+    ModuleFinder reading(BuildFiles others) {
+        ModuleFinder finder = new ModuleFinder(base, List.of(), others);
+        Stream.of(pomPaths, settingsPaths, others.replaced().keySet())
+                .flatMap(Set::stream)
+                .filter(others::exists)
+                .forEach(finder::notice);
+        return finder;
     }
 
     /** Takes note of a file, if it is a build file. */
-    void notice(Path folder, String fileName) {
-        if (fileName.equals(PomFile.NAME) && !loadedNames.containsKey(folder)) {
-            pomPaths.add(folder.resolve(fileName));
-        } else if (GradleSettings.NAMES.contains(fileName)) {
+    void notice(Path file) {
+        String name = String.valueOf(file.getFileName());
+        if (name.equals(PomFile.NAME)) {
+            pomPaths.add(file);
+        } else if (GradleSettings.NAMES.contains(name) && settingsPaths.add(file)) {
+            Path folder = Objects.requireNonNull(file.getParent());
             GradleBuild build = gradleBuildIn(folder);
             build.projectFolders().forEach(project -> gradleBuildsByProject.putIfAbsent(project, build));
             gradleBuildsByProject.put(folder, build);
@@ -79,12 +81,7 @@ final class ModuleFinder {
 
     /** Takes note of the build files that the listing of this path will not come by. */
     void noticeAbove(Path path) {
-        Codebase.upFrom(path)
-                .skip(1)
-                .takeWhile(noticed::add)
-                .forEach(folder -> BUILD_FILES.stream()
-                        .filter(name -> Files.exists(folder.resolve(name)))
-                        .forEach(name -> notice(folder, name)));
+        Codebase.upFrom(path).skip(1).takeWhile(noticed::add).flatMap(files::in).forEach(this::notice);
     }
 
     /** Whether the folder has a build file, or one above it lists it. */
@@ -93,7 +90,7 @@ final class ModuleFinder {
     }
 
     private boolean isBuiltOrListed(Path folder) {
-        return hasBuildFile(folder)
+        return files.hasOneIn(folder)
                 || listingsAbove(folder).stream()
                         .anyMatch(listing -> listing.modules().contains(folder)
                                 || (!listing.complete() && Files.isDirectory(folder.resolve("src/main"))));
@@ -110,7 +107,7 @@ final class ModuleFinder {
         if (module == null) {
             Path parent = folder.getParent();
             boolean own =
-                    loadedNames.containsKey(folder) || gradleBuildsByProject.containsKey(folder) || isModule(folder);
+                    described.containsKey(folder) || gradleBuildsByProject.containsKey(folder) || isModule(folder);
             module = own ? describe(folder) : parent == null ? BuildModule.NONE : moduleOf(parent);
             modulesByFolder.put(folder, module);
         }
@@ -118,19 +115,40 @@ final class ModuleFinder {
     }
 
     private BuildModule describe(Path folder) {
-        String name = loadedNames.getOrDefault(
-                folder,
-                base.startsWith(folder) ? Objects.toString(folder.getFileName(), "") : Codebase.name(base, folder));
+        ModuleDescription told = described.get(folder);
+        String name = told != null
+                ? told.name
+                : base.startsWith(folder) ? Objects.toString(folder.getFileName(), "") : Codebase.name(base, folder);
         Path parent = folder.getParent();
         BuildModule around = parent == null ? BuildModule.NONE : moduleOf(parent);
-        Path build = around.equals(BuildModule.NONE) || GradleSettings.existsIn(folder) ? folder : around.build();
-        if (maven == null) {
-            maven = new MavenModules(pomPaths, loaded, this::pomFile);
+        Path build =
+                around.equals(BuildModule.NONE) || GradleSettings.existsIn(folder, files) ? folder : around.build();
+        if (graph == null) {
+            graph = new ModuleGraph(
+                    Stream.concat(described.values().stream().map(ModuleGraph.Member::of), poms().members().stream())
+                            .toList());
         }
-        return maven.moduleAt(folder, name, build)
+        return graph.moduleAt(folder, name, build)
                 .orElseGet(() -> gradleBuildOf(folder)
                         .map(gradle -> gradle.moduleAt(folder, name, build))
                         .orElseGet(() -> BuildModule.at(name, folder, build)));
+    }
+
+    MavenModules poms() {
+        if (poms == null) {
+            poms = new MavenModules(pomPaths, this::pomFile);
+        }
+        return poms;
+    }
+
+    /** What its tool or its pom calls the module in the folder, or else the folder's name. */
+    String nameOfBuild(Path folder) {
+        return Optional.ofNullable(described.get(folder))
+                .map(module -> module.name)
+                .or(() -> poms().at(folder.resolve(PomFile.NAME))
+                        .map(pom -> pom.coordinates().artifact()))
+                .filter(name -> !name.isEmpty())
+                .orElse(Objects.toString(folder.getFileName(), ""));
     }
 
     private Optional<GradleBuild> gradleBuildOf(Path folder) {
@@ -140,8 +158,8 @@ final class ModuleFinder {
                         .findFirst()
                         .filter(build -> !build.isLiteral()))
                 .or(() -> Optional.of(folder)
-                        .filter(alone -> !Files.exists(alone.resolve(PomFile.NAME)))
-                        .map(GradleBuild::new));
+                        .filter(alone -> !files.exists(alone.resolve(PomFile.NAME)))
+                        .map(alone -> new GradleBuild(alone, files)));
     }
 
     /** Only those that list anything. */
@@ -164,13 +182,13 @@ final class ModuleFinder {
 
     private ListedModules listedIn(Path folder) {
         Set<Path> modules = new HashSet<>();
-        if (Files.exists(folder.resolve(PomFile.NAME))) {
+        if (files.exists(folder.resolve(PomFile.NAME))) {
             pomFile(folder.resolve(PomFile.NAME)).stream()
                     .flatMap(pom -> pom.modules().stream())
-                    .filter(Files::isRegularFile)
+                    .filter(files::exists)
                     .forEach(pom -> modules.add(pom.getParent()));
         }
-        boolean gradle = GradleSettings.existsIn(folder);
+        boolean gradle = GradleSettings.existsIn(folder, files);
         if (gradle) {
             modules.addAll(gradleBuildIn(folder).projectFolders());
         }
@@ -180,10 +198,10 @@ final class ModuleFinder {
     }
 
     private GradleBuild gradleBuildIn(Path folder) {
-        return gradleBuilds.computeIfAbsent(folder, GradleBuild::new);
+        return gradleBuilds.computeIfAbsent(folder, key -> new GradleBuild(folder, files));
     }
 
     private Optional<PomFile> pomFile(Path file) {
-        return pomFiles.computeIfAbsent(file, PomFile::read);
+        return pomFiles.computeIfAbsent(file, key -> PomFile.read(file, files));
     }
 }

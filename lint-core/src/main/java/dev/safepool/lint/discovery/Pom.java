@@ -1,5 +1,6 @@
 package dev.safepool.lint.discovery;
 
+import dev.safepool.lint.launch.Requirement;
 import dev.safepool.lint.source.Coordinates;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,11 +20,18 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.jspecify.annotations.Nullable;
 
 /** A pom with what it inherits, and with its properties filled in. A value that is not known is the empty string. */
-final class Pom {
+public final class Pom {
     /** A dependency, or an entry of a dependency management. */
-    record Requirement(Coordinates target, String scope, boolean optional, List<Coordinates> exclusions) {
-        Requirement managedBy(Requirement entry) {
-            return new Requirement(
+    record Declaration(Coordinates target, String scope, boolean optional, List<String> exclusions) {
+        Requirement toRequirement() {
+            Requirement requirement = Requirement.of(
+                    target.group(), target.artifact(), target.version(), Requirement.usesOfScope(scope, optional));
+            requirement.exclusions.addAll(exclusions);
+            return requirement;
+        }
+
+        Declaration managedBy(Declaration entry) {
+            return new Declaration(
                     target.version().isEmpty() ? entry.target : target,
                     scope.isEmpty() ? entry.scope : scope,
                     optional,
@@ -34,66 +42,62 @@ final class Pom {
     private static final Pattern PROPERTY = Pattern.compile("\\$\\{([^${}]++)}");
 
     private final List<PomFile> lineage;
-    private final List<PomFile> written;
+
     private final Coordinates coordinates;
 
     /** The pom comes first, then each of its parents. */
     Pom(List<PomFile> lineage) {
-        this(lineage, lineage);
-    }
-
-    Pom(LoadedPom loaded) {
-        this(
-                List.of(PomFile.effective(loaded.folder(), loaded.effective())),
-                loaded.written().stream()
-                        .map(model -> PomFile.written(loaded.folder(), model))
-                        .toList());
-    }
-
-    private Pom(List<PomFile> lineage, List<PomFile> written) {
         this.lineage = lineage;
-        this.written = written;
         this.coordinates = coordinates("${project.groupId}", "${project.artifactId}", "${project.version}");
+    }
+
+    public PomFile file() {
+        return lineage.get(0);
+    }
+
+    List<PomFile> lineage() {
+        return lineage;
     }
 
     Path folder() {
         return lineage.get(0).folder();
     }
 
-    Coordinates coordinates() {
+    public Coordinates coordinates() {
         return coordinates;
     }
 
     List<Coordinates> parents() {
-        return written.stream()
+        return lineage.stream()
                 .flatMap(file -> Stream.ofNullable(file.model().getParent()))
+                .filter(parent -> parent.getArtifactId() != null)
                 .map(parent -> coordinates(parent.getGroupId(), parent.getArtifactId(), parent.getVersion()))
                 .toList();
     }
 
     List<Coordinates> importedBoms() {
-        return written.stream()
+        return lineage.stream()
                 .flatMap(file -> file.imports().stream())
-                .map(entry -> requirement(entry).target())
+                .map(entry -> declaration(entry).target())
                 .toList();
     }
 
     /** One that a pom declares again replaces the one that it inherits. */
-    List<Requirement> dependencies() {
+    List<Declaration> dependencies() {
         List<Dependency> declared = sections()
                 .flatMap(section -> section.getDependencies().stream())
                 .toList();
-        return BuildFiles.distinctBy(declared, each -> value(each.getManagementKey())).stream()
-                .map(this::requirement)
+        return BuildValues.distinctBy(declared, each -> value(each.getManagementKey())).stream()
+                .map(this::declaration)
                 .toList();
     }
 
-    Optional<Requirement> managementOf(Coordinates target) {
+    Optional<Declaration> managementOf(Coordinates target) {
         for (PomFile file : lineage) {
             for (Dependency entry : file.managed(target.artifact())) {
                 if (value(entry.getGroupId()).equals(target.group())
                         && entry.getType().equals("jar")) {
-                    return Optional.of(requirement(entry));
+                    return Optional.of(declaration(entry));
                 }
             }
         }
@@ -107,7 +111,7 @@ final class Pom {
             stated.add("${maven.compiler." + parameter + "}");
         }
         stated.add("${java.version}"); // Spring Boot's parent hands this one to the compiler.
-        return BuildFiles.firstRelease(stated.stream().map(this::value));
+        return BuildValues.firstRelease(stated.stream().map(this::value));
     }
 
     private Stream<String> compilerSettings(String parameter) {
@@ -125,13 +129,13 @@ final class Pom {
                 .map(Xpp3Dom::getValue);
     }
 
-    private Requirement requirement(Dependency dependency) {
-        return new Requirement(
+    Declaration declaration(Dependency dependency) {
+        return new Declaration(
                 coordinates(dependency.getGroupId(), dependency.getArtifactId(), dependency.getVersion()),
                 value(dependency.getScope()),
                 value(dependency.getOptional()).equals("true"),
                 dependency.getExclusions().stream()
-                        .map(excluded -> coordinates(excluded.getGroupId(), excluded.getArtifactId(), ""))
+                        .map(excluded -> value(excluded.getGroupId()) + ":" + value(excluded.getArtifactId()))
                         .toList());
     }
 
@@ -140,7 +144,7 @@ final class Pom {
     }
 
     private String value(@Nullable String text) {
-        return text == null ? "" : BuildFiles.fillIn(text, PROPERTY, this::property);
+        return text == null ? "" : BuildValues.fillIn(text, PROPERTY, this::property);
     }
 
     private Optional<String> property(String name) {

@@ -1,15 +1,17 @@
 package dev.safepool.lint.discovery;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.groupingBy;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.maven.model.Dependency;
 import org.apache.maven.model.Model;
@@ -21,53 +23,65 @@ import org.codehaus.plexus.util.xml.pull.XmlPullParserException;
 public final class PomFile {
     static final String NAME = "pom.xml";
 
-    private final Path folder;
+    /** Model 4.1.0 has these in place of modules, and the reader knows only the older word. */
+    private static final Pattern SUBPROJECT = Pattern.compile("(?<=<|</)subproject(?=s?\\s*>)");
+
+    private final Path path;
+    private final BuildFiles files;
     private final Model model;
     private final List<ModelBase> sections;
     private final Map<String, List<Dependency>> managedByArtifact;
     private final List<Dependency> imports;
 
-    private PomFile(Path folder, Model model, List<ModelBase> sections) {
-        this.folder = folder;
+    /** Of its profiles, only those that are active by default count. */
+    private PomFile(Path path, Model model, BuildFiles files) {
+        this.path = path;
         this.model = model;
-        this.sections = sections;
+        this.files = files;
+        Stream<? extends ModelBase> active = model.getProfiles().stream()
+                .filter(profile -> profile.getActivation() != null
+                        && profile.getActivation().isActiveByDefault());
+        this.sections = Stream.<ModelBase>concat(active, Stream.of(model)).toList();
         this.managedByArtifact = managed().collect(groupingBy(each -> Objects.toString(each.getArtifactId(), "")));
         this.imports =
                 managed().filter(entry -> "import".equals(entry.getScope())).toList();
     }
 
     /** Empty if the file is no pom that Maven could read. */
-    public static Optional<PomFile> read(Path file) {
-        Path folder = file.getParent();
-        if (folder == null || !BuildFiles.isReadable(file)) {
-            return Optional.empty();
-        }
-        try (InputStream in = Files.newInputStream(file)) {
-            return Optional.of(written(folder, new MavenXpp3Reader().read(in, /* strict= */ false)));
+    static Optional<PomFile> read(Path file, BuildFiles files) {
+        return files.read(file).flatMap(PomFile::parse).map(model -> new PomFile(file, model, files));
+    }
+
+    private static Optional<Model> parse(byte[] xml) {
+        byte[] known = SUBPROJECT
+                .matcher(new String(xml, ISO_8859_1))
+                .replaceAll("module")
+                .getBytes(ISO_8859_1);
+        try {
+            return Optional.of(new MavenXpp3Reader().read(new ByteArrayInputStream(known), /* strict= */ false));
         } catch (IOException | XmlPullParserException | RuntimeException broken) {
             // The parser meets some malformed text with an unchecked exception.
             return Optional.empty();
         }
     }
 
-    /** Of its profiles, only those that are active by default count. */
-    static PomFile written(Path folder, Model model) {
-        Stream<? extends ModelBase> active = model.getProfiles().stream()
-                .filter(profile -> profile.getActivation() != null
-                        && profile.getActivation().isActiveByDefault());
-        return new PomFile(
-                folder,
-                model,
-                Stream.<ModelBase>concat(active, Stream.of(model)).toList());
+    public Path path() {
+        return path;
     }
 
-    /** Its active profiles are already a part of it. */
-    static PomFile effective(Path folder, Model model) {
-        return new PomFile(folder, model, List.of(model));
+    public Path folder() {
+        return Objects.requireNonNull(path.getParent());
     }
 
-    Path folder() {
-        return folder;
+    public boolean isAggregator() {
+        return model.getPackaging().equals("pom");
+    }
+
+    /** Those outside its profiles. */
+    public List<Dependency> managedDependencies() {
+        return model.getDependencyManagement() == null
+                ? List.of()
+                : model.getDependencyManagement().getDependencies();
     }
 
     public Model model() {
@@ -95,15 +109,23 @@ public final class PomFile {
 
     /** The pom files of the modules that it lists, in any profile. */
     public List<Path> modules() {
-        return Stream.<ModelBase>concat(Stream.of(model), model.getProfiles().stream())
+        List<String> listed = Stream.<ModelBase>concat(Stream.of(model), model.getProfiles().stream())
                 .flatMap(section -> section.getModules().stream())
-                .flatMap(module -> pomAt(module).stream())
                 .toList();
+        // Since model 4.1.0, an aggregator that lists none has each one that lies in a folder of its own.
+        boolean finds = listed.isEmpty() && isAggregator() && !"4.0.0".equals(model.getModelVersion());
+        Stream<String> names = finds
+                ? Stream.ofNullable(folder().toFile().list())
+                        .flatMap(Arrays::stream)
+                        .filter(name -> files.exists(folder().resolve(name).resolve(NAME)))
+                        .sorted()
+                : listed.stream();
+        return names.flatMap(module -> pomAt(module).stream()).toList();
     }
 
     /** Maven takes a pom's folder for the pom. */
-    public Optional<Path> pomAt(String relativePath) {
-        return BuildFiles.resolve(folder, relativePath)
-                .map(path -> Files.isDirectory(path) ? path.resolve(NAME) : path);
+    Optional<Path> pomAt(String relativePath) {
+        return BuildValues.resolve(folder(), relativePath)
+                .map(place -> files.exists(place) ? place : place.resolve(NAME));
     }
 }

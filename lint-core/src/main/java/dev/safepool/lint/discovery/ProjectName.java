@@ -3,7 +3,6 @@ package dev.safepool.lint.discovery;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 
 /** What a report calls the code that was checked. */
 public final class ProjectName {
@@ -20,12 +19,9 @@ public final class ProjectName {
                         Files.isDirectory(folder) && covered.stream().allMatch(path -> path.startsWith(folder)))
                 .toList();
         Path top = around.stream()
-                .filter(ModuleFinder::hasBuildFile)
+                .filter(BuildFiles.ON_DISK::hasOneIn)
                 .reduce((inner, outer) -> outer)
                 .orElse(first.startsWith(base) || around.isEmpty() ? base : around.get(0));
-        return PomFile.read(top.resolve(PomFile.NAME))
-                .map(pom -> pom.model().getArtifactId())
-                .filter(artifact -> !artifact.contains("${"))
-                .orElse(Objects.toString(top.getFileName(), ""));
+        return codebase.modules().nameOfBuild(top);
     }
 }

@@ -71,7 +71,7 @@ public final class ResourceFinder implements Resources {
                     boolean foreign = folder.equals(leftOut)
                             || name.startsWith(".")
                             || NEVER_PACKAGED.contains(name)
-                            || ModuleFinder.hasBuildFile(folder);
+                            || BuildFiles.ON_DISK.hasOneIn(folder);
                     boolean skipped = folder.equals(top) ? top.endsWith("config") && foreign : foreign;
                     return skipped ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
                 }

@@ -244,7 +244,7 @@ public final class SourceFinder {
         if (java && file.analysed()) {
             analysedByRealPath.merge(real, file, PathInRoot::orReported);
         } else if (file.analysed()) {
-            codebase.modules().notice(parentOf(file.path()), name);
+            codebase.modules().notice(file.path());
         }
         if (file.root().reported() && (java || OtherLanguages.of(name).isPresent())) {
             countedByRealPath.merge(real, file, PathInRoot::orReported);

@@ -1,8 +1,6 @@
 package dev.safepool.lint.discovery;
 
 import dev.safepool.lint.source.Coordinates;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,8 +19,8 @@ final class VersionCatalog {
     private final Map<String, List<Coordinates>> byAccessor = new HashMap<>();
     private final TomlTable catalog;
 
-    VersionCatalog(Path buildFolder) {
-        catalog = read(buildFolder.resolve("gradle/libs.versions.toml"));
+    VersionCatalog(String text) {
+        catalog = Toml.parse(text);
         entries("libraries").forEach((alias, entry) -> byAccessor.put(accessor(alias), library(entry, "module")));
         entries("plugins")
                 .forEach((alias, entry) -> byAccessor.put("plugins." + accessor(alias), library(entry, "id")));
@@ -36,15 +34,6 @@ final class VersionCatalog {
                                                         .getOrDefault(accessor(member.toString()), List.of())
                                                         .stream())
                                         .toList()));
-    }
-
-    /** A catalog that cannot be read says nothing. */
-    private static TomlTable read(Path file) {
-        try {
-            return BuildFiles.isReadable(file) ? Toml.parse(file) : Toml.parse("");
-        } catch (IOException unreadable) {
-            return Toml.parse("");
-        }
     }
 
     /** The libraries and plugins that a statement names through it. */

@@ -1,10 +1,16 @@
 package dev.safepool.lint.history;
 
+import dev.safepool.lint.baseline.Baseline;
+import dev.safepool.lint.discovery.BuildFiles;
 import dev.safepool.lint.discovery.Codebase;
+import dev.safepool.lint.discovery.EarlierBuild;
 import dev.safepool.lint.discovery.ProjectRoot;
 import dev.safepool.lint.discovery.SourceFinder;
 import dev.safepool.lint.options.CommandException;
+import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.SourceFile;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,6 +25,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files at a merge base, told as their differences from those on disk. Nothing is checked out: an earlier file is
@@ -41,6 +49,8 @@ public final class EarlierTree {
     private final Map<Path, Blob> modified = new HashMap<>();
     private final Map<Path, Blob> removed = new LinkedHashMap<>();
     private final Map<Path, Path> renamedTo = new HashMap<>();
+
+    private @Nullable EarlierBuild build;
 
     private final Map<String, String> laterNames = new HashMap<>();
 
@@ -121,27 +131,59 @@ public final class EarlierTree {
             SourceFile successor = newFiles.get(renamedTo.get(real));
             // Code that comes out of the tests, or out of an excluded folder, is new to the check.
             if (successor != null && !SourceFinder.wouldLeaveOut(codebase, inBase(real))) {
-                SourceFile old = gone.filter(file -> !movedWithItsModule(file, successor))
-                        .orElse(successor);
+                SourceFile old = gone.orElseGet(() -> new SourceFile(
+                        inBase(real), codebase.name(inBase(real)), successor.encoding(), BuildModule.NONE, true));
                 laterNames.put(old.name(), successor.name());
                 gone = Optional.of(
                         new SourceFile(old.path(), old.name(), old.encoding(), old.module(), successor.reported()));
             }
             gone.ifPresent(file -> changed.add(new Version(file, blob)));
         });
-        files.addAll(withTexts(changed));
+        Map<Blob, byte[]> contents = read(changed.stream().map(Version::blob).toList());
+        changed.forEach(version -> files.add(version.file()
+                .withDraft(
+                        new String(contents.get(version.blob()), version.file().encoding()))));
+        if (build == null) {
+            build = new EarlierBuild(codebase, buildFiles());
+        }
+        files.replaceAll(build::placed);
         files.sort(Comparator.comparing(SourceFile::path));
         return files;
     }
 
-    /** Only today's modules are known, so its old place is in none, or in the wrong one. */
-    private static boolean movedWithItsModule(SourceFile old, SourceFile successor) {
-        if (!successor.path().startsWith(successor.module().folder())) {
-            return false;
+    private BuildFiles buildFiles() {
+        Set<Path> changed = Stream.of(added, modified.keySet(), removed.keySet())
+                .flatMap(Set::stream)
+                .filter(BuildFiles::mayBeOne)
+                .collect(Collectors.toSet());
+        Map<Blob, byte[]> contents =
+                read(changed.stream().flatMap(real -> blobAt(real).stream()).toList());
+        return new BuildFiles(changed.stream()
+                .collect(Collectors.toMap(this::inBase, real -> blobAt(real).map(contents::get))));
+    }
+
+    /** What the baseline in this file accepted then. One that was missing or damaged accepted nothing. */
+    public Baseline versionOf(Baseline today, Path file) {
+        Path real = ProjectRoot.real(file);
+        Path then = renamedTo.entrySet().stream()
+                .filter(move -> move.getValue().equals(real))
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(real);
+        Optional<Blob> blob = blobAt(then);
+        if (blob.isEmpty()) {
+            return Codebase.upFrom(real).anyMatch(added::contains) ? Baseline.EMPTY : today;
         }
-        Path inModule = successor.module().folder().relativize(successor.path());
-        return old.path().endsWith(inModule)
-                && !old.module().folder().resolve(inModule).equals(old.path());
+        try {
+            String text = new String(read(List.of(blob.get())).get(blob.get()), StandardCharsets.UTF_8);
+            return Baseline.parse(text, inBase(then), codebase.base()).withPaths(this::laterName);
+        } catch (IOException damaged) {
+            return Baseline.EMPTY;
+        }
+    }
+
+    private Optional<Blob> blobAt(Path real) {
+        return Optional.ofNullable(modified.getOrDefault(real, removed.get(real)));
     }
 
     /** The name that one of the earlier versions has today. */
@@ -149,20 +191,13 @@ public final class EarlierTree {
         return laterNames.getOrDefault(name, name);
     }
 
-    private static List<SourceFile> withTexts(List<Version> versions) {
-        List<SourceFile> files = new ArrayList<>();
-        versions.stream()
-                .collect(
-                        Collectors.groupingBy(version -> version.blob().git(), LinkedHashMap::new, Collectors.toList()))
-                .forEach((git, its) -> {
-                    Map<String, byte[]> contents = git.read(
-                            its.stream().map(version -> version.blob().id()).toList());
-                    its.forEach(version -> files.add(version.file()
-                            .withDraft(new String(
-                                    contents.get(version.blob().id()),
-                                    version.file().encoding()))));
-                });
-        return files;
+    private static Map<Blob, byte[]> read(List<Blob> blobs) {
+        Map<Blob, byte[]> contents = new HashMap<>();
+        blobs.stream()
+                .collect(Collectors.groupingBy(Blob::git))
+                .forEach((git, its) -> git.read(its.stream().map(Blob::id).toList())
+                        .forEach((id, bytes) -> contents.put(new Blob(git, id), bytes)));
+        return contents;
     }
 
     private Path inBase(Path real) {

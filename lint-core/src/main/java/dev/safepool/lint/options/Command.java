@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
-/** The commands of the jar, which are also the goals of the plugin. */
+/** The commands of the jar, which are also the goals and tasks of the plugins. */
 public enum Command {
     CHECK("Report misused thread pools."),
     FIX("Replace risky pools with bounded ones."),

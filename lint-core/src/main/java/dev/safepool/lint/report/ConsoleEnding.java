@@ -33,6 +33,7 @@ final class ConsoleEnding {
     static List<String> lines(Report report, Presentation presentation, boolean shortened) {
         ConsoleEnding ending = new ConsoleEnding(report, presentation);
         ending.stale();
+        ending.addedToBaseline();
         if (!ending.findings.isEmpty()) {
             ending.counts("rule", finding -> finding.rule().id(), Integer.MAX_VALUE);
             ending.counts("module", new ModuleNames(ending.findings)::of, ending.limit());
@@ -44,9 +45,21 @@ final class ConsoleEnding {
 
     private void stale() {
         List<Baseline.Entry> entries = report.baseline().stale();
+        note(
+                Words.staleEntries(entries.size()),
+                entries.stream().map(Words::stale).toList());
+    }
+
+    private void addedToBaseline() {
+        note(
+                Words.ADDED_TO_BASELINE,
+                report.baseline().added().stream().map(Words::ruleAt).toList());
+    }
+
+    private void note(String title, List<String> entries) {
         if (!entries.isEmpty()) {
-            lines.add(AnsiColour.CYAN.on("note", presentation) + ": " + Words.staleEntries(entries.size()));
-            entries.stream().limit(limit()).forEach(entry -> lines.add("  - " + plain(Words.stale(entry))));
+            lines.add(AnsiColour.CYAN.on("note", presentation) + ": " + title);
+            entries.stream().limit(limit()).forEach(entry -> lines.add("  - " + plain(entry)));
             if (entries.size() > limit()) {
                 lines.add("  - and " + (entries.size() - limit()) + " more");
             }
@@ -117,6 +130,7 @@ final class ConsoleEnding {
     private boolean isFirstEncounter() {
         return report.baseline().stale().isEmpty()
                 && report.baseline().baselined().isEmpty()
+                && report.baseline().added().isEmpty()
                 && findings.size() == report.analysis().findings().size()
                 && findings.stream()
                         .anyMatch(finding -> report.failOn().isReachedBy(finding)

@@ -23,7 +23,7 @@ final class MarkdownReport {
 
     private static final int LIMIT_FOR_DETAILS = 48_000;
     private static final int RELATED_LISTED = 8;
-    private static final int STALE_LISTED = 10;
+    private static final int ENTRIES_LISTED = 10;
     private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]|~$]");
     private static final Pattern BACKTICKS = Pattern.compile("`+");
 
@@ -39,6 +39,7 @@ final class MarkdownReport {
         markdown.account(report.account());
         markdown.append(table(report));
         markdown.stale(report.baseline().stale());
+        markdown.addedToBaseline(report.baseline().added());
         markdown.findings(report.findings());
         return markdown.out.toString();
     }
@@ -75,11 +76,20 @@ final class MarkdownReport {
         }
         append("\n" + Words.staleEntries(entries.size()) + ". To remove what is fixed, run " + Words.HOW_TO_PRUNE
                 + ".\n\n");
-        entries.stream()
-                .limit(STALE_LISTED)
-                .forEach(entry -> append("- " + code(Excerpt.shown(Words.stale(entry))) + "\n"));
-        if (entries.size() > STALE_LISTED) {
-            append("- and " + (entries.size() - STALE_LISTED) + " more\n");
+        list(entries.stream().map(Words::stale).toList());
+    }
+
+    private void addedToBaseline(List<Finding> added) {
+        if (!added.isEmpty()) {
+            append("\nNote: " + Words.ADDED_TO_BASELINE + ".\n\n");
+            list(added.stream().map(Words::ruleAt).toList());
+        }
+    }
+
+    private void list(List<String> entries) {
+        entries.stream().limit(ENTRIES_LISTED).forEach(entry -> append("- " + code(Excerpt.shown(entry)) + "\n"));
+        if (entries.size() > ENTRIES_LISTED) {
+            append("- and " + (entries.size() - ENTRIES_LISTED) + " more\n");
         }
     }
 

@@ -74,6 +74,9 @@ public record Report(Analysis analysis, Baseline.Outcome baseline, FailOn failOn
         if (!baseline.baselined().isEmpty()) {
             asides.add(baseline.baselined().size() + " baselined");
         }
+        if (!baseline.added().isEmpty()) {
+            asides.add(baseline.added().size() + " added to the baseline");
+        }
         if (!baseline.older().isEmpty()) {
             asides.add(baseline.older().size() + " from before the changes");
         }

@@ -80,6 +80,9 @@ final class SarifReport {
         json.name("suppressed").value(report.analysis().suppressed().size());
         json.name("baselined").value(report.baseline().baselined().size());
         json.name("older").value(report.baseline().older().size());
+        if (!report.baseline().added().isEmpty()) {
+            json.name("addedToBaseline").value(report.baseline().added().size());
+        }
         RecordingAccount recorded = report.analysis().recorded();
         if (recorded.recordings() > 0) {
             json.name("recordings").value(recorded.recordings());

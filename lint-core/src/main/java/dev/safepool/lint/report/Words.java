@@ -12,6 +12,9 @@ import java.util.List;
 
 /** The phrases that several formats share. */
 final class Words {
+    static final String ADDED_TO_BASELINE =
+            "the changes added these to the baseline, which excuses none that they brought";
+
     static final List<Severity> WORST_FIRST = List.of(Severity.ERROR, Severity.WARNING, Severity.NOTE);
     static final String HOW_TO_PRUNE = "baseline --prune (in Maven, -Dthreadpool-lint.prune)";
 
@@ -79,5 +82,9 @@ final class Words {
         lines.add("Grade: " + grade(suggestion.grade()) + ": " + suggestion.reason()
                 + (suggestion.hazard() == null ? "" : "; see " + suggestion.hazard()));
         return lines;
+    }
+
+    static String ruleAt(Finding finding) {
+        return finding.span() + " " + finding.rule().id();
     }
 }

@@ -57,6 +57,14 @@ public final class ProjectFile {
         Code code = Code.of(source);
         try {
             FileIndex index = FileIndex.of(code);
+            if (!index.isJava()) {
+                boolean pointer = source.text().startsWith("version https://git-lfs.");
+                refuse(
+                        pointer
+                                ? "it is a Git LFS pointer, whose content git lfs pull fetches"
+                                : "it is not Java source");
+                return new int[0];
+            }
             tokens = index.tokens();
             hasEscapes = code.hasEscapes();
             namesLombok = index.keys().contains(Mention.ANY.key(Lombok.PACKAGE.hashCode()));

@@ -6,7 +6,7 @@ public enum Omission {
     /** Kotlin, Groovy or Scala. */
     OTHER_LANGUAGE,
     EXCLUDED,
-    /** In a Maven module that is told to skip the check. */
+    /** In a module that is told to skip the check. */
     SKIPPED,
     TEST,
     GENERATED,
@@ -14,6 +14,6 @@ public enum Omission {
     RESOURCE,
     /** Below a name that starts with a dot. */
     HIDDEN,
-    /** In a Maven module's {@code src/main}, but in none of its source roots. */
+    /** In a module's {@code src/main}, but in none of its source roots. */
     NOT_COMPILED
 }

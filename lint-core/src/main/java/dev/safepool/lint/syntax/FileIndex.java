@@ -13,8 +13,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param types the simple names of its top-level types
  * @param keys each {@link Mention#key} that it has
+ * @param isJava false for other text that is made of Java's tokens, such as a web page
  */
-public record FileIndex(String packageName, List<String> types, Keys keys, int tokens) {
+public record FileIndex(String packageName, List<String> types, Keys keys, int tokens, boolean isJava) {
     /** A comment that starts so is addressed to the lint, and counts as a mention of this word. */
     public static final String DIRECTIVE = "threadpool-lint:";
 
@@ -98,6 +99,8 @@ public record FileIndex(String packageName, List<String> types, Keys keys, int t
         private int tokens;
         private int previousKind;
         private int previousWord;
+        private int lastKind;
+        private boolean declares;
         private boolean dotFollowsThis;
 
         /** Set by a keyword, and lasts through the qualified name that follows it. */
@@ -125,6 +128,7 @@ public record FileIndex(String packageName, List<String> types, Keys keys, int t
                 }
                 previousKind = lexer.kind;
                 tokens++;
+                lastKind = lexer.kind;
                 if (lexer.kind == '>' && !beforeAngles.isEmpty()) {
                     resume(beforeAngles.pop());
                 }
@@ -134,7 +138,9 @@ public record FileIndex(String packageName, List<String> types, Keys keys, int t
                 throw new SyntaxError(
                         "syntax error: this '" + lexer.chars.charAt(offset) + "' is never closed", offset);
             }
-            return new FileIndex(packageName, types, keys, tokens);
+            boolean declaresAndEnds = (declares || !types.isEmpty()) && (lastKind == '}' || lastKind == ';');
+            boolean isEmpty = tokens == 0 || (previousWord == 0 && lastKind == ';');
+            return new FileIndex(packageName, types, keys, tokens, declaresAndEnds || isEmpty);
         }
 
         /** After a mere comparison, this adds a needless key at worst. */
@@ -187,6 +193,8 @@ public record FileIndex(String packageName, List<String> types, Keys keys, int t
         }
 
         private void topLevelWord() {
+
+            declares |= lexer.is("package") || lexer.is("import") || lexer.is("module");
             if (lexer.is("package")) {
                 packageName = RecentNames.of(Outliner.qualifiedName(lexer.peek()));
             } else if (lexer.is("module") && previousKind == Lexer.WORD) {
@@ -252,6 +260,7 @@ public record FileIndex(String packageName, List<String> types, Keys keys, int t
         private void push() {
             if (lexer.kind == '(' && previousKind == Lexer.WORD) {
                 keys.add(Mention.CALLED.key(previousWord));
+                declares |= depth == 0; // A compact source file may have methods and no type.
             }
             if (depth == open.length) {
                 open = Arrays.copyOf(open, depth * 2);

@@ -6,7 +6,6 @@ import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.fix.Rewriter;
 import dev.safepool.lint.options.CommandException;
 import dev.safepool.lint.report.FixPreview;
-import dev.safepool.lint.report.Tool;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.source.SourceText;
 import java.io.File;
@@ -44,7 +43,9 @@ public final class FixPreviewer {
                     merged.edits(),
                     true,
                     additions.computeIfAbsent(prerequisites.of(file), this::meet),
-                    prerequisites.leftToUser(file).stream().map(this::addByHand).toList(),
+                    prerequisites.leftToUser(file).stream()
+                            .map(FixPreviewer::addByHand)
+                            .toList(),
                     false);
         } catch (CommandException refused) {
             String cause = refused.getMessage().replace(codebase.base() + File.separator, "");
@@ -73,9 +74,9 @@ public final class FixPreviewer {
         return shown;
     }
 
-    private String addByHand(Path place) {
-        String name = place.isAbsolute() ? codebase.name(place) : "";
-        return "Add the dependency `" + Prerequisite.COORDINATES + ":" + Tool.version() + "` to "
-                + (name.isEmpty() ? "your build" : "`" + name + "`") + " yourself.";
+    private static String addByHand(ManualDependency dependency) {
+        String place = dependency.place();
+        return "Add the dependency `" + dependency.line() + "` to "
+                + (place.isEmpty() ? "your build" : "`" + place + "`") + " yourself.";
     }
 }

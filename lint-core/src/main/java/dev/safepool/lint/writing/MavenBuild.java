@@ -1,108 +1,72 @@
 package dev.safepool.lint.writing;
 
+import dev.safepool.lint.discovery.MavenModules;
+import dev.safepool.lint.discovery.Pom;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.maven.model.Dependency;
-import org.apache.maven.model.Parent;
 
-/** The poms that one module is built with, and how they relate. Only these are ever edited. */
+/** The poms that one module is built with. Only these are ever edited. */
 final class MavenBuild {
-    private final Map<Path, WrittenPom> byPath = new LinkedHashMap<>();
-    private final Map<String, List<WrittenPom>> byArtifact = new HashMap<>();
+    private final MavenModules modules;
+    private final Set<Pom> poms;
 
-    /** Reads the top pom with its modules, and then the module's own pom with its parents under the top folder. */
-    MavenBuild(Path top, Path modulePom) {
-        Deque<Path> pending = new ArrayDeque<>(List.of(top.resolve("pom.xml"), modulePom));
-        while (!pending.isEmpty()) {
-            Path path = pending.remove().normalize();
-            if (!byPath.containsKey(path)) {
-                WrittenPom.read(path).ifPresent(pom -> {
-                    byPath.put(path, pom);
-                    byArtifact
-                            .computeIfAbsent(pom.artifact(), unused -> new ArrayList<>())
-                            .add(pom);
-                    pending.addAll(pom.file().modules());
-                    Optional.ofNullable(pom.model().getParent())
-                            .flatMap(parent -> pom.file().pomAt(parent.getRelativePath()))
-                            .filter(parent -> parent.normalize().startsWith(top))
-                            .ifPresent(pending::add);
-                });
-            }
-        }
+    /** The top pom and the module's own, with their modules, and with their parents under the top folder. */
+    MavenBuild(MavenModules modules, Path top, Pom module) {
+        this.modules = modules;
+        this.poms = closure(
+                Stream.concat(modules.at(top.resolve("pom.xml")).stream(), Stream.of(module)),
+                pom -> Stream.concat(
+                        pom.file().modules().stream().flatMap(path -> modules.at(path).stream()),
+                        modules.lineageOf(pom).stream()
+                                .filter(parent -> parent.file().path().startsWith(top))));
     }
 
-    Collection<WrittenPom> poms() {
-        return byPath.values();
-    }
-
-    Optional<WrittenPom> at(Path path) {
-        return Optional.ofNullable(byPath.get(path));
+    Set<Pom> poms() {
+        return poms;
     }
 
     /** The pom, then its parents. */
-    List<WrittenPom> lineage(WrittenPom pom) {
-        return closure(pom, child -> {
-            Parent parent = child.model().getParent();
-            return parent == null ? Stream.empty() : find(parent.getGroupId(), parent.getArtifactId()).stream();
-        });
+    List<Pom> lineage(Pom pom) {
+        return modules.lineageOf(pom).stream().filter(poms::contains).toList();
     }
 
     /** The pom, then the build's own BOMs that it imports. */
-    List<WrittenPom> withBoms(WrittenPom pom) {
-        return closure(pom, importer -> modulesAmong(importer.managed().stream().filter(MavenBuild::isImport)));
+    List<Pom> withBoms(Pom pom) {
+        return modules.withItsBoms(pom).stream().filter(poms::contains).toList();
     }
 
-    boolean dependsOn(WrittenPom user, WrittenPom used) {
+    boolean dependsOn(Pom user, Pom used) {
         return closure(
-                        user,
-                        pom -> modulesAmong(lineage(pom).stream()
-                                .flatMap(each -> each.dependencies().stream())
-                                .filter(dependency -> !"test".equals(dependency.getScope()))))
+                        Stream.of(user),
+                        pom -> lineage(pom).stream()
+                                .flatMap(each -> each.file().model().getDependencies().stream())
+                                .filter(dependency -> !"test".equals(dependency.getScope()))
+                                .flatMap(dependency -> modules.moduleFor(dependency, pom).stream()))
                 .contains(used);
     }
 
-    /** Whether it is a library from outside the build. */
-    boolean isLibrary(Dependency dependency) {
-        return !isImport(dependency)
-                && find(dependency.getGroupId(), dependency.getArtifactId()).isEmpty();
+    /** Whether one of the pom's dependencies is a library from outside the build. */
+    boolean isLibrary(Dependency dependency, Pom user) {
+        return !"import".equals(dependency.getScope())
+                && modules.moduleFor(dependency, user).filter(poms::contains).isEmpty();
     }
 
-    private static boolean isImport(Dependency dependency) {
-        return "import".equals(dependency.getScope());
-    }
-
-    private Stream<WrittenPom> modulesAmong(Stream<Dependency> dependencies) {
-        return dependencies.flatMap(each -> find(each.getGroupId(), each.getArtifactId()).stream());
-    }
-
-    /** A group that is written as a property is nearly always the build's own. */
-    private Optional<WrittenPom> find(String group, String artifact) {
-        return byArtifact.getOrDefault(artifact, List.of()).stream()
-                .filter(pom -> group == null || group.startsWith("${") || group.equals(pom.group()))
-                .findFirst();
-    }
-
-    private static List<WrittenPom> closure(WrittenPom start, Function<WrittenPom, Stream<WrittenPom>> next) {
-        Set<WrittenPom> found = new LinkedHashSet<>();
-        Deque<WrittenPom> pending = new ArrayDeque<>(List.of(start));
+    private static Set<Pom> closure(Stream<Pom> start, Function<Pom, Stream<Pom>> next) {
+        Set<Pom> found = new LinkedHashSet<>();
+        Deque<Pom> pending = new ArrayDeque<>(start.toList());
         while (!pending.isEmpty()) {
-            WrittenPom pom = pending.remove();
+            Pom pom = pending.remove();
             if (found.add(pom)) {
                 next.apply(pom).forEach(pending::add);
             }
         }
-        return List.copyOf(found);
+        return found;
     }
 }

@@ -5,6 +5,9 @@ import static dev.safepool.lint.writing.Prerequisite.COORDINATES;
 import static dev.safepool.lint.writing.Prerequisite.GROUP;
 import static java.util.stream.Collectors.toSet;
 
+import dev.safepool.lint.discovery.Pom;
+import dev.safepool.lint.launch.Requirement;
+import dev.safepool.lint.launch.Requirement.Use;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -19,8 +22,6 @@ final class MavenDependency {
     static final String DECLARATION = "the dependency " + COORDINATES;
     static final String INCLUDE = COORDINATES + " in the shade plugin's includes";
 
-    private static final List<String> VISIBLE_TO_MAIN = List.of("compile", "provided", "system");
-
     private final MavenBuild build;
     private final String version;
 
@@ -30,21 +31,22 @@ final class MavenDependency {
     }
 
     /** In an order that leaves a valid build after each step. */
-    List<Prerequisite> of(WrittenPom module, BuildTool.Compilation compiler) {
-        List<Prerequisite> needs = new ArrayList<>(
-                declaration(module, compiler.asMain(), compiler.declaredScope(), compiler.managedScope()));
+    List<Prerequisite> of(Pom module, BuildTool.Compilation compiler) {
+        List<Prerequisite> needs = new ArrayList<>(declaration(module, compiler));
         if (needs.isEmpty() || !compiler.asMain()) {
             return needs;
         }
-        for (WrittenPom pom : build.poms()) {
+        for (Pom pom : build.poms()) {
             ShadedJar jar = new ShadedJar(build, pom);
             if (!jar.holds(module)) {
                 continue;
             }
             if (jar.leavesLibrariesToItsPom()) {
-                needs.addAll(declaration(pom, true, Optional.empty(), Optional.empty()));
+                needs.addAll(
+                        declaration(pom, BuildTool.Compilation.by(pom.file().path(), "", true)));
             } else {
-                needs.add(pom.needs(
+                needs.add(Prerequisite.inPom(
+                        pom,
                         INCLUDE,
                         text -> PomEditor.includeInShadedJar(text, includes -> jar.mustList(includes, module))));
             }
@@ -52,20 +54,20 @@ final class MavenDependency {
         return needs;
     }
 
-    private List<Prerequisite> declaration(
-            WrittenPom module, boolean forMain, Optional<String> knownScope, Optional<String> knownManagedScope) {
-        List<WrittenPom> lineage = build.lineage(module);
+    private List<Prerequisite> declaration(Pom module, BuildTool.Compilation compiler) {
+        List<Pom> lineage = build.lineage(module);
         List<Dependency> allManaged = lineage.stream()
                 .flatMap(pom -> build.withBoms(pom).stream())
-                .flatMap(pom -> pom.managed().stream())
+                .flatMap(pom -> pom.file().managedDependencies().stream())
                 .toList();
-        Optional<String> managed = knownManagedScope.or(
-                () -> safePoolIn(allManaged.stream()).map(entry -> Objects.toString(entry.getScope(), "compile")));
-        Optional<Dependency> written = safePoolIn(lineage.stream().flatMap(pom -> pom.dependencies().stream()));
-        Optional<String> declared = knownScope.or(
-                () -> written.map(entry -> Objects.toString(entry.getScope(), managed.orElse("compile"))));
-        if (declared.filter(scope -> !forMain || VISIBLE_TO_MAIN.contains(scope))
-                .isPresent()) {
+        Optional<Set<Use>> managed =
+                compiler.managed().or(() -> safePoolIn(allManaged.stream()).map(MavenDependency::usesOf));
+        Optional<Dependency> written =
+                safePoolIn(lineage.stream().flatMap(pom -> pom.file().model().getDependencies().stream()));
+        Optional<Set<Use>> declared = compiler.declared()
+                .or(() ->
+                        written.map(entry -> entry.getScope() == null ? managed.orElse(usesOf(entry)) : usesOf(entry)));
+        if (declared.filter(compiler::isServedBy).isPresent()) {
             return List.of();
         }
 
@@ -74,30 +76,31 @@ final class MavenDependency {
                 ? Optional.empty()
                 : written.map(Dependency::getVersion).or(() -> placeVersion(module, needs));
         boolean overridesScope = declared.isPresent()
-                || managed.filter(scope -> !VISIBLE_TO_MAIN.contains(scope)).isPresent();
+                || managed.filter(uses -> !uses.contains(Use.COMPILE)).isPresent();
         Optional<String> scope =
-                forMain ? Optional.of("compile").filter(unused -> overridesScope) : Optional.of("test");
+                compiler.asMain() ? Optional.of("compile").filter(unused -> overridesScope) : Optional.of("test");
         Set<String> forTests = allManaged.stream()
                 .filter(entry -> "test".equals(entry.getScope()))
                 .map(Dependency::getArtifactId)
                 .collect(toSet());
-        needs.add(module.needs(DECLARATION, text -> PomEditor.declare(text, ownVersion, scope, forTests)));
+        needs.add(
+                Prerequisite.inPom(module, DECLARATION, text -> PomEditor.declare(text, ownVersion, scope, forTests)));
         return needs;
     }
 
     /** Adds what the version needs, and returns what the module itself must state. */
-    private Optional<String> placeVersion(WrittenPom module, List<Prerequisite> needs) {
-        Optional<WrittenPom> manager = manager(module);
+    private Optional<String> placeVersion(Pom module, List<Prerequisite> needs) {
+        Optional<Pom> manager = manager(module);
         Optional<VersionProperty> property = VersionProperty.forLibrariesOf(manager.orElse(module), build);
         property.ifPresent(found -> needs.add(found.definition(version)));
         String stated = property.map(VersionProperty::reference).orElse(version);
-        manager.ifPresent(pom ->
-                needs.add(pom.needs("the managed version of " + COORDINATES, text -> PomEditor.manage(text, stated))));
+        manager.ifPresent(pom -> needs.add(Prerequisite.inPom(
+                pom, "the managed version of " + COORDINATES, text -> PomEditor.manage(text, stated))));
         return manager.isPresent() ? Optional.empty() : Optional.of(stated);
     }
 
     /** The outermost parent that manages libraries, or its BOM if that manages more. */
-    private Optional<WrittenPom> manager(WrittenPom module) {
+    private Optional<Pom> manager(Pom module) {
         return build.lineage(module).stream()
                 .flatMap(pom -> build.withBoms(pom).stream()
                         .filter(candidate ->
@@ -107,15 +110,24 @@ final class MavenDependency {
                 .reduce((inner, outer) -> outer);
     }
 
-    private long managedLibraries(WrittenPom pom) {
-        return pom.managed().stream().filter(build::isLibrary).count();
+    private long managedLibraries(Pom pom) {
+        return pom.file().managedDependencies().stream()
+                .filter(dependency -> build.isLibrary(dependency, pom))
+                .count();
     }
 
     /** Otherwise the section only pins what other libraries bring. */
-    private static boolean managesWhatItUses(WrittenPom pom) {
-        Set<String> managed =
-                pom.managed().stream().map(Dependency::getManagementKey).collect(toSet());
-        return pom.dependencies().stream().map(Dependency::getManagementKey).anyMatch(managed::contains);
+    private static boolean managesWhatItUses(Pom pom) {
+        Set<String> managed = pom.file().managedDependencies().stream()
+                .map(Dependency::getManagementKey)
+                .collect(toSet());
+        return pom.file().model().getDependencies().stream()
+                .map(Dependency::getManagementKey)
+                .anyMatch(managed::contains);
+    }
+
+    private static Set<Use> usesOf(Dependency dependency) {
+        return Requirement.usesOfScope(Objects.toString(dependency.getScope(), ""), dependency.isOptional());
     }
 
     private static Optional<Dependency> safePoolIn(Stream<Dependency> dependencies) {

@@ -3,9 +3,12 @@ package dev.safepool.lint.writing;
 import static dev.safepool.lint.writing.Prerequisite.ARTIFACT;
 import static dev.safepool.lint.writing.Prerequisite.GROUP;
 
+import dev.safepool.lint.discovery.Codebase;
+import dev.safepool.lint.discovery.Pom;
 import dev.safepool.lint.options.CommandException;
 import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.SourceFile;
+import dev.safepool.lint.writing.BuildTool.Compilation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,36 +17,31 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.maven.model.Build;
 
 /** Works out what a build lacks before one of its sources can use safe-pool. */
 public final class Prerequisites {
-    /** Build files that are programs, where only a person can tell how a library is best added. */
     private static final List<String> SCRIPTS = List.of("build.gradle", "build.gradle.kts", "BUILD.bazel");
 
+    private final Codebase codebase;
     private final Optional<BuildTool> tool;
     private final String version;
-    private final Map<Path, MavenBuild> builds = new HashMap<>();
-    private final Map<BuildTool.Compilation, List<Prerequisite>> inPoms = new HashMap<>();
+    private final List<MavenBuild> builds = new ArrayList<>();
+    private final Map<Compilation, List<Prerequisite>> inPoms = new HashMap<>();
 
-    /** @param tool without one, the poms on disk are all that is known */
-    public Prerequisites(Optional<BuildTool> tool, String version) {
+    /** @param tool without one, the files on disk are all that is known */
+    public Prerequisites(Codebase codebase, Optional<BuildTool> tool, String version) {
+        this.codebase = codebase;
         this.tool = tool;
         this.version = version;
     }
 
     List<Prerequisite> of(SourceFile source) {
-        List<BuildTool.Compilation> compilers = compilersOf(source);
+        List<Compilation> compilers = compilersOf(source);
         List<Prerequisite> needs = new ArrayList<>();
-        for (BuildTool.Compilation compiler : compilers) {
-            needs.addAll(inPoms.computeIfAbsent(compiler, unused -> {
-                MavenBuild build = buildAround(compiler.pom(), source.module());
-                WrittenPom module = build.at(compiler.pom())
-                        .orElseThrow(() -> new CommandException("its pom cannot be read: " + compiler.pom()));
-                return new MavenDependency(build, version).of(module, compiler);
-            }));
-        }
+        compilers.stream()
+                .filter(compiler -> !compiler.isByScript())
+                .forEach(compiler -> needs.addAll(inPoms.computeIfAbsent(compiler, key -> inPoms(compiler, source))));
         needs.addAll(ModuleInfoEditor.prerequisites(
                 source,
                 compilers.stream()
@@ -52,23 +50,35 @@ public final class Prerequisites {
         return needs;
     }
 
-    /** The build files, or else the folder, where the user has to add the dependency for a source. */
-    public List<Path> leftToUser(SourceFile source) {
-        BuildModule module = source.module();
-        boolean inMaven = !compilersOf(source).isEmpty();
-        boolean named = module.libraries().stream()
+    private List<Prerequisite> inPoms(Compilation compiler, SourceFile source) {
+        Pom pom = codebase.poms()
+                .at(compiler.buildFile())
+                .orElseThrow(() -> new CommandException("its pom cannot be read: " + compiler.buildFile()));
+        return new MavenDependency(buildAround(pom, source.module()), version).of(pom, compiler);
+    }
+
+    /** Where the user has to add the dependency for a source. */
+    public List<ManualDependency> leftToUser(SourceFile source) {
+        List<Compilation> compilers = compilersOf(source);
+        String coordinates = Prerequisite.COORDINATES + ":" + version;
+        boolean named = source.module().libraries().stream()
                 .anyMatch(library ->
                         library.group().equals(GROUP) && library.artifact().equals(ARTIFACT));
-        List<Path> scripts = module.equals(BuildModule.NONE)
-                ? List.of()
-                : SCRIPTS.stream()
-                        .map(module.folder()::resolve)
-                        .filter(Files::isRegularFile)
-                        .toList();
         if (named) {
             return List.of();
+        } else if (compilers.isEmpty()) {
+            Path folder = source.module().folder();
+            return List.of(new ManualDependency(folder.isAbsolute() ? codebase.name(folder) : "", coordinates));
         }
-        return inMaven || !scripts.isEmpty() ? scripts : List.of(module.folder());
+        return compilers.stream()
+                .filter(script -> script.isByScript()
+                        && script.declared().filter(script::isServedBy).isEmpty())
+                .map(script -> new ManualDependency(
+                        codebase.name(script.buildFile()),
+                        script.buildFile().toString().endsWith(".bazel")
+                                ? coordinates
+                                : script.configuration() + "(\"" + coordinates + "\")"))
+                .toList();
     }
 
     void written(Path file, List<String> additions) {
@@ -80,27 +90,49 @@ public final class Prerequisites {
         }
     }
 
-    private List<BuildTool.Compilation> compilersOf(SourceFile source) {
-        return tool.map(maven -> maven.compilersOf(source.path())).orElseGet(() -> compilerOnDisk(source));
+    /** Some projects keep a pom and a script side by side, and the tool that runs knows only its own. */
+    private List<Compilation> compilersOf(SourceFile source) {
+        List<Compilation> known =
+                tool.map(running -> running.compilersOf(source.path())).orElse(List.of());
+        List<Compilation> all = new ArrayList<>(known);
+        if (!source.module().equals(BuildModule.NONE)) {
+            if (known.stream().allMatch(Compilation::isByScript)) {
+                pomOnDisk(source).ifPresent(all::add);
+            }
+            if (known.stream().noneMatch(Compilation::isByScript)) {
+                all.addAll(scriptsOnDisk(source));
+            }
+        }
+        return all;
     }
 
     /** A source outside the pom's own two roots may not be Maven's to compile. */
-    private List<BuildTool.Compilation> compilerOnDisk(SourceFile source) {
-        Path folder = source.module().folder();
-        Path path = folder.resolve("pom.xml");
-        if (source.module().equals(BuildModule.NONE) || !Files.isRegularFile(path)) {
-            return List.of();
-        }
-        return buildAround(path, source.module()).at(path).filter(pom -> !pom.isAggregator()).stream()
+    private Optional<Compilation> pomOnDisk(SourceFile source) {
+        Path path = source.module().folder().resolve("pom.xml");
+        return codebase.poms()
+                .at(path)
+                .map(Pom::file)
+                .filter(pom -> !pom.isAggregator())
                 .flatMap(pom -> {
                     Build build = Objects.requireNonNullElseGet(pom.model().getBuild(), Build::new);
                     boolean main = isUnder(source, Objects.toString(build.getSourceDirectory(), "src/main/java"));
                     boolean test = isUnder(source, Objects.toString(build.getTestSourceDirectory(), "src/test/java"));
-                    return main || test
-                            ? Stream.of(new BuildTool.Compilation(
-                                    path, !test, List.of(), Optional.empty(), Optional.empty()))
-                            : Stream.empty();
-                })
+                    return main || test ? Optional.of(Compilation.by(path, "", !test)) : Optional.empty();
+                });
+    }
+
+    private static List<Compilation> scriptsOnDisk(SourceFile source) {
+        Path folder = source.module().folder();
+        Path inModule = folder.relativize(source.path());
+        boolean inSourceSet = inModule.startsWith("src")
+                && inModule.getNameCount() > 3
+                && inModule.getName(2).endsWith("java");
+        String set = inSourceSet ? inModule.getName(1).toString() : "main";
+        String configuration = set.equals("main") ? "implementation" : set + "Implementation";
+        return SCRIPTS.stream()
+                .map(folder::resolve)
+                .filter(Files::isRegularFile)
+                .map(script -> Compilation.by(script, configuration, set.equals("main")))
                 .toList();
     }
 
@@ -111,10 +143,14 @@ public final class Prerequisites {
                         .startsWith(source.module().folder().resolve(relative).normalize());
     }
 
-    /** A build is read once, unless it holds a module that its top pom does not list. */
-    private MavenBuild buildAround(Path pom, BuildModule module) {
-        Path top = module.equals(BuildModule.NONE) ? Objects.requireNonNull(pom.getParent()) : module.build();
-        MavenBuild build = builds.computeIfAbsent(top, unused -> new MavenBuild(top, pom));
-        return build.at(pom).isPresent() ? build : builds.computeIfAbsent(pom, unused -> new MavenBuild(top, pom));
+    private MavenBuild buildAround(Pom pom, BuildModule module) {
+        for (MavenBuild build : builds) {
+            if (build.poms().contains(pom)) {
+                return build;
+            }
+        }
+        Path top = module.equals(BuildModule.NONE) ? pom.file().folder() : module.build();
+        builds.add(new MavenBuild(codebase.poms(), top, pom));
+        return builds.get(builds.size() - 1);
     }
 }

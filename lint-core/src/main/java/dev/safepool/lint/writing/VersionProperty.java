@@ -2,6 +2,7 @@ package dev.safepool.lint.writing;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.safepool.lint.discovery.Pom;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +16,7 @@ import org.apache.maven.model.Dependency;
  * @param home the pom that defines most of them
  * @param peers their names
  */
-record VersionProperty(WrittenPom home, String name, Set<String> peers) {
+record VersionProperty(Pom home, String name, Set<String> peers) {
     private record Style(String pattern, String name) {}
 
     /** Where styles are equally common, the first wins. */
@@ -28,10 +29,13 @@ record VersionProperty(WrittenPom home, String name, Set<String> peers) {
             new Style(".+_VERSION", "SAFE_POOL_VERSION"));
 
     /** The pom is the one that will state the version. */
-    static Optional<VersionProperty> forLibrariesOf(WrittenPom user, MavenBuild build) {
+    static Optional<VersionProperty> forLibrariesOf(Pom user, MavenBuild build) {
         Set<String> used = build.poms().stream()
-                .flatMap(pom -> Stream.concat(pom.dependencies().stream(), pom.managed().stream()))
-                .filter(dependency -> build.isLibrary(dependency) || "import".equals(dependency.getScope()))
+                .flatMap(pom -> Stream.concat(
+                                pom.file().model().getDependencies().stream(),
+                                pom.file().managedDependencies().stream())
+                        .filter(dependency ->
+                                build.isLibrary(dependency, pom) || "import".equals(dependency.getScope())))
                 .map(Dependency::getVersion)
                 .filter(version -> version != null && version.matches("\\$\\{[^}]+}"))
                 .map(version -> version.substring(2, version.length() - 1))
@@ -43,8 +47,8 @@ record VersionProperty(WrittenPom home, String name, Set<String> peers) {
                 .max(Comparator.comparingInt(property -> property.peers().size()));
     }
 
-    private static VersionProperty in(WrittenPom pom, Set<String> used) {
-        Set<String> peers = pom.model().getProperties().stringPropertyNames().stream()
+    private static VersionProperty in(Pom pom, Set<String> used) {
+        Set<String> peers = pom.file().model().getProperties().stringPropertyNames().stream()
                 .filter(used::contains)
                 .collect(toSet());
         Style style = STYLES.stream()
@@ -60,6 +64,6 @@ record VersionProperty(WrittenPom home, String name, Set<String> peers) {
     }
 
     Prerequisite definition(String version) {
-        return home.needs("the property " + name, text -> PomEditor.define(text, name, version, peers));
+        return Prerequisite.inPom(home, "the property " + name, text -> PomEditor.define(text, name, version, peers));
     }
 }

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What {@code fix} does to the build around the code, and what it says of the result. */
 class FixInBuildTest {
@@ -236,5 +237,38 @@ class FixInBuildTest {
                 .satisfiesExactly(
                         line -> assertThat(line).contains("MAIL = SafePool.builder"),
                         line -> assertThat(line).contains("setRejectedExecutionHandler"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "<subprojects><subproject>core</subproject></subprojects>"})
+    void maven4sShortFormsLeadToTheSamePoms(String listing) throws IOException {
+        String top =
+                "<project><modelVersion>4.1.0</modelVersion><groupId>shop</groupId><artifactId>top</artifactId><version>1</version><packaging>pom</packaging>"
+                        + listing + "<dependencyManagement><dependencies>" + LIBRARY
+                        + "<version>1</version></dependency></dependencies></dependencyManagement></project>";
+        Path parent = write("pom.xml", top);
+        Path core = write(
+                "core/pom.xml",
+                "<project><modelVersion>4.1.0</modelVersion><parent/><artifactId>core</artifactId></project>");
+        write("core/src/main/java/shop/Orders.java", ORDERS);
+
+        run("fix --unsafe");
+
+        assertThat(parent)
+                .content()
+                .containsIgnoringWhitespaces(DECLARED + "<version>" + Tool.version() + "</version>");
+        assertThat(core).content().contains("<parent/>").containsIgnoringWhitespaces(DECLARED + "</dependency>");
+    }
+
+    @Test
+    void aGradleScriptIsToldTheLineForEachSourceSet() throws IOException {
+        write("build.gradle", "plugins { id 'java' }");
+        write("src/main/java/shop/Orders.java", ORDERS);
+        write("src/test/java/shop/Trials.java", ORDERS.replace("Orders", "Trials"));
+        String coordinates = "(\"dev.safepool:safe-pool:" + Tool.version() + "\")";
+
+        assertThat(run("fix --unsafe --include-tests"))
+                .contains(
+                        "build.gradle: implementation" + coordinates, "build.gradle: testImplementation" + coordinates);
     }
 }

@@ -117,4 +117,40 @@ class InputAccountTest {
 
         assertThat(run(code, "check --format github")).isEqualTo(alone);
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        version https://git-lfs.github.com/spec/v1~oid sha256:4d7a214614ab2935~size 12345 | it is a Git LFS pointer
+        <!DOCTYPE html>~<html><body><p>Sign in</p></body></html>                         | it is not Java source
+        <pre>class Jobs {}</pre>                                                         | it is not Java source
+        {"message": "Not Found"}                                                         | it is not Java source
+        404: Not Found                                                                   | it is not Java source
+        ../../shared/Jobs.java                                                           | it is not Java source
+        body { margin: 0; }                                                              | it is not Java source
+        package shop;~import java.util.List;~public class                                | it is not Java source
+        """)
+    void textThatIsNoJavaFailsTheCheck(String text, String cause) throws IOException {
+        write(text.replace('~', '\n'), "Jobs.java");
+
+        assertThat(run(1, "check")).contains("error[UnreadableSource]", cause);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "",
+                ";",
+                "// Nothing yet.",
+                "@Deprecated package shop;",
+                "import java.util.List;",
+                "open module shop {}",
+                "<T> void show(T value) {} void main() {}",
+                "class A {};",
+                "class A {}\u001A"
+            })
+    void javaThatDeclaresLittleIsStillJava(String text) throws IOException {
+        write(text, "Jobs.java");
+
+        assertThat(run(0, "check")).isEqualTo("Passed: no findings in 1 file\n");
+    }
 }

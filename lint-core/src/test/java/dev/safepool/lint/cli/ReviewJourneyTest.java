@@ -88,7 +88,7 @@ class ReviewJourneyTest {
 
         Files.move(pom, pom.resolveSibling("build.gradle"));
         assertThat(page().select(".remark").text())
-                .contains("Add the dependency dev.safepool:safe-pool:", "build.gradle");
+                .contains("Add the dependency implementation(\"dev.safepool:safe-pool:", "build.gradle");
     }
 
     @Test

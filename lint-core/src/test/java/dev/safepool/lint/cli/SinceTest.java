@@ -11,6 +11,8 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SinceTest {
     private static final String SINCE = "--since main --fail-on warning";
@@ -159,15 +161,56 @@ class SinceTest {
     }
 
     @Test
-    void theBaselineStillAcceptsWhatTheBranchPutsIntoIt() throws Exception {
+    void aBranchCannotBaselineItsOwnFaults() throws Exception {
         repo.write("src/Pools.java", POOLS);
-        branch();
-        repo.write("src/Accepted.java", owning("Accepted", "Pools.fixed(threads)"));
-        repo.write("src/Known.java", unbounded("Known"));
+        repo.write("src/Audit.java", owning("Audit", "Pools.fixed(threads)"));
         repo.run(0, "baseline");
-        repo.write("src/Mail.java", owning("Mail", "Pools.fixed(threads)"));
+        branch();
+        repo.write("src/Caller.java", owning("Caller", "Pools.fixed(threads)"));
+        repo.write("src/Mail.java", unbounded("Mail"));
+        repo.run(0, "baseline");
 
-        assertThat(repo.findings(1, SINCE)).containsExactly("src/Mail.java UnboundedQueue");
+        assertThat(repo.findings(1, SINCE))
+                .containsExactlyInAnyOrder("src/Caller.java UnboundedQueue", "src/Mail.java UnboundedQueue");
+        assertThat(repo.run(1, "check " + SINCE))
+                .contains(
+                        "added these to the baseline",
+                        "- src/Mail.java:7:19 UnboundedQueue",
+                        "2 baselined, 2 added to the baseline");
+        repo.run(0, "check");
+    }
+
+    @Test
+    void aBranchThatStartsABaselineOfOldFaultsPassesAndListsThem() throws Exception {
+        branch();
+        repo.run(0, "baseline");
+
+        assertThat(repo.run(0, "check --format markdown " + SINCE)).contains("- `src/Orders.java:7:19 UnboundedQueue`");
+        repo.commit();
+        repo.git("mv src/Orders.java Orders.java");
+        repo.run(0, "baseline");
+        assertThat(repo.run(0, "check --since HEAD")).doesNotContain("added");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        pom.xml                   | <project><artifactId>app</artifactId><dependencies><dependency><groupId>dev.safepool</groupId><artifactId>STARTER</artifactId></dependency></dependencies></project>
+        build.gradle.kts          | dependencies { implementation("dev.safepool:STARTER:0.2.0") }
+        gradle/libs.versions.toml | libraries.pools = "dev.safepool:STARTER:0.2.0"
+        """)
+    void judgesTheOldSourcesByTheOldBuildFiles(String buildFile, String text) throws Exception {
+        SpringApp app = new SpringApp(repo.folder());
+        app.write("App.java", SpringApp.ASYNC_APP);
+        app.write("application.yml", "spring.task.execution.pool.queue-capacity: 500");
+        repo.write("build.gradle.kts", "dependencies { implementation(libs.pools) }");
+        repo.write(buildFile, text.replace("STARTER", "safe-pool-spring-boot-starter"));
+        branch();
+        repo.write(buildFile, text.replace("STARTER", "safe-pool"));
+
+        assertThat(repo.findings(1, SINCE)).containsExactly("src/main/resources/application.yml UnboundedThreads");
+        repo.commit();
+        repo.write(buildFile, text.replace("STARTER", "safe-pool") + "\n");
+        repo.run(0, "check --since HEAD --fail-on warning");
     }
 
     @Test

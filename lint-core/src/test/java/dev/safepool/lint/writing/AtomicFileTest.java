@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.safepool.lint.command.ParentProcess;
+import dev.safepool.lint.launch.AnalysisJvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +36,7 @@ class AtomicFileTest {
     void aChildWhoseParentIsKilledFinishesItsFileAndEnds() throws Exception {
         Process parent = java(Idle.class).start();
         ProcessBuilder writing = java(Writer.class, folder.resolve("A.java").toString());
-        writing.environment().put(ParentProcess.VARIABLE, Long.toString(parent.pid()));
+        writing.environment().put(AnalysisJvm.PARENT, Long.toString(parent.pid()));
         Process child = writing.start();
         try {
             assertThat(child.inputReader().readLine()).isEqualTo("writing");

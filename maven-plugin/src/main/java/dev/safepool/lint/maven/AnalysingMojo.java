@@ -1,5 +1,6 @@
 package dev.safepool.lint.maven;
 
+import dev.safepool.lint.launch.Request;
 import java.util.List;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
@@ -53,22 +54,25 @@ abstract class AnalysingMojo extends LintMojo {
     String baseline;
 
     /** Runs before any setting is read, and so before any can fail the goal. */
-    void prepare(BuildDescription build) throws MojoFailureException {}
+    void prepare(Reactor reactor) throws MojoFailureException {}
 
     @Override
-    public final void execute() throws MojoExecutionException, MojoFailureException {
+    final void run() throws MojoExecutionException, MojoFailureException {
         if (!isFirstInReactor()) {
             return;
         }
         if (!session.getRequest().isProjectPresent()) {
             throw new MojoFailureException("there is no pom.xml in " + session.getExecutionRootDirectory());
         }
-        BuildDescription build = new BuildDescription(session, execution);
-        prepare(build);
-        if (build.isSkipped()) {
+        Reactor reactor = new Reactor(session, execution);
+        prepare(reactor);
+        if (reactor.isSkipped()) {
             getLog().info("Skipped.");
         } else {
-            send(build.toRequest(), build.javaHome());
+            Request request = new Request();
+            request.build = reactor.describe();
+            request.spelling.selection = reactor.selection();
+            send(request, reactor.javaHome());
         }
     }
 

@@ -1,9 +1,6 @@
 package dev.safepool.lint.maven;
 
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -27,18 +24,12 @@ public final class CheckMojo extends SuggestingMojo {
     @Nullable
     String since;
 
-    /** A run that fails before it has a verdict must not leave an earlier one to be published. */
     @Override
-    void prepare(BuildDescription build) throws MojoFailureException {
-        Path folder = build.reportFolder();
-        if (Files.isDirectory(folder)) {
-            try (DirectoryStream<Path> reports = Files.newDirectoryStream(folder, "report.*")) {
-                for (Path report : reports) {
-                    Files.deleteIfExists(report);
-                }
-            } catch (IOException failure) {
-                throw new MojoFailureException("cannot remove the earlier reports: " + failure, failure);
-            }
+    void prepare(Reactor reactor) throws MojoFailureException {
+        try {
+            reactor.outline().removeReports();
+        } catch (IOException failure) {
+            throw new MojoFailureException("cannot remove the earlier reports: " + failure, failure);
         }
     }
 }

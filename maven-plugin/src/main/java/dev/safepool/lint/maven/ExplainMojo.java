@@ -1,6 +1,6 @@
 package dev.safepool.lint.maven;
 
-import com.google.gson.JsonObject;
+import dev.safepool.lint.launch.Request;
 import java.util.List;
 import java.util.Optional;
 import org.apache.maven.plugin.MojoExecutionException;
@@ -18,8 +18,8 @@ public final class ExplainMojo extends LintMojo {
     List<String> rule;
 
     @Override
-    public void execute() throws MojoExecutionException, MojoFailureException {
+    void run() throws MojoExecutionException, MojoFailureException {
         boolean inProject = session.getRequest().isProjectPresent();
-        send(new JsonObject(), inProject ? new BuildDescription(session, execution).javaHome() : Optional.empty());
+        send(new Request(), inProject ? new Reactor(session, execution).javaHome() : Optional.empty());
     }
 }

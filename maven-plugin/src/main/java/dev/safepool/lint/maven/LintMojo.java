@@ -1,13 +1,20 @@
 package dev.safepool.lint.maven;
 
-import com.google.gson.JsonObject;
+import dev.safepool.lint.launch.AnalysisJvm;
+import dev.safepool.lint.launch.ForkedLinter;
+import dev.safepool.lint.launch.Jdk17;
+import dev.safepool.lint.launch.Request;
+import dev.safepool.lint.launch.Settings;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
@@ -15,6 +22,7 @@ import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.toolchain.Toolchain;
 import org.apache.maven.toolchain.ToolchainManager;
 import org.jspecify.annotations.Nullable;
 
@@ -37,38 +45,85 @@ abstract class LintMojo extends AbstractMojo {
     @Inject
     private ToolchainManager toolchains;
 
+    @Override
+    public final void execute() throws MojoExecutionException, MojoFailureException {
+        try {
+            run();
+        } catch (InvalidConfiguration mistake) {
+            throw new MojoFailureException(mistake.getMessage(), mistake);
+        }
+    }
+
+    abstract void run() throws MojoExecutionException, MojoFailureException;
+
     /** Adds what every request says, and fails the goal if the linter says so. */
-    final void send(JsonObject request, Optional<File> configuredHome)
+    final void send(Request request, Optional<File> configuredHome)
             throws MojoExecutionException, MojoFailureException {
         StandardOutput output = new StandardOutput(session);
-        request.addProperty("goal", execution.getGoal());
-        request.addProperty("terminal", output.isTerminal());
-        request.addProperty("charset", output.charset().name());
-        request.add("typed", BuildDescription.ours(session.getUserProperties()));
-        request.add("system", BuildDescription.ours(session.getSystemProperties()));
-
-        Optional<Jdk17> jdk = Jdk17.choose(chosenHome(configuredHome), toolchains, session);
+        request.command = execution.getGoal();
+        request.terminal = output.isTerminal();
+        request.charset = output.charset().name();
+        request.typed = Settings.among(session.getUserProperties());
+        spell(request.spelling);
         Replies replies = new Replies(session, execution.getVersion(), output, getLog());
+        Optional<String> failure;
         try {
-            if (jdk.isPresent()) {
-                Path repository = session.getRepositorySession()
-                        .getLocalRepository()
-                        .getBasedir()
-                        .toPath();
-                new ForkedLinter(jdk.get(), classPath(), repository.resolve(".cache/threadpool-lint"))
-                        .run(request.toString(), execution.getGoal().equals("check"), replies);
-            } else {
-                EmbeddedLinter.run(classPath(), request.toString(), replies);
-            }
-        } catch (IOException failure) {
-            throw new MojoExecutionException("The analysis could not run: " + failure.getMessage(), failure);
+            failure = new ForkedLinter(new AnalysisJvm(jdk(chosenHome(configuredHome)), classPath(), cache()))
+                    .send(request, replies);
+        } catch (IOException broken) {
+            throw new MojoExecutionException("The analysis could not run: " + broken.getMessage(), broken);
         }
-        replies.failIfTold();
+        if (failure.isPresent()) {
+            throw new MojoFailureException(failure.get());
+        } else if (replies.wouldShadeWithoutSafePool()) {
+            throw new MojoFailureException(
+                    "The fix is written, but this run would shade a jar without safe-pool. Run the build again.");
+        }
+    }
+
+    private void spell(Request.Spelling spelling) {
+        boolean prefixResolves = ModuleConfiguration.declaration(session.getTopLevelProject(), execution)
+                .isPresent();
+        String plugin = prefixResolves
+                ? "threadpool-lint"
+                : String.join(":", execution.getGroupId(), execution.getArtifactId(), execution.getVersion());
+        Stream.of("check", "fix", "baseline")
+                .forEach(goal -> spelling.commands.put(goal, Arrays.asList("mvn", plugin + ":" + goal)));
+        spelling.property = "-D";
+        spelling.moreMemory = "MAVEN_OPTS=-Xmx2g";
+    }
+
+    private Jdk17 jdk(Optional<File> home) throws IOException {
+        if (home.isPresent()) {
+            return Jdk17.at(home.get().toPath());
+        }
+        Optional<Jdk17> own = Jdk17.running();
+        if (own.isPresent()) {
+            return own.get();
+        }
+        for (Toolchain toolchain : toolchains.getToolchains(
+                session, "jdk", Collections.singletonMap("version", "[" + Jdk17.RELEASE + ",)"))) {
+            String java = toolchain.findTool("java");
+            if (java != null) {
+                return Jdk17.at(Paths.get(java).resolve("../..").normalize());
+            }
+        }
+        throw new IOException(
+                "Maven runs on Java " + Jdk17.runningRelease() + " and the analysis needs a JDK from " + Jdk17.RELEASE
+                        + " on, so list one in ~/.m2/toolchains.xml or name it with -Dthreadpool-lint.javaHome=PATH.");
+    }
+
+    /** The analysis does without one that cannot be made. */
+    private Path cache() {
+        File cache =
+                new File(session.getRepositorySession().getLocalRepository().getBasedir(), ".cache/threadpool-lint");
+        boolean unused = cache.mkdirs();
+        return cache.toPath();
     }
 
     /** As for every other setting, the command line overrules the pom. */
     private Optional<File> chosenHome(Optional<File> configured) {
-        String typed = session.getUserProperties().getProperty(BuildDescription.PREFIX + "javaHome", "");
+        String typed = session.getUserProperties().getProperty(Settings.PREFIX + Settings.JAVA_HOME, "");
         if (!typed.isEmpty()) {
             return Optional.of(Paths.get(session.getExecutionRootDirectory())
                     .resolve(typed)

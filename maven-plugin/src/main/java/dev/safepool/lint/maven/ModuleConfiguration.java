@@ -1,10 +1,12 @@
 package dev.safepool.lint.maven;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonObject;
+import dev.safepool.lint.launch.Settings;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -13,7 +15,6 @@ import org.apache.maven.model.ConfigurationContainer;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.model.PluginExecution;
 import org.apache.maven.plugin.MojoExecution;
-import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugin.PluginParameterExpressionEvaluator;
 import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.component.configurator.expression.ExpressionEvaluationException;
@@ -49,8 +50,8 @@ final class ModuleConfiguration {
     }
 
     /** For the few settings that the goal needs itself. The command line comes first, and properties last. */
-    String value(String key) throws MojoFailureException {
-        String property = BuildDescription.PREFIX + key;
+    String value(String key) {
+        String property = Settings.PREFIX + key;
         String value = session.getUserProperties().getProperty(property, "").trim();
         for (Xpp3Dom parameter : parameters) {
             if (value.isEmpty() && parameter.getName().equals(key)) {
@@ -61,37 +62,49 @@ final class ModuleConfiguration {
     }
 
     /** The model leaves some expressions, such as those on the session, until a goal runs. An unknown one is empty. */
-    String evaluate(@Nullable String text) throws MojoFailureException {
+    String evaluate(@Nullable String text) {
         try {
             return Objects.toString(evaluator.evaluate(text), "").trim();
         } catch (ExpressionEvaluationException invalid) {
-            throw new MojoFailureException("cannot read " + text + ": " + invalid.getMessage(), invalid);
+            throw new InvalidConfiguration("cannot read " + text + ": " + invalid.getMessage());
         }
     }
 
-    JsonArray parameters() throws MojoFailureException {
-        return toJson(parameters);
-    }
-
-    /** Those in all of the module's own executions, so that a misspelt one is refused whichever goal runs. */
-    JsonArray parameterNames() {
-        JsonArray names = new JsonArray();
+    /** Also names those of its other executions, so that a misspelt one is refused whichever goal runs. */
+    Map<String, List<String>> parameters() {
+        Map<String, List<String>> all = new LinkedHashMap<>();
         own.ifPresent(plugin -> Stream.concat(Stream.of(plugin), plugin.getExecutions().stream())
                 .flatMap(configured -> parametersOf(configured).stream())
-                .forEach(parameter -> names.add(parameter.getName())));
-        return names;
+                .forEach(parameter -> all.put(parameter.getName(), new ArrayList<>())));
+        parameters.forEach(parameter -> all.computeIfAbsent(parameter.getName(), name -> new ArrayList<>())
+                .addAll(valuesOf(parameter)));
+        return all;
     }
 
-    private JsonArray toJson(List<Xpp3Dom> elements) throws MojoFailureException {
-        JsonArray array = new JsonArray();
-        for (Xpp3Dom element : elements) {
-            JsonObject json = new JsonObject();
-            json.addProperty("name", element.getName());
-            json.addProperty("text", evaluate(element.getValue()));
-            json.add("children", toJson(Arrays.asList(element.getChildren())));
-            array.add(json);
+    /** Maven 3 copies what was typed into the system properties, where it must not replace a list that it adds to. */
+    Map<String, String> properties() {
+        Map<String, String> system = Settings.among(session.getSystemProperties());
+        system.keySet().removeAll(Settings.among(session.getUserProperties()).keySet());
+        Map<String, String> properties =
+                Settings.among(session.getCurrentProject().getProperties());
+        properties.putAll(system);
+        return properties;
+    }
+
+    private List<String> valuesOf(Xpp3Dom parameter) {
+        List<String> values = new ArrayList<>();
+        values.add(evaluate(parameter.getValue()));
+        for (Xpp3Dom item : parameter.getChildren()) {
+            if (item.getChildCount() > 0) {
+                throw new InvalidConfiguration("an entry of <" + parameter.getName() + "> is text, not elements");
+            }
+            String text = evaluate(item.getValue());
+            boolean namesRule = parameter.getName().matches("rules?")
+                    && Character.isUpperCase(item.getName().charAt(0));
+            values.add(namesRule && !text.isEmpty() ? item.getName() + "=" + text : text);
         }
-        return array;
+        values.removeIf(String::isEmpty);
+        return values;
     }
 
     /** An execution's configuration already holds the plugin's. The other goals follow the check's. */
@@ -108,7 +121,7 @@ final class ModuleConfiguration {
         return plugin;
     }
 
-    private static List<Xpp3Dom> parametersOf(ConfigurationContainer configured) {
+    static List<Xpp3Dom> parametersOf(ConfigurationContainer configured) {
         Object configuration = configured.getConfiguration();
         return configuration instanceof Xpp3Dom
                 ? Arrays.asList(((Xpp3Dom) configuration).getChildren())

@@ -2,6 +2,7 @@ package dev.safepool.lint.maven;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.safepool.lint.launch.Reply;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -9,13 +10,11 @@ import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Dependency;
 import org.apache.maven.model.DependencyManagement;
-import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugin.logging.Log;
 import org.apache.maven.project.MavenProject;
-import org.jspecify.annotations.Nullable;
 
-/** Does in Maven what the linter says while it runs. The kinds are those of its {@code GoalReply}. */
-final class Replies implements BiConsumer<String, byte[]> {
+/** Does in Maven what the linter says while it runs.  */
+final class Replies implements BiConsumer<Reply, byte[]> {
     private static final String GROUP = "dev.safepool";
     private static final String ARTIFACT = "safe-pool";
 
@@ -23,7 +22,7 @@ final class Replies implements BiConsumer<String, byte[]> {
     private final String version;
     private final StandardOutput output;
     private final Log log;
-    private @Nullable String failure;
+    private boolean packagingChanged;
 
     Replies(MavenSession session, String version, StandardOutput output, Log log) {
         this.session = session;
@@ -37,32 +36,35 @@ final class Replies implements BiConsumer<String, byte[]> {
     }
 
     @Override
-    public void accept(String kind, byte[] content) {
+    public void accept(Reply kind, byte[] content) {
         String text = new String(content, UTF_8);
         switch (kind) {
-            case "OUTPUT":
+            case OUTPUT:
                 output.write(content);
                 break;
-            case "INFO":
+            case INFO:
                 log.info(text);
                 break;
-            case "DEPENDENCY_ADDED":
+            case DEPENDENCY_ADDED:
                 session.getAllProjects().stream()
-                        .filter(module -> BuildDescription.pomOf(module).equals(text))
+                        .filter(module -> LoadedModule.pomOf(module).equals(text))
                         .forEach(this::addSafePool);
                 break;
-            case "FAILURE":
-                failure = text;
+            case PACKAGING_CHANGED:
+                packagingChanged = true;
                 break;
-            default:
+            case WARNING:
                 log.warn(text);
+                break;
+            default: // A goal runs whenever it is asked, whatever it read the last time.
         }
     }
 
-    void failIfTold() throws MojoFailureException {
-        if (failure != null) {
-            throw new MojoFailureException(failure);
-        }
+    /** Maven configured the shade plugin before the fix changed its settings. */
+    boolean wouldShadeWithoutSafePool() {
+        return packagingChanged
+                && session.getGoals().stream()
+                        .anyMatch(goal -> goal.matches("package|.*integration-test|verify|install|deploy"));
     }
 
     /** Maven has read the old pom, and this very run may go on to compile the module. */

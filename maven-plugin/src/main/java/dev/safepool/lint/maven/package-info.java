@@ -1,6 +1,6 @@
 /**
  * The goals. They load on Java 8, so they use none of the linter's classes: they describe the build in a request, hand
- * it to {@code dev.safepool.lint.reactor} on a JDK that can run it, and pass on what comes back.
+ * it to {@code dev.safepool.lint.plugin} on a JDK that can run it, and pass on what comes back.
  *
  * <p>One execution of a goal serves the whole reactor. No goal requires a project, which makes Maven run it once from
  * the command line; unlike being an aggregator, this takes no lock on a parallel build when the goal is bound.
