@@ -9,6 +9,7 @@ import dev.safepool.lint.load.Inventory;
 import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.resolve.References;
 import dev.safepool.lint.resolve.Resolver;
+import dev.safepool.lint.source.CodeQuote;
 import dev.safepool.lint.syntax.Tokens;
 import dev.safepool.lint.tree.Declaration;
 import dev.safepool.lint.tree.Expr;
@@ -22,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Questions about how code is written, on which an edit's safety depends. */
 final class Expressions {
-    private static final int LONGEST_QUOTE = 40;
-
     private Expressions() {}
 
     /** Whether it makes no difference how often the expression is evaluated. */
@@ -85,13 +84,10 @@ final class Expressions {
         return CodeLayout.unindented(code.span());
     }
 
-    /** For a message: on one line, in backticks, and no more than its start. */
+    /** For a message: on one line, in backticks, and shortened if it is long. */
     static String quote(Node code) {
-        String text =
-                code instanceof Declaration ? code.name() : code.span().text().replaceAll("\\s+", " ");
-        return text.codePointCount(0, text.length()) <= LONGEST_QUOTE
-                ? "`" + text + "`"
-                : "`" + text.substring(0, text.offsetByCodePoints(0, LONGEST_QUOTE)) + "...`";
+        return CodeQuote.of(
+                code instanceof Declaration ? code.name() : code.span().text().replaceAll("\\s+", " "));
     }
 
     /** For a message: the pool's variable, if it has one. */

@@ -3,6 +3,7 @@ package dev.safepool.lint.rules;
 import dev.safepool.lint.library.PoolTrait;
 import dev.safepool.lint.library.SpringTypes;
 import dev.safepool.lint.model.Pool;
+import dev.safepool.lint.source.CodeQuote;
 import dev.safepool.lint.syntax.Tokens;
 import dev.safepool.lint.tree.Expr;
 import dev.safepool.lint.tree.Method;
@@ -11,8 +12,6 @@ import dev.safepool.lint.tree.Variable;
 
 /** Names code in messages. */
 final class Phrases {
-    private static final int MAX_QUOTE = 60;
-
     private Phrases() {}
 
     /** "pool `workers`", or what makes it if no variable holds it. */
@@ -37,12 +36,7 @@ final class Phrases {
 
     /** The code on one line, in backticks, shortened if it is long. */
     static String quote(Node node) {
-        String text = code(node);
-        return "`"
-                + (text.length() > MAX_QUOTE
-                        ? text.substring(0, text.offsetByCodePoints(0, text.codePointCount(0, MAX_QUOTE - 3))) + "..."
-                        : text)
-                + "`";
+        return CodeQuote.of(code(node));
     }
 
     static String code(Node node) {
