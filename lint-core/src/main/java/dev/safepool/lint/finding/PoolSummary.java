@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param kind what makes the pool, such as {@code Executors.newFixedThreadPool}
  * @param owner who holds it, such as {@code field Orders.workers}
  * @param load what it is given, such as {@code gets 3 tasks, at start-up}, or why that is unknown
- * @param threadName how the names of its threads start
+ * @param threadName how the names of its threads start, with a star for a part that varies
  * @param findings those about this pool, wherever they stand, with the suppressed ones and those of {@link FactoryCall}s
  */
 public record PoolSummary(

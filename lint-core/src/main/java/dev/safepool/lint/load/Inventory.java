@@ -12,6 +12,7 @@ import dev.safepool.lint.model.Pool;
 import dev.safepool.lint.model.PoolQueue;
 import dev.safepool.lint.model.PoolSettings;
 import dev.safepool.lint.model.Rejection;
+import dev.safepool.lint.model.ThreadNameFormat;
 import dev.safepool.lint.search.SearchCut;
 import dev.safepool.lint.tree.Declaration;
 import dev.safepool.lint.tree.Expr;
@@ -56,7 +57,7 @@ public final class Inventory {
                 .toList();
     }
 
-    /** What differs between the callers of one place is unknown there, but for the load: the riskiest counts. */
+    /** What differs between the callers of one place is unknown there, but for the load: the riskiest counts. All thread names are kept. */
     private static PoolSummary common(PoolSummary a, PoolSummary b) {
         PoolSummary riskier = a.loadLevel().compareTo(b.loadLevel()) <= 0 ? a : b;
         return new PoolSummary(
@@ -69,13 +70,19 @@ public final class Inventory {
                 a.owner(),
                 riskier.load(),
                 riskier.loadLevel(),
-                ifEqual(a.threadName(), b.threadName()),
+                either(a.threadName(), b.threadName()),
                 List.of(),
                 null);
     }
 
     private static @Nullable String ifEqual(@Nullable String a, @Nullable String b) {
         return Objects.equals(a, b) ? a : null;
+    }
+
+    private static @Nullable String either(@Nullable String names, @Nullable String other) {
+        return names == null || other == null
+                ? null
+                : List.of(names.split(" or ")).contains(other) ? names : names + " or " + other;
     }
 
     private static PoolSummary describe(Pool pool) {
@@ -94,7 +101,7 @@ public final class Inventory {
                 unlessCut(() -> owner(pool)),
                 Loads.on(pool).words().replace("`", ""),
                 Loads.on(pool).level(),
-                pool.model().names().given(pool).orElse(null),
+                ThreadNameFormat.of(pool).orElse(null),
                 List.of(),
                 null);
     }

@@ -165,10 +165,11 @@ final class ThreadFactories {
     @Nullable
     Value nameGivenTo(Value factory) {
         List<Value> origins = values.origins(factory);
-        if (origins.size() != 1) {
-            return null;
-        }
-        Value origin = origins.get(0);
+        return origins.size() == 1 ? nameGivenIn(origins.get(0)) : null;
+    }
+
+    @Nullable
+    Value nameGivenIn(Value origin) {
         for (Expr.Invocation call : origin.node().all(Expr.Invocation.class)) {
             boolean names = call == origin.node()
                     || makesThread(call)

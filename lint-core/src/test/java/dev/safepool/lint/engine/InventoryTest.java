@@ -86,6 +86,50 @@ class InventoryTest {
                 .containsExactly(words);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            task -> new Thread(task, "mail_" + n++)                      | mail
+            task -> new Thread(task, String.format("mail-%02d-io", n++)) | mail-*-io
+            task -> new Thread(task, "mail-%d".formatted(n++))           | mail
+            task -> new Thread(task, owner + "-mail-" + n++)             | *-mail
+            new Named()                                                  | named
+            this::thread                                                 | made
+            task -> new Thread(task, owner + "-" + n++)                  |
+            task -> new Thread(task, System.getProperty("key"))          |
+            """)
+    void threadsAreKnownByTheFixedPartsOfTheirNames(String factory, String name) throws IOException {
+        assertThat(pools("""
+                        import java.util.concurrent.*;
+                        public class A {
+                            int n;
+                            public String owner;
+                            final Executor pool = Executors.newCachedThreadPool(%s);
+                            Thread thread(Runnable task) { return new Thread(task, "made-" + n++); }
+                            class Named implements ThreadFactory {
+                                public Thread newThread(Runnable task) { return new Thread(task, "named-" + n++); }
+                            }
+                        }
+                        """.formatted(factory)))
+                .extracting(PoolSummary::threadName)
+                .containsExactly(name);
+    }
+
+    @Test
+    void aPlaceThatGetsOneOfTwoPoolsHasTheThreadNamesOfBoth() throws IOException {
+        assertThat(pools("""
+                        import java.util.concurrent.*;
+                        public class A {
+                            final Executor pool = make(Boolean.getBoolean("epoll"));
+                            private static Executor make(boolean epoll) {
+                                if (epoll) {
+                                    return Executors.newCachedThreadPool(task -> new Thread(task, "epoll"));
+                                }
+                                return Executors.newCachedThreadPool(task -> new Thread(task, "nio"));
+                            }
+                        }
+                        """)).extracting(PoolSummary::threadName).containsExactly("epoll or nio");
+    }
+
     private List<PoolSummary> pools(String source) throws IOException {
         return Lint.analyse(folder, source).pools();
     }
