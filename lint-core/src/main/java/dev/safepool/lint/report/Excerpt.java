@@ -5,15 +5,14 @@ import dev.safepool.lint.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The lines around a span, cut to a size that can be shown, without tabs or control characters. */
+/** The lines around a span, cut to a size that can be shown, without control characters. */
 final class Excerpt {
     static final String ELLIPSIS = "...";
 
     private static final int HEAD_LINES = 6;
     private static final int TAIL_LINES = 1;
     private static final int MAX_LINE_LENGTH = 200;
-    private static final int MARGIN_IN_LONG_LINE = 40;
-    private static final int MARKED_IN_LONG_LINE = MAX_LINE_LENGTH - 2 * MARGIN_IN_LONG_LINE;
+    private static final int MAX_WRAPPED_LINE_LENGTH = 600;
 
     /**
      * One line, split at the edges of the span.
@@ -31,6 +30,10 @@ final class Excerpt {
 
     /** Empty for a span that points at no code, as that of a file which could not be read. */
     static List<SourceLine> of(Span span, int contextInCode) {
+        return of(span, contextInCode, MAX_LINE_LENGTH);
+    }
+
+    private static List<SourceLine> of(Span span, int contextInCode, int maxLength) {
         SourceText source = span.source();
         if (source.text().isEmpty() || (!source.file().isJava() && span.start() == span.end())) {
             return List.of();
@@ -48,10 +51,15 @@ final class Excerpt {
             if (gap) {
                 number = last - TAIL_LINES + 1;
             }
-            lines.add(line(span, number, number >= first && number <= last, gap));
+            lines.add(line(span, number, number >= first && number <= last, gap, maxLength));
             number++;
         }
         return lines;
+    }
+
+    /** For a page, which wraps the lines that a console must cut. */
+    static List<SourceLine> wrapping(Span span, int contextInCode) {
+        return of(span, contextInCode, MAX_WRAPPED_LINE_LENGTH);
     }
 
     /** A whole line, or the start of a very long one. */
@@ -59,15 +67,15 @@ final class Excerpt {
         return visible(head(line, MAX_LINE_LENGTH));
     }
 
-    /** A whole line, unless it is longer than any that a person writes. */
+    /** A whole line with its tabs, unless it is longer than any that a person writes. */
     static String inFull(String line) {
-        return visible(head(line, 20 * MAX_LINE_LENGTH));
+        return Terminal.plain(head(line, 20 * MAX_LINE_LENGTH));
     }
 
-    private static SourceLine line(Span span, int number, boolean inSpan, boolean afterGap) {
+    private static SourceLine line(Span span, int number, boolean inSpan, boolean afterGap, int maxLength) {
         String text = span.source().line(number);
         if (!inSpan) {
-            return new SourceLine(number, shown(text), "", "", false, afterGap);
+            return new SourceLine(number, visible(head(text, maxLength)), "", "", false, afterGap);
         }
         int offset = span.source().startOfLine(number);
         int to = Math.min(span.end() - offset, text.length());
@@ -80,10 +88,12 @@ final class Excerpt {
             before = before.isBlank() ? before : ELLIPSIS + " ";
             after = "";
         }
-        if (text.length() > MAX_LINE_LENGTH) {
-            before = tail(before, MARGIN_IN_LONG_LINE);
-            after = marked.length() > MARKED_IN_LONG_LINE ? "" : head(after, MARGIN_IN_LONG_LINE);
-            marked = head(marked, MARKED_IN_LONG_LINE);
+        if (text.length() > maxLength) {
+            int margin = maxLength / 5;
+            int maxMarked = maxLength - 2 * margin;
+            before = tail(before, margin);
+            after = marked.length() > maxMarked ? "" : head(after, margin);
+            marked = head(marked, maxMarked);
         }
         return new SourceLine(number, visible(before), visible(marked), visible(after), true, afterGap);
     }

@@ -91,7 +91,7 @@ record FindingCards(Workspace workspace, Fingerprints fingerprints, ModuleNames 
         } else {
             FixPreview preview = workspace.preview(finding);
             add(diffs, finding.span().path(), FixDiff.of(finding, preview::edits));
-            preview.additions().forEach(file -> add(diffs, file.name(), FixDiff.of(file)));
+            preview.additions().forEach(file -> add(diffs, file.name(), BuildFileDiff.of(file)));
             preview.remarks().forEach(remark -> remarks.add(new Remark(Phrase.split(remark))));
             command = preview.refused() ? "" : plain(workspace.commandToApply(finding, preview));
         }

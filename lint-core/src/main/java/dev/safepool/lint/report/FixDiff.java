@@ -40,32 +40,6 @@ final class FixDiff {
         return lines;
     }
 
-    /** Only the text that comes and goes: what stands around it in a pom may be a password. */
-    static List<DiffRow> of(FixPreview.OtherFile file) {
-        List<DiffRow> lines = new ArrayList<>();
-        for (Edit edit : file.edits()) {
-            if (!lines.isEmpty()) {
-                lines.add(new DiffRow(RowKind.GAP, Excerpt.ELLIPSIS));
-            }
-            String before = file.text().substring(edit.start(), edit.end());
-            for (AbstractDelta<String> delta :
-                    DiffUtils.diff(tags(before), tags(edit.replacement())).getDeltas()) {
-                add(lines, RowKind.REMOVED, filledLines(delta.getSource().getLines()));
-                add(lines, RowKind.ADDED, filledLines(delta.getTarget().getLines()));
-            }
-        }
-        return lines;
-    }
-
-    /** A whole pom may stand on one line. */
-    private static List<String> tags(String text) {
-        return text.isEmpty() ? List.of() : List.of(text.split("(?=<[^/])|(?<=>)(?![^<\\s])", -1));
-    }
-
-    private static List<String> filledLines(List<String> tags) {
-        return String.join("", tags).lines().filter(line -> !line.isBlank()).toList();
-    }
-
     /** For a finding without edits, or in a file that may hold passwords, this is the suggested code, as added lines. */
     static List<DiffRow> of(Finding finding, Supplier<List<Edit>> edits) {
         List<DiffRow> lines = new ArrayList<>();
@@ -124,7 +98,7 @@ final class FixDiff {
         }
     }
 
-    private static void add(List<DiffRow> lines, RowKind kind, List<String> texts) {
+    static void add(List<DiffRow> lines, RowKind kind, List<String> texts) {
         texts.forEach(text -> lines.add(new DiffRow(kind, Excerpt.inFull(text))));
     }
 }

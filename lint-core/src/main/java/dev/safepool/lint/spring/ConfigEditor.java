@@ -132,8 +132,9 @@ final class ConfigEditor {
                                 ? separator.start()
                                         + separator.group().stripTrailing().length()
                                 : 0);
-                return ConfigEdit.of(
-                        blank.writtenKey().end(), end, (file.isProperties() ? "=" : ": ") + value, name + ": " + value);
+                Extent blankKey = blank.writtenKey();
+                String filled = (file.isProperties() ? "=" : ": ") + value;
+                return ConfigEdit.of(blankKey.end(), end, filled, text(blankKey.start(), blankKey.end()) + filled);
             }
         }
         Extent key = entry.writtenKey();

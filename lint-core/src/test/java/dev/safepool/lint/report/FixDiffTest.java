@@ -55,16 +55,6 @@ class FixDiffTest {
                 .endsWith(new FixDiff.DiffRow(FixDiff.RowKind.ADDED, "y".repeat(300)));
     }
 
-    @Test
-    void aPomOnOneLineKeepsItsOtherValuesToItself() {
-        String pom = "<project><password>hunter2</password><dependencies></dependencies><key>hunter3</key></project>";
-        String added = "<dependency><artifactId>safe-pool</artifactId></dependency>";
-        Edit line = new Edit(0, pom.length(), pom.replace("<dependencies>", "<dependencies>" + added));
-
-        assertThat(FixDiff.of(new FixPreview.OtherFile("pom.xml", pom, List.of(line))))
-                .containsExactly(new FixDiff.DiffRow(FixDiff.RowKind.ADDED, added));
-    }
-
     private static List<String> diff(Span span, Edit... edits) {
         Suggestion fix = new Suggestion("a", "", Grade.SAFE, "r", null, List.of(edits), List.of());
         return FixDiff.shortened(new Finding(RuleId.RAW_THREAD, Severity.ERROR, span, "m", List.of(), fix, "A", "c"))
