@@ -16,12 +16,15 @@ import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.writing.FixPreviewer;
 import dev.safepool.lint.writing.Prerequisites;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Answers a report's questions about the place where its check ran. */
@@ -86,22 +89,73 @@ final class CheckedWorkspace implements Workspace {
 
     @Override
     public String commandToApply(Finding finding, FixPreview preview) {
+        Map<Option, String> settings = settingsFor(List.of(finding), preview.usesSafePool());
+        settings.put(Option.RULE, finding.rule().id());
+        settings.put(Option.PATHS, pathToFix(finding.span().source().file(), portableFolder()));
+        return input.options().syntax().portableLine(Command.FIX, settings);
+    }
+
+    @Override
+    public List<String> commandsToApplyAll(List<Finding> fixes, boolean asPatch) {
         Options options = input.options();
-        SourceFile file = finding.span().source().file();
+        Map<Option, String> settings = settingsFor(
+                fixes,
+                !hasUnsafe(fixes) && fixes.stream().anyMatch(fix -> preview(fix).usesSafePool()));
+        options.value(Option.PRESET).ifPresent(preset -> settings.put(Option.PRESET, preset));
+        if (asPatch) {
+            settings.put(Option.DIFF, "true");
+        }
+        List<String> paths = options.since().isPresent()
+                ? fixes.stream()
+                        .map(fix -> pathToFix(fix.span().source().file(), portableFolder()))
+                        .toList()
+                : options.paths().stream()
+                        .map(path -> Codebase.name(portableFolder(), path))
+                        .toList();
+        if (paths.isEmpty() || paths.contains("")) {
+            return List.of(options.syntax().portableLine(Command.FIX, settings));
+        }
+        List<String> lines = new ArrayList<>();
+        for (String path : new TreeSet<>(paths)) {
+            settings.put(Option.PATHS, path);
+            lines.add(options.syntax().portableLine(Command.FIX, settings));
+        }
+        return lines;
+    }
+
+    /** What {@code fix} needs, to write these fixes as the check has worked them out. */
+    private Map<Option, String> settingsFor(List<Finding> fixes, boolean usesSafePool) {
+        Options options = input.options();
         Map<Option, String> settings = new LinkedHashMap<>();
-        if (finding.suggestion().grade() == Grade.UNSAFE) {
+        if (hasUnsafe(fixes)) {
             settings.put(Option.UNSAFE, "true");
-        } else if (preview.usesSafePool()) {
+        } else if (usesSafePool) {
             settings.put(Option.TARGET, "safe-pool");
         }
         SHAPING.forEach(option -> options.value(option).ifPresent(value -> settings.put(option, value)));
-        if (!file.encoding().equals(StandardCharsets.UTF_8)) {
-            settings.put(Option.ENCODING, file.encoding().name());
+        List<Charset> encodings = fixes.stream()
+                .map(fix -> fix.span().source().file().encoding())
+                .distinct()
+                .toList();
+        if (encodings.size() == 1 && !encodings.contains(StandardCharsets.UTF_8)) {
+            settings.put(Option.ENCODING, encodings.get(0).name());
         }
-        settings.put(Option.RULE, finding.rule().id());
+        List<Path> recordings = options.observed();
+        if (recordings.size() == 1
+                && recordings.get(0).startsWith(input.codebase().base())) {
+            settings.put(Option.OBSERVED, "./" + Codebase.name(portableFolder(), recordings.get(0)));
+        }
+        return settings;
+    }
+
+    private static boolean hasUnsafe(List<Finding> fixes) {
+        return fixes.stream().anyMatch(fix -> fix.suggestion().grade() == Grade.UNSAFE);
+    }
+
+    /** Where the check ran, unless that is outside the project. */
+    private Path portableFolder() {
         Path base = input.codebase().base();
-        settings.put(Option.PATHS, pathToFix(file, options.folder().startsWith(base) ? options.folder() : base));
-        return options.syntax().portableLine(Command.FIX, settings);
+        return input.options().folder().startsWith(base) ? input.options().folder() : base;
     }
 
     /** A file of configuration is judged only together with the code of its module. */

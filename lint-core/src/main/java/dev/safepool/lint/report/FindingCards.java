@@ -36,6 +36,10 @@ record FindingCards(Workspace workspace, Fingerprints fingerprints, ModuleNames 
             return evidence.equals(CONFIRMED);
         }
 
+        boolean automatic() {
+            return !fix.command().isEmpty();
+        }
+
         String poolHeading() {
             return poolLinks.isEmpty() ? "" : poolLinks.size() == 1 ? "Pool" : poolLinks.size() + " pools";
         }
@@ -70,7 +74,7 @@ record FindingCards(Workspace workspace, Fingerprints fingerprints, ModuleNames 
                 finding.rule().id(),
                 modules.of(finding),
                 Phrase.split(finding.message()),
-                place(finding.span(), "", Excerpt.of(finding.span(), CONTEXT_LINES)),
+                place(finding.span(), "", Excerpt.wrapping(finding.span(), CONTEXT_LINES)),
                 pools.linksFrom(finding),
                 IntStream.range(0, related.size())
                         .mapToObj(i -> related(related.get(i), i < RELATED_WITH_CODE))
@@ -102,7 +106,7 @@ record FindingCards(Workspace workspace, Fingerprints fingerprints, ModuleNames 
                 Phrase.split(suggestion.reason()),
                 suggestion.hazard() == null
                         ? null
-                        : related(new Related(suggestion.hazard(), Words.hazard(suggestion)), true),
+                        : related(new Related(suggestion.hazard(), "the hazard is here"), true),
                 diffs,
                 remarks,
                 command);
@@ -119,7 +123,7 @@ record FindingCards(Workspace workspace, Fingerprints fingerprints, ModuleNames 
     }
 
     private static ShownPlace related(Related related, boolean withCode) {
-        return place(related.span(), related.label(), withCode ? Excerpt.of(related.span(), 0) : List.of());
+        return place(related.span(), related.label(), withCode ? Excerpt.wrapping(related.span(), 0) : List.of());
     }
 
     private static ShownPlace place(Span span, String label, List<Excerpt.SourceLine> lines) {

@@ -39,6 +39,7 @@ final class HtmlReport {
             List<String> unread,
             List<Chart> charts,
             List<FindingCards.Card> findings,
+            FixOverview fixes,
             List<PoolRows.PoolRow> pools,
             List<String> stale,
             String howToPrune,
@@ -71,9 +72,14 @@ final class HtmlReport {
     /** {@code by} is also the name of the filter that a bar sets. */
     record Chart(String by, List<Bar> bars) {}
 
-    record Bar(String name, int total, List<Segment> segments) {}
+    /** @param segments one for each severity, so that their counts stand in columns */
+    record Bar(String name, List<Segment> segments) {}
 
-    record Segment(String severity, String label, int percent) {}
+    record Segment(String severity, int count, String label, int percent) {
+        boolean isEmpty() {
+            return count == 0;
+        }
+    }
 
     record RuleSection(String name, String summary, String html) {}
 
@@ -96,7 +102,9 @@ final class HtmlReport {
         Fingerprints fingerprints = new Fingerprints(report);
         ModuleNames modules = new ModuleNames(findings);
         PoolRows pools = new PoolRows(report, fingerprints);
-        FindingCards cards = new FindingCards(workspace, fingerprints, modules, pools);
+        List<FindingCards.Card> cards = findings.stream()
+                .map(new FindingCards(workspace, fingerprints, modules, pools)::of)
+                .toList();
         Optional<Workspace.Commit> commit = workspace.commit();
         return new Page(
                 Tool.version(),
@@ -116,7 +124,8 @@ final class HtmlReport {
                         .map(file -> plain(AccountWords.place(file)))
                         .toList(),
                 List.of(chart("rule", finding -> finding.rule().id()), chart("module", modules::of)),
-                findings.stream().map(cards::of).toList(),
+                cards,
+                FixOverview.of(findings, cards, workspace),
                 pools.riskiestFirst(),
                 report.baseline().stale().stream()
                         .map(entry -> plain(Words.stale(entry)))
@@ -142,13 +151,13 @@ final class HtmlReport {
 
     private static Bar bar(Tally tally, int longest) {
         List<Segment> segments = Words.WORST_FIRST.stream()
-                .filter(severity -> tally.count(severity) > 0)
                 .map(severity -> {
                     int count = tally.count(severity);
-                    return new Segment(severity.label(), Words.count(count, severity.label()), 100 * count / longest);
+                    return new Segment(
+                            severity.label(), count, Words.count(count, severity.label()), 100 * count / longest);
                 })
                 .toList();
-        return new Bar(tally.name(), tally.total(), segments);
+        return new Bar(tally.name(), segments);
     }
 
     private List<RuleSection> rules() {

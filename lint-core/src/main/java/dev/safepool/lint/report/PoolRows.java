@@ -52,7 +52,11 @@ final class PoolRows {
 
     record FindingLink(String target, String rule, String severity, String at) {}
 
-    record PoolLink(String target, String name, String where) {}
+    record PoolLink(
+            String target,
+            String name,
+            String where,
+            @Nullable String threadName) {}
 
     private final Fingerprints fingerprints;
     private final IdentityHashMap<Finding, Integer> ranks = new IdentityHashMap<>();
@@ -75,7 +79,8 @@ final class PoolRows {
             String id = identity.fingerprint(seen.merge(identity, 1, Integer::sum));
             ids.put(pool, id);
             String place = place(pool);
-            PoolLink link = new PoolLink(id, plain(pool.name()), place.substring(place.lastIndexOf('/') + 1));
+            PoolLink link =
+                    new PoolLink(id, plain(pool.name()), place.substring(place.lastIndexOf('/') + 1), threadName(pool));
             pool.findings()
                     .forEach(finding -> poolsByFinding
                             .computeIfAbsent(finding, unused -> new ArrayList<>())
@@ -123,7 +128,7 @@ final class PoolRows {
                 wrappable(place(pool)),
                 wrappable(pool.kind()),
                 pool.owner() == null ? List.of() : wrappable(pool.owner()),
-                pool.threadName() == null ? null : plain(pool.threadName()),
+                threadName(pool),
                 List.of(cell("Threads", pool.threads()), cell("Queue", pool.queue()), cell("When full", pool.policy())),
                 pool.loadLevel().name().toLowerCase(Locale.ROOT),
                 wrappable(pool.load()),
@@ -131,6 +136,10 @@ final class PoolRows {
                 links.isEmpty() ? "none" : links.get(0).severity(),
                 links,
                 passedOver == 0 ? "" : passedOver + " old or suppressed");
+    }
+
+    private static @Nullable String threadName(PoolSummary pool) {
+        return pool.threadName() == null ? null : plain(pool.threadName());
     }
 
     private static String place(PoolSummary pool) {

@@ -31,4 +31,7 @@ public interface Workspace {
 
     /** Applies the preview, and names no path of this machine. */
     String commandToApply(Finding finding, FixPreview preview);
+
+    /** The lines that apply these fixes and the like in all that was checked, or print them. They name no such path either. */
+    List<String> commandsToApplyAll(List<Finding> fixes, boolean asPatch);
 }

@@ -59,6 +59,68 @@ class ReviewJourneyTest {
     }
 
     @Test
+    void theCommandsForAllFixesApplyWhatIsListedAndNameNoPathOfThisMachine() {
+        String html = shop.run("check --format=html --queue-capacity=77 " + shop.folder());
+        List<String> commands = Jsoup.parse(html).select("#fixes .command").eachText();
+
+        assertThat(commands)
+                .hasSize(3)
+                .noneMatch(command -> command.contains(shop.folder().toString()));
+        assertThat(shop.run(commands.get(1))).contains(".queueCapacity(77)", "Audit.java");
+        shop.run(commands.get(0));
+        assertThat(page().select(".fix").eachAttr("data-grade")).containsOnly("unsafe");
+        shop.run(commands.get(2));
+        assertThat(page().select(".fix")).isEmpty();
+    }
+
+    @Test
+    void theCommandsForAllFixesKeepToWhatWasChecked() throws IOException {
+        assertThat(Jsoup.parse(shop.run("check --format=html " + shop.folder().resolve(ShopProject.ORDERS)))
+                        .select("#fixes .command")
+                        .eachText())
+                .isNotEmpty()
+                .allMatch(command -> command.endsWith(" " + ShopProject.ORDERS));
+
+        Files.writeString(
+                shop.folder().resolve(ShopProject.ORDERS).resolveSibling("Jobs.java"), Checkout.unbounded("Jobs"));
+        assertThat(Jsoup.parse(shop.run("check --format=html --since=HEAD"))
+                        .select("#fixes .command")
+                        .eachText())
+                .isNotEmpty()
+                .allMatch(command -> command.endsWith("/Jobs.java") && !command.contains("Orders"));
+    }
+
+    @Test
+    void everyCommandIsGivenTheRecordingThatSizedItsFixes() throws IOException {
+        Path recording = Files.copy(
+                Path.of("src/test/resources/recordings/version-1.json"),
+                shop.folder().resolve("run.json"));
+
+        List<String> commands = Jsoup.parse(shop.run("check --format=html --observed=" + recording))
+                .select(".command")
+                .eachText();
+
+        assertThat(commands).isNotEmpty().allMatch(command -> command.contains(" --observed=./run.json"));
+        assertThat(shop.run(commands.get(0) + " --diff")).contains("SafePool.builder");
+    }
+
+    @Test
+    void aBlankSettingIsShownAsFixFillsIt(@TempDir Path folder) throws IOException {
+        SpringApp app = new SpringApp(folder);
+        app.build(Map.of());
+        app.write("App.java", SpringApp.ASYNC_APP);
+        String pool = "spring.task.execution.pool.";
+        Path settings = app.write(
+                "application.properties", pool + "core-size=4\n" + pool + "max-size=4\n" + pool + "queueCapacity=\n");
+        List<String> shown =
+                Jsoup.parse(app.run("check --format=html")).select(".added").eachText();
+
+        app.run("fix --unsafe");
+
+        assertThat(shown).contains(pool + "queueCapacity=10000").isSubsetOf(Files.readAllLines(settings));
+    }
+
+    @Test
     void aFixInAFileOfConfigurationHasACommandToo(@TempDir Path folder) throws IOException {
         SpringApp app = new SpringApp(folder);
         app.build(Map.of());

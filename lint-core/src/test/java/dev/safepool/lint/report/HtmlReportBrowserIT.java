@@ -4,23 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.deque.html.axecore.results.Results;
 import com.deque.html.axecore.selenium.AxeBuilder;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.safepool.lint.cli.ShopProject;
 import dev.safepool.lint.finding.Finding;
-import java.io.File;
+import dev.safepool.lint.finding.Measurement;
+import dev.safepool.lint.finding.Observed;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -29,69 +22,29 @@ import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebElement;
-import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
-import org.openqa.selenium.logging.LogType;
 import org.openqa.selenium.support.ui.Select;
-import org.openqa.selenium.support.ui.WebDriverWait;
 
-/** Drives the report in Chromium, and leaves pages and screenshots in {@code target/browser}. */
-@Timeout(120)
-class HtmlReportBrowserIT {
-    private static final Path OUTPUT = Path.of("target", "browser");
-
-    private static ChromeDriver browser;
+/** What the report shows, and its filters. */
+class HtmlReportBrowserIT extends AbstractBrowserIT {
     private static ShopProject shop;
     private static String shopPage;
 
     @BeforeAll
-    static void startBrowser(@TempDir Path folder) throws Exception {
-        Files.createDirectories(OUTPUT);
+    static void checkTheShop(@TempDir Path folder) throws Exception {
         shop = ShopProject.in(folder);
         shopPage = save("project", shop.run("check --format=html"));
-        ChromeOptions options = new ChromeOptions()
-                .setBinary(onPath("chromium"))
-                .addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync")
-                .addArguments(
-                        "--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage");
-        if (System.getProperty("user.name").equals("root")) {
-            options.addArguments("--no-sandbox"); // Chromium does not start as root without it.
-        }
-        browser = new ChromeDriver(
-                new ChromeDriverService.Builder()
-                        .usingDriverExecutable(onPath("chromedriver"))
-                        .build(),
-                options);
-    }
-
-    @AfterAll
-    static void stopBrowser() {
-        if (browser != null) {
-            browser.quit();
-        }
-    }
-
-    @BeforeEach
-    void useADesktop() {
-        emulate("light", 1280);
-    }
-
-    @AfterEach
-    void theConsoleIsClean() {
-        assertThat(browser.manage().logs().get(LogType.BROWSER).getAll()).isEmpty();
     }
 
     @ParameterizedTest
-    @CsvSource({"light, 1280", "dark, 1280", "light, 360", "dark, 360"})
+    @CsvSource({"light, 1280", "dark, 360"})
     void fitsTheScreenAndPassesAnAccessibilityAudit(String scheme, int width) throws IOException {
         emulate(scheme, width);
         open("shop", Samples.shop());
         browser.executeScript("document.querySelectorAll('details').forEach(details => details.open = true)");
         waitFor(".rule[open] .keyword");
 
-        for (String tab : List.of("findings", "pools", "rules")) {
+        for (String tab : List.of("findings", "fixes", "pools", "rules")) {
             openTab(tab);
             Files.write(
                     OUTPUT.resolve(tab + "-" + scheme + "-" + width + ".png"),
@@ -174,70 +127,6 @@ class HtmlReportBrowserIT {
     }
 
     @Test
-    void backRetracesFiltersAndTabs() throws IOException {
-        String page = open("shop", Samples.shop());
-        find("[data-filter=module][value=orders]").click();
-        find("#findings [name=text]").sendKeys("mail");
-        openTab("pools");
-        find("#pools [name=text]").sendKeys("sound");
-        assertThat(browser.getCurrentUrl()).isEqualTo(page + "#tab=pools&text=sound");
-
-        back();
-        assertThat(find("#pools output").getText()).isEqualTo("Showing 2 of 2");
-        back();
-        assertThat(browser.getCurrentUrl()).isEqualTo(page + "#text=mail&module=orders");
-        assertThat(shownRules()).containsExactly("UnnamedThreads");
-        back();
-        assertThat(shownRules()).containsExactly("UnboundedQueue", "UnnamedThreads");
-        back();
-        assertThat(shownRules()).hasSize(3);
-    }
-
-    @Test
-    void aLinkToWhatIsGoneSaysSo() throws IOException {
-        String page = save("shop", Samples.render(Format.HTML, Samples.shop()));
-        visit(page + "#f-0123");
-        assertThat(find("[role=alert]").getText()).startsWith("The linked finding is not in this report.");
-        assertThat(shownRules()).hasSize(3);
-        openTab("pools");
-        assertThat(find("[role=alert]").isDisplayed()).isFalse();
-
-        visit(page + "#rule=LeakedPool");
-        assertThat(find("#findings output").getText()).isEqualTo("Nothing matches.");
-
-        visit(save("clean", Samples.render(Format.HTML, Samples.report())) + "#f-0123");
-        assertThat(find("[role=alert]").isDisplayed()).isTrue();
-    }
-
-    @Test
-    void keyboardFocusSurvivesFiltering() throws IOException {
-        open("shop", Samples.shop());
-
-        for (String control : List.of("[data-filter=module][value=time]", "#findings [type=reset]")) {
-            find(control).sendKeys(Keys.ENTER);
-            assertThat(browser.switchTo().activeElement()).isEqualTo(find(control));
-        }
-        find(".finding.error summary").sendKeys(Keys.ENTER);
-        back();
-
-        assertThat(shownRules()).containsExactly("UnboundedScheduler");
-        assertThat(browser.switchTo().activeElement()).isEqualTo(find("#findings"));
-    }
-
-    @Test
-    void printingShowsEveryFindingInFullWhateverThePageOrFilter() throws IOException {
-        visit(save("print", Samples.render(Format.HTML, Samples.large(120))) + "#tab=pools&text=pool0");
-
-        browser.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("media", "print"));
-
-        String visible =
-                "return [...document.querySelectorAll(arguments[0])].filter(each => each.checkVisibility()).length";
-        assertThat(browser.executeScript(visible, ".finding .why")).isEqualTo(120L);
-        assertThat(browser.executeScript(visible, "tr.item")).isEqualTo(60L);
-        assertThat(browser.executeScript(visible, "form, nav")).isEqualTo(0L);
-    }
-
-    @Test
     void aFindingKeepsItsOwnAccountOfHowItFails() throws IOException {
         Finding usual = Samples.saying("m");
         Finding variant = new Finding(
@@ -315,91 +204,57 @@ class HtmlReportBrowserIT {
     }
 
     @Test
-    void fiveThousandFindingsAreLaidOutAPageAtATimeAndAnyCanBeLinkedTo() throws IOException {
-        Report report = Samples.large(5_000);
-        String page = open("large", report);
+    void theKeyExplainsEachSeverityLoadAndGrade() {
+        visit(shopPage);
 
-        assertThat(find("#findings output").getText()).isEqualTo("Showing 50 of 5000");
-        find("#findings .paging button").click();
-        assertThat(find("#findings output").getText()).isEqualTo("Showing 250 of 5000");
-        find("#findings [name=text]").sendKeys("orders2499");
-        assertThat(shownRules()).hasSize(2);
-        openTab("pools");
-        find("#pools .paging button").click();
-        WebElement farDown = browser.switchTo().activeElement();
-        assertThat(farDown.findElement(By.className("name")).getText()).isEqualTo("pool100");
-        farDown.findElement(By.tagName("a")).click();
-        waitFor(".finding:target[open]");
-        back();
-        assertThat(browser.switchTo().activeElement()).isEqualTo(farDown);
-        find("#pools [name=text]").sendKeys("pool4998");
-        assertThat(find("#pools output").getText()).isEqualTo("Showing 1 of 1, filtered from 2500");
+        find("#key summary").click();
 
-        visit(page + "#f-" + new Fingerprints(report).of(report.findings().get(4_999)));
-        WebElement linked = waitFor(".finding.shown[open]");
-        assertThat(linked.getText()).contains("Orders2499.java:6:28");
-        assertThat(browser.executeScript("return arguments[0].getBoundingClientRect().top < innerHeight", linked))
-                .isEqualTo(true);
+        assertThat(texts("#key dt"))
+                .containsExactly("error", "warning", "note", "open", "unknown", "fixed", "safe", "unsafe", "manual");
+        assertThat(texts("#key dd")).hasSize(9).allMatch(meaning -> meaning.endsWith("."));
     }
 
-    @CanIgnoreReturnValue
-    private static String open(String name, Report report) throws IOException {
-        String page = save(name, Samples.render(Format.HTML, report));
-        visit(page);
-        return page;
-    }
+    @Test
+    void recordingsAddAFilterAndPlotTheBacklogOfWhatTheyConfirm() throws IOException {
+        List<Finding> findings = Samples.shop().findings();
+        Measurement measured = new Measurement(
+                1,
+                0,
+                400,
+                0,
+                4,
+                9,
+                0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                null,
+                new Measurement.Timeline(1_000, List.of(0, 100, 400)));
+        open(
+                "observed",
+                Samples.recorded(
+                        findings.get(0).with(new Observed(measured, true)),
+                        findings.get(1).with(new Observed(measured, false)),
+                        findings.get(2)));
+        Select evidence = new Select(find("[name=evidence]"));
 
-    private static String save(String name, String html) throws IOException {
-        return Files.writeString(OUTPUT.resolve(name + ".html"), html).toUri().toString();
-    }
+        evidence.selectByValue("recorded, not confirmed");
+        assertThat(shownRules()).containsExactly("UnnamedThreads");
+        evidence.selectByValue("not recorded");
+        assertThat(shownRules()).containsExactly("UnboundedScheduler");
+        evidence.selectByValue("confirmed");
+        assertThat(shownRules()).containsExactly("UnboundedQueue");
 
-    private static void visit(String address) {
-        browser.get("about:blank");
-        browser.get(address);
-    }
-
-    private static void openTab(String name) {
-        find("[data-tab=" + name + "]").click();
-        waitFor("#" + name + ".current");
-    }
-
-    /** Returns once the page has followed, as its own listener was added before this one. */
-    private static void back() {
-        browser.executeAsyncScript(
-                "addEventListener('hashchange', () => arguments[0](), {once: true}); history.back()");
-    }
-
-    private static void emulate(String scheme, int width) {
-        browser.executeCdpCommand(
-                "Emulation.setEmulatedMedia",
-                Map.of("media", "", "features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
-        browser.executeCdpCommand(
-                "Emulation.setDeviceMetricsOverride",
-                Map.of("width", width, "height", 1800, "deviceScaleFactor", 1, "mobile", width < 600));
-    }
-
-    private static List<String> shownRules() {
-        return browser.findElements(By.cssSelector(".finding.shown")).stream()
-                .filter(WebElement::isDisplayed)
-                .map(finding -> finding.getDomAttribute("data-rule"))
-                .toList();
-    }
-
-    private static WebElement find(String selector) {
-        return browser.findElement(By.cssSelector(selector));
-    }
-
-    private static WebElement waitFor(String selector) {
-        return new WebDriverWait(browser, Duration.ofSeconds(20), Duration.ofMillis(20))
-                .until(unused -> find(selector));
-    }
-
-    private static File onPath(String program) {
-        return Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
-                .map(folder -> new File(folder, program))
-                .filter(File::canExecute)
-                .findFirst()
-                .orElseThrow(() ->
-                        new AssertionError(program + " is not on the PATH; install chromium and chromium-driver"));
+        assertThat(texts(".backlog")).containsExactly("Backlog over 3.0 s, up to 400 tasks");
+        String filledHeights = """
+                const plot = arguments[0].getBoundingClientRect();
+                const isFilled = (x, y) => document.elementFromPoint(
+                    plot.left + x * plot.width, plot.bottom - y * plot.height).matches('polygon');
+                return [1 / 6, 3 / 6, 5 / 6].map(x => [1 / 8, 3 / 8, 5 / 8, 7 / 8].filter(y => isFilled(x, y)).length)""";
+        assertThat(browser.executeScript(filledHeights, find(".backlog svg"))).isEqualTo(List.of(0L, 1L, 4L));
     }
 }

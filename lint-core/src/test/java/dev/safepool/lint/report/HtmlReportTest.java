@@ -23,7 +23,7 @@ class HtmlReportTest {
     @Test
     void opensWithTheVerdictAndTheCharts() {
         assertThat(page.select(".failed h1").text()).isEqualTo(Samples.shop().summary());
-        assertThat(page.select("[data-filter=module]").eachText()).containsExactly("orders 2", "time 1");
+        assertThat(page.select("[data-filter=module]").eachText()).containsExactly("orders 1 1 -", "time - - 1");
         assertThat(page.select("[data-filter=rule]")).hasSize(3);
     }
 
@@ -41,7 +41,7 @@ class HtmlReportTest {
         assertThat(warning.select(".related").eachText())
                 .containsExactly(
                         "queue created here orders/src/Orders.java:5:37",
-                        "hazard: a task submits to its own pool orders/src/Orders.java:9:32");
+                        "the hazard is here orders/src/Orders.java:9:32");
     }
 
     @Test
@@ -50,6 +50,31 @@ class HtmlReportTest {
                 .containsExactly(
                         "workers field Executors.newFixedThreadPool, threads named orders* orders/src/Orders.java:4 4 unbounded abort fixed gets 3 tasks UnboundedQueue UnboundedScheduler",
                         "sound SafePool orders/src/Orders.java:9 unknown 100 reject unknown has no use in sight 1 old or suppressed");
+    }
+
+    @Test
+    void theCommandsForAllFixesPassOverNotes() {
+        Finding error = Samples.shop().findings().get(0);
+        Finding note =
+                finding(RuleId.UNBOUNDED_SCHEDULER, Severity.NOTE, error.span()).with(error.suggestion());
+        Document both = Jsoup.parse(render(Format.HTML, report(error, note)));
+
+        assertThat(both.select(".fix")).hasSize(2);
+        assertThat(both.select(".overview").text())
+                .contains("Review 1 unsafe fix as a patch shop patch 1", "Apply 1 unsafe fix shop fix 1", "1 note");
+        assertThat(Jsoup.parse(render(Format.HTML, report(note))).select("#fixes .command"))
+                .isEmpty();
+    }
+
+    @Test
+    void aLineTooLongForAConsoleKeepsItsNames() {
+        String line = "this.theNameThatMatters = " + "wrap(".repeat(40) + "pool()" + ")".repeat(40) + ";";
+        Finding finding = finding(RuleId.RAW_THREAD, Severity.ERROR, span(source("A.java", "", line), "pool()"));
+
+        assertThat(Jsoup.parse(render(Format.HTML, report(finding)))
+                        .select(".source")
+                        .text())
+                .isEqualTo(line);
     }
 
     @Test
@@ -76,7 +101,8 @@ class HtmlReportTest {
         assertThat(page.select("style").html()).doesNotContain("url(", "@import");
         assertThat(page.select("[href]").eachAttr("href"))
                 .isNotEmpty()
-                .allMatch(href -> page.select(href).size() == 1);
+                .allMatch(href -> href.startsWith("#")
+                        && (href.contains("=") || page.select(href).size() == 1));
     }
 
     @Test

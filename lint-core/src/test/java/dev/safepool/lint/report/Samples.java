@@ -10,6 +10,7 @@ import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.Grade;
 import dev.safepool.lint.finding.LoadLevel;
 import dev.safepool.lint.finding.PoolSummary;
+import dev.safepool.lint.finding.RecordingAccount;
 import dev.safepool.lint.finding.Related;
 import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
@@ -74,6 +75,13 @@ final class Samples {
 
     static Report report(Finding... findings) {
         return Report.of(new Analysis(List.of(findings), List.of(), List.of(), List.of(), 1), FailOn.ERROR);
+    }
+
+    static Report recorded(Finding... findings) {
+        return Report.of(
+                new Analysis(
+                        List.of(findings), List.of(), List.of(), List.of(), 1, new RecordingAccount(1, 1, 0, 0, 0)),
+                FailOn.ERROR);
     }
 
     /** A fixable error, a warning with a hazard, a note, and one each of suppressed, baselined and stale. */
@@ -200,12 +208,16 @@ final class Samples {
 
     /** Repeats the error and the warning of {@link #shop}, each pair in a file of its own with one pool. */
     static Report large(int size) {
+        return large(size, 200);
+    }
+
+    static Report large(int size, int perModule) {
         Report shop = shop();
         List<Finding> findings = new ArrayList<>();
         List<PoolSummary> pools = new ArrayList<>();
         for (int i = 0; i < size; i++) {
             Finding model = shop.findings().get(i % 2);
-            String module = "模块-" + i / 200;
+            String module = "模块-" + i / perModule;
             SourceText source = source(module + "/src/main/java/Orders" + i / 2 + ".java", module, ORDERS);
             Span span = new Span(source, model.span().start(), model.span().end());
             findings.add(new Finding(
@@ -258,6 +270,11 @@ final class Samples {
         @Override
         public String commandToApply(Finding finding, FixPreview preview) {
             return "fix " + finding.span().path();
+        }
+
+        @Override
+        public List<String> commandsToApplyAll(List<Finding> fixes, boolean asPatch) {
+            return List.of(project + (asPatch ? " patch " : " fix ") + fixes.size());
         }
     }
 
