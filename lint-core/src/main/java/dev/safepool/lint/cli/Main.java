@@ -108,12 +108,12 @@ public final class Main {
         if (options.output().isPresent()) {
             Path file = options.output().get();
             check.write(format, file);
-            Report.accountInWords(check.report().account()).forEach(console.remarks());
+            Report.accountInWords(check.report().account()).ifPresent(console.remarks());
             console.remarks().accept(check.report().summary() + ". See " + Terminal.plain(file.toString()));
         } else {
             check.print(format);
             if (format != Format.CONSOLE) {
-                Report.accountInWords(check.report().account()).forEach(console.remarks());
+                Report.accountInWords(check.report().account()).ifPresent(console.remarks());
                 console.remarks().accept(check.report().summary());
             }
         }

@@ -3,6 +3,7 @@ package dev.safepool.lint.command;
 import dev.safepool.lint.baseline.Baseline;
 import dev.safepool.lint.baseline.Coverage;
 import dev.safepool.lint.discovery.Codebase;
+import dev.safepool.lint.discovery.OtherLanguages;
 import dev.safepool.lint.discovery.ResourceFinder;
 import dev.safepool.lint.discovery.SourceFinder;
 import dev.safepool.lint.engine.Linter;
@@ -30,6 +31,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -58,7 +60,7 @@ record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Cov
         SourceFinder.Sources sources = SourceFinder.find(codebase);
         if (sources.unlisted().isEmpty() && sources.files().stream().noneMatch(SourceFile::reported)) {
             if (!codebase.mayBeEmpty()) {
-                Report.accountInWords(sources.account()).forEach(console::remark);
+                Report.accountInWords(sources.account()).ifPresent(console::remark);
                 throw nothingToCheck(codebase, options, sources.files());
             }
             console.remark("No Java file to check.");
@@ -90,7 +92,8 @@ record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Cov
         List<SourceFile> files = tree.versionsOf(now.files(), path -> SourceFinder.wouldRead(input.codebase(), path));
         Map<Path, String> texts = new HashMap<>();
         files.stream().filter(file -> file.draft() != null).forEach(file -> texts.put(file.path(), file.draft()));
-        SourceFinder.Sources sources = new SourceFinder.Sources(files, List.of(), now.account());
+        SourceFinder.Sources sources = new SourceFinder.Sources(
+                files, tree.versionsOf(now.otherLanguages(), path -> Optional.empty()), List.of(), now.account());
         ResourceFinder finder = new ResourceFinder(input.codebase());
         Resources resources =
                 module -> tree.versionsOf(input.resources().of(module), path -> finder.wouldList(module, path));
@@ -133,15 +136,20 @@ record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Cov
 
         List<Finding> findings = new ArrayList<>(analysis.findings());
         sources.unlisted().forEach(unlisted -> findings.add(unlisted.toFinding(severity)));
+        Severity ofOthers = options.rules().severity(RuleId.NOT_READ, Severity.WARNING);
+        List<Finding> notRead = sources.otherLanguages().stream()
+                .flatMap(file -> OtherLanguages.notRead(file, ofOthers).stream())
+                .toList();
+        findings.addAll(notRead);
         findings.sort(Comparator.comparing(Finding::span));
-        if (!options.rules().isOn(RuleId.UNREADABLE_SOURCE)) {
-            findings.removeIf(AnalysisRun::isUnreadable);
-        }
+        findings.removeIf(finding -> (isUnreadable(finding) || finding.rule() == RuleId.NOT_READ)
+                && !options.rules().isOn(finding.rule()));
         Set<SourceFile> unreadable = analysis.findings().stream()
                 .filter(AnalysisRun::isUnreadable)
                 .map(finding -> finding.span().source().file())
                 .collect(Collectors.toSet());
-        List<SourceFile> read = Stream.concat(files.stream(), configuration.stream())
+        List<SourceFile> read = Stream.of(files, configuration, sources.otherLanguages())
+                .flatMap(List::stream)
                 .filter(file -> !unreadable.contains(file))
                 .toList();
         int unreadableJava =
@@ -158,8 +166,10 @@ record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Cov
                         analysis.recorded()),
                 new Coverage(codebase.base(), codebase.covered(), read, options.rules()),
                 sources.account()
-                        .withUnreadable(
-                                unreadableJava, sources.unlisted().size() + unreadable.size() - unreadableJava));
+                        .withUnread(
+                                unreadableJava,
+                                sources.unlisted().size() + unreadable.size() - unreadableJava,
+                                notRead.size()));
     }
 
     private static boolean isUnreadable(Finding finding) {
@@ -211,7 +221,7 @@ record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Cov
                             finding.rule().id(),
                             finding.message()));
         }
-        Report.accountInWords(account).forEach(console::remark);
+        Report.accountInWords(account).ifPresent(console::remark);
         return Report.of(new Analysis(unreadable, List.of(), List.of(), List.of(), analysis.files()), failOn)
                 .failed();
     }

@@ -1,18 +1,23 @@
 package dev.safepool.lint.discovery;
 
-import dev.safepool.lint.source.InputAccount.UnreadPoolFile;
+import dev.safepool.lint.finding.Finding;
+import dev.safepool.lint.finding.RuleId;
+import dev.safepool.lint.finding.Severity;
+import dev.safepool.lint.finding.Suggestion;
+import dev.safepool.lint.source.SourceFile;
+import dev.safepool.lint.source.SourceText;
+import dev.safepool.lint.source.Span;
 import dev.safepool.lint.syntax.SizeLimits;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds the files that the check cannot read, although they may make the same pools as Java does. */
-final class OtherLanguages {
+public final class OtherLanguages {
     private static final Map<String, String> BY_EXTENSION =
             Map.of("kt", "Kotlin", "kts", "Kotlin", "groovy", "Groovy", "scala", "Scala");
 
@@ -34,27 +39,42 @@ final class OtherLanguages {
     }
 
     /** Present if the file names a pool, or cannot be searched for one. */
-    static Optional<UnreadPoolFile> search(Path file, String name, Charset encoding) {
-        return of(name).flatMap(language ->
-                lineOfFirstPool(file, encoding).map(line -> new UnreadPoolFile(name, line, language)));
+    public static Optional<Finding> notRead(SourceFile file, Severity severity) {
+        return of(file.name())
+                .flatMap(language -> firstPoolIn(file)
+                        .map(place -> new Finding(
+                                RuleId.NOT_READ,
+                                severity,
+                                place,
+                                "this " + language + " file "
+                                        + (place.start() < place.end() ? "names" : "cannot be searched for")
+                                        + " a pool, and was not checked: only Java is read",
+                                List.of(),
+                                Suggestion.manual(
+                                        "review its pools or record them with the agent, then baseline or exclude the file",
+                                        ""),
+                                String.valueOf(file.path().getFileName()),
+                                "")));
     }
 
-    private static Optional<Integer> lineOfFirstPool(Path file, Charset encoding) {
+    private static Optional<Span> firstPoolIn(SourceFile file) {
+        Optional<Span> unsearched = Optional.of(new Span(new SourceText(file, ""), 0, 0));
         try {
-            if (Files.size(file) > SizeLimits.INDEXED_MEGABYTES * SizeLimits.MEGABYTE) {
-                return Optional.of(1);
+            if (file.draft() == null && Files.size(file.path()) > SizeLimits.INDEXED_MEGABYTES * SizeLimits.MEGABYTE) {
+                return unsearched;
             }
-            Iterator<String> lines =
-                    new String(Files.readAllBytes(file), encoding).lines().iterator();
-            for (int number = 1; lines.hasNext(); number++) {
-                String line = lines.next();
-                if (POOL.matcher(line).find() && !COMMENT_LINE.matcher(line).lookingAt()) {
-                    return Optional.of(number);
+            SourceText source = SourceText.read(file);
+            for (int number = 1; number <= source.lineCount(); number++) {
+                String line = source.line(number);
+                Matcher pool = POOL.matcher(line);
+                if (pool.find() && !COMMENT_LINE.matcher(line).lookingAt()) {
+                    int start = source.startOfLine(number);
+                    return Optional.of(new Span(source, start + pool.start(), start + pool.end()));
                 }
             }
             return Optional.empty();
         } catch (IOException unreadable) {
-            return Optional.of(1);
+            return unsearched;
         }
     }
 }

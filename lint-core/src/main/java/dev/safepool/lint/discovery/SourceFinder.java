@@ -7,7 +7,6 @@ import dev.safepool.lint.finding.Suggestion;
 import dev.safepool.lint.options.CommandException;
 import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.InputAccount;
-import dev.safepool.lint.source.InputAccount.UnreadPoolFile;
 import dev.safepool.lint.source.Omission;
 import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.source.SourceText;
@@ -23,7 +22,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -38,8 +36,13 @@ import java.util.stream.Stream;
 
 /** Lists the Java files of a project, each once however many roots and links lead to it, and counts the rest. */
 public final class SourceFinder {
-    /** In the account, no file is unreadable yet: that shows only when it is analysed. */
-    public record Sources(List<SourceFile> files, List<Unlisted> unlisted, InputAccount account) {}
+    /**
+     * In the account, no file is unreadable or names a pool yet: that shows only when it is analysed.
+     *
+     * @param otherLanguages the files that would be checked, were they Java
+     */
+    public record Sources(
+            List<SourceFile> files, List<SourceFile> otherLanguages, List<Unlisted> unlisted, InputAccount account) {}
 
     /** A file or folder that may hold code, and could not be looked into. */
     public record Unlisted(SourceFile place, String reason) {
@@ -69,6 +72,10 @@ public final class SourceFinder {
         /** Whether nothing but its language would keep a file here from being checked. */
         boolean wanted() {
             return root.reported() && (omission.isEmpty() || isFor(Omission.NOT_COMPILED));
+        }
+
+        boolean isInOtherLanguage() {
+            return wanted() && OtherLanguages.of(nameOf(path)).isPresent();
         }
 
         PathInRoot orReported(PathInRoot later) {
@@ -112,6 +119,10 @@ public final class SourceFinder {
         }
         return new Sources(
                 finder.analysedByRealPath.values().stream().map(finder::file).toList(),
+                finder.countedByRealPath.values().stream()
+                        .filter(PathInRoot::isInOtherLanguage)
+                        .map(finder::file)
+                        .toList(),
                 finder.failuresByPath.values().stream()
                         .map(failure -> new Unlisted(finder.file(failure.place()), failure.reason()))
                         .toList(),
@@ -131,7 +142,7 @@ public final class SourceFinder {
     public static boolean wouldLeaveOut(Codebase codebase, Path path) {
         List<PathInRoot> places = new SourceFinder(codebase).placesOf(path).toList();
         return !places.isEmpty()
-                && places.stream().allMatch(place -> place.omission().isPresent());
+                && places.stream().allMatch(place -> place.omission().isPresent() && !place.isInOtherLanguage());
     }
 
     private Stream<PathInRoot> placesOf(Path path) {
@@ -254,23 +265,19 @@ public final class SourceFinder {
     private InputAccount account() {
         int checked = 0;
         Map<Omission, Integer> leftOut = new EnumMap<>(Omission.class);
-        List<UnreadPoolFile> unread = new ArrayList<>();
+
         for (PathInRoot file : countedByRealPath.values()) {
-            if (file.wanted() && !isJava(file.path())) {
+            if (file.isInOtherLanguage()) {
                 leftOut.merge(Omission.OTHER_LANGUAGE, 1, Integer::sum);
-                OtherLanguages.search(
-                                file.path(),
-                                codebase.name(file.path()),
-                                file.root().encoding())
-                        .ifPresent(unread::add);
+
             } else if (file.omission().isPresent()) {
                 leftOut.merge(file.omission().get(), 1, Integer::sum);
             } else {
                 checked++;
             }
         }
-        unread.sort(Comparator.comparing(UnreadPoolFile::path));
-        return new InputAccount(checked, leftOut, unread);
+
+        return new InputAccount(checked, leftOut, 0);
     }
 
     private SourceFile file(PathInRoot place) {

@@ -36,6 +36,7 @@ public enum RuleId {
     RAW_THREAD("RawThread", null),
     UNBOUNDED_BLOCKING_QUEUE("UnboundedBlockingQueue", null),
     UNREADABLE_SOURCE("UnreadableSource", Severity.ERROR),
+    NOT_READ("NotRead", Severity.WARNING),
     INCOMPLETE_ANALYSIS("IncompleteAnalysis", Severity.WARNING),
     INVALID_SUPPRESSION("InvalidSuppression", Severity.WARNING),
     UNUSED_SUPPRESSION("UnusedSuppression", Severity.WARNING);

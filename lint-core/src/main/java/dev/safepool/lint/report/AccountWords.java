@@ -1,19 +1,11 @@
 package dev.safepool.lint.report;
 
 import dev.safepool.lint.source.InputAccount;
-import dev.safepool.lint.source.InputAccount.UnreadPoolFile;
 import dev.safepool.lint.source.Omission;
-import java.util.List;
-import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** How every format says what was checked and what was not. */
 final class AccountWords {
-    /** Stands where a format wants the name of a rule. */
-    static final String NOT_READ = "NotRead";
-
-    static final String UNREAD_POOL_FILES = "These files name a pool, but only Java is read:";
-    private static final int LISTED = 10;
 
     private AccountWords() {}
 
@@ -24,27 +16,6 @@ final class AccountWords {
                 .collect(Collectors.joining(", "));
         return "Checked " + Words.count(account.checked(), "file") + "."
                 + (leftOut.isEmpty() ? "" : " Left out: " + leftOut + ".");
-    }
-
-    static String message(UnreadPoolFile file) {
-        return "This " + file.language() + " file names a pool, and was not checked: only Java is read.";
-    }
-
-    static String place(UnreadPoolFile file) {
-        return file.path() + ":" + file.line();
-    }
-
-    /** The places of the first unread files, for formats that are short of room. */
-    static List<String> firstPlaces(InputAccount account) {
-        return account.unreadPoolFiles().stream()
-                .limit(LISTED)
-                .map(AccountWords::place)
-                .toList();
-    }
-
-    static Optional<String> furtherPlaces(InputAccount account) {
-        int further = account.unreadPoolFiles().size() - LISTED;
-        return further > 0 ? Optional.of("and " + further + " more") : Optional.empty();
     }
 
     /** The name of a reason in formats that programs read. */

@@ -1,12 +1,10 @@
 package dev.safepool.lint.report;
 
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.Severity;
-import dev.safepool.lint.source.InputAccount.UnreadPoolFile;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.List;
@@ -18,15 +16,13 @@ import javax.xml.stream.XMLStreamWriter;
 
 /** Checkstyle's XML, which Jenkins and reviewdog read. */
 final class CheckstyleReport {
-    private record Remark(int line, int column, Severity severity, String message, String source) {}
 
     private CheckstyleReport() {}
 
     static String render(Report report) throws IOException {
-        Map<String, List<Remark>> byPath = report.findings().stream()
-                .collect(groupingBy(
-                        finding -> finding.span().path(), TreeMap::new, mapping(CheckstyleReport::remark, toList())));
-        report.account().unreadPoolFiles().forEach(file -> byPath.put(file.path(), List.of(remark(file))));
+        Map<String, List<Finding>> byPath = report.findings().stream()
+                .collect(groupingBy(finding -> finding.span().path(), TreeMap::new, toList()));
+
         StringWriter text = new StringWriter();
         try {
             // The JDK's own writer, so that the bytes do not depend on what else is on the class path.
@@ -35,7 +31,7 @@ final class CheckstyleReport {
             xml.writeCharacters("\n");
             xml.writeStartElement("checkstyle");
             xml.writeAttribute("version", "4.3");
-            for (Map.Entry<String, List<Remark>> file : byPath.entrySet()) {
+            for (Map.Entry<String, List<Finding>> file : byPath.entrySet()) {
                 file(xml, file.getKey(), file.getValue());
             }
             xml.writeCharacters("\n");
@@ -47,35 +43,22 @@ final class CheckstyleReport {
         return text.append('\n').toString();
     }
 
-    private static Remark remark(Finding finding) {
-        return new Remark(
-                finding.span().line(),
-                finding.span().column(),
-                finding.severity(),
-                Words.withAdvice(finding),
-                finding.rule().id());
-    }
-
-    private static Remark remark(UnreadPoolFile file) {
-        return new Remark(file.line(), 1, Severity.NOTE, AccountWords.message(file), AccountWords.NOT_READ);
-    }
-
-    private static void file(XMLStreamWriter xml, String path, List<Remark> remarks) throws XMLStreamException {
+    private static void file(XMLStreamWriter xml, String path, List<Finding> findings) throws XMLStreamException {
         xml.writeCharacters("\n  ");
         xml.writeStartElement("file");
         xml.writeAttribute("name", Terminal.plain(path));
-        for (Remark remark : remarks) {
+        for (Finding finding : findings) {
             xml.writeCharacters("\n    ");
             xml.writeEmptyElement("error");
-            xml.writeAttribute("line", Integer.toString(remark.line()));
-            xml.writeAttribute("column", Integer.toString(remark.column()));
+            xml.writeAttribute("line", Integer.toString(finding.span().line()));
+            xml.writeAttribute("column", Integer.toString(finding.span().column()));
             xml.writeAttribute(
                     "severity",
-                    remark.severity() == Severity.NOTE
+                    finding.severity() == Severity.NOTE
                             ? "info"
-                            : remark.severity().label());
-            xml.writeAttribute("message", Terminal.plain(remark.message()));
-            xml.writeAttribute("source", Tool.NAME + "." + remark.source());
+                            : finding.severity().label());
+            xml.writeAttribute("message", Terminal.plain(Words.withAdvice(finding)));
+            xml.writeAttribute("source", Tool.NAME + "." + finding.rule().id());
         }
         xml.writeCharacters("\n  ");
         xml.writeEndElement();

@@ -139,7 +139,7 @@ final class ConsoleEnding {
     }
 
     private void verdict() {
-        lines.addAll(Report.accountInWords(report.account()));
+        Report.accountInWords(report.account()).ifPresent(lines::add);
         AnsiColour passed = report.account().notRead() > 0 ? AnsiColour.YELLOW : AnsiColour.GREEN;
         lines.add((report.failed() ? AnsiColour.RED : passed).on(report.summary(), presentation));
     }

@@ -2,12 +2,10 @@ package dev.safepool.lint.report;
 
 import dev.safepool.lint.finding.Finding;
 import dev.safepool.lint.finding.Severity;
-import dev.safepool.lint.source.InputAccount.UnreadPoolFile;
 import dev.safepool.lint.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Workflow commands, which GitHub Actions turns into annotations on a pull request. */
 final class GithubReport {
@@ -16,15 +14,7 @@ final class GithubReport {
     private GithubReport() {}
 
     static String render(Report report) {
-        return Stream.concat(
-                        report.findings().stream().map(GithubReport::annotation),
-                        report.account().unreadPoolFiles().stream().map(GithubReport::notice))
-                .collect(Collectors.joining());
-    }
-
-    private static String notice(UnreadPoolFile file) {
-        return "::notice file=" + property(file.path()) + ",line=" + file.line() + ",title=" + AccountWords.NOT_READ
-                + "::" + data(AccountWords.message(file)) + "\n";
+        return report.findings().stream().map(GithubReport::annotation).collect(Collectors.joining());
     }
 
     private static String annotation(Finding finding) {

@@ -36,7 +36,7 @@ final class HtmlReport {
             String threshold,
             boolean recorded,
             String account,
-            List<String> unread,
+            List<String> addedToBaseline,
             List<Chart> charts,
             List<FindingCards.Card> findings,
             FixOverview fixes,
@@ -60,8 +60,8 @@ final class HtmlReport {
             return !pools.isEmpty();
         }
 
-        boolean hasUnread() {
-            return !unread.isEmpty();
+        boolean hasAddedToBaseline() {
+            return !addedToBaseline.isEmpty();
         }
 
         boolean hasStale() {
@@ -120,8 +120,8 @@ final class HtmlReport {
                 threshold(report.failOn()),
                 report.analysis().recorded().recordings() > 0,
                 AccountWords.counts(report.account()),
-                report.account().unreadPoolFiles().stream()
-                        .map(file -> plain(AccountWords.place(file)))
+                report.baseline().added().stream()
+                        .map(finding -> plain(Words.ruleAt(finding)))
                         .toList(),
                 List.of(chart("rule", finding -> finding.rule().id()), chart("module", modules::of)),
                 cards,

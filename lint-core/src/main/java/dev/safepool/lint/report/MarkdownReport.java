@@ -63,11 +63,6 @@ final class MarkdownReport {
         if (!account.leftOut().isEmpty()) {
             append("\n" + AccountWords.counts(account) + "\n");
         }
-        if (!account.unreadPoolFiles().isEmpty()) {
-            append("\n" + AccountWords.UNREAD_POOL_FILES + "\n\n");
-            AccountWords.firstPlaces(account).forEach(place -> append("- " + code(Excerpt.shown(place)) + "\n"));
-            AccountWords.furtherPlaces(account).ifPresent(further -> append("- " + further + "\n"));
-        }
     }
 
     private void stale(List<Baseline.Entry> entries) {

@@ -9,6 +9,7 @@ import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.source.InputAccount;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The result of a check, which every {@link Format} renders. */
 public record Report(Analysis analysis, Baseline.Outcome baseline, FailOn failOn, InputAccount account) {
@@ -22,18 +23,9 @@ public record Report(Analysis analysis, Baseline.Outcome baseline, FailOn failOn
                 InputAccount.complete(analysis.files()));
     }
 
-    /** Lines for a console that say what a run left out. There are none if it checked everything. */
-    public static List<String> accountInWords(InputAccount account) {
-        List<String> lines = new ArrayList<>();
-        if (!account.unreadPoolFiles().isEmpty()) {
-            lines.add(AccountWords.UNREAD_POOL_FILES);
-            AccountWords.firstPlaces(account).forEach(place -> lines.add("  - " + Terminal.plain(place)));
-            AccountWords.furtherPlaces(account).ifPresent(further -> lines.add("  - " + further));
-        }
-        if (!account.leftOut().isEmpty()) {
-            lines.add(AccountWords.counts(account));
-        }
-        return lines;
+    /** A line for a console that says what a run left out. There is none if it checked everything. */
+    public static Optional<String> accountInWords(InputAccount account) {
+        return account.leftOut().isEmpty() ? Optional.empty() : Optional.of(AccountWords.counts(account));
     }
 
     /** The findings that are neither suppressed nor baselined, the riskiest first. */

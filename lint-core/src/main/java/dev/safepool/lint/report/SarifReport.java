@@ -13,7 +13,6 @@ import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.finding.Severity;
 import dev.safepool.lint.finding.Suggestion;
 import dev.safepool.lint.fix.Rewriter;
-import dev.safepool.lint.source.InputAccount.UnreadPoolFile;
 import dev.safepool.lint.source.Omission;
 import dev.safepool.lint.source.Span;
 import java.io.IOException;
@@ -93,25 +92,10 @@ final class SarifReport {
         json.endObject().endArray().endObject();
     }
 
-    /** A file that was not read is a fact about the run, and no result. */
     private void invocation() throws IOException {
         json.name("invocations").beginArray().beginObject();
         json.name("executionSuccessful").value(true);
-        json.name("toolExecutionNotifications").beginArray();
-        for (UnreadPoolFile file : report.account().unreadPoolFiles()) {
-            json.beginObject().name("level").value(Severity.WARNING.label());
-            message("message", AccountWords.message(file));
-            json.name("locations").beginArray().beginObject();
-            json.name("physicalLocation").beginObject();
-            artifactLocation(file.path());
-            json.name("region")
-                    .beginObject()
-                    .name("startLine")
-                    .value(file.line())
-                    .endObject();
-            json.endObject().endObject().endArray().endObject();
-        }
-        json.endArray().endObject().endArray();
+        json.endObject().endArray();
     }
 
     private void tool() throws IOException {

@@ -48,10 +48,8 @@ class InputAccountTest {
         write(KOTLIN, "src/main/kotlin/Jobs.kt", "src/test/kotlin/JobsTest.kt", "src/main/kotlin/Old.kt");
         write("class {", "src/main/java/Broken.java");
 
-        assertThat(run(0, "check . src/main --exclude Old.* --rule UnreadableSource=off"))
+        assertThat(run(0, "check . src/main --exclude Old.* --rule UnreadableSource=off,NotRead=off"))
                 .isEqualTo("""
-                        These files name a pool, but only Java is read:
-                          - src/main/kotlin/Jobs.kt:2
                         Checked 1 file. Left out: 1 unreadable, 2 in Kotlin, Groovy or Scala, 2 excluded, 2 in tests, \
                         1 generated, 1 in build output, 1 in resources, 1 hidden.
                         Passed: no findings in 2 files (2 files not read)
@@ -68,14 +66,14 @@ class InputAccountTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            console    | - Jobs.groovy:2
-            html       | <li>Jobs.groovy:2</li>
-            markdown   | - `Jobs.groovy:2`
+            console    | Jobs.groovy:2:12: warning[NotRead]: this Groovy file names a pool
+            html       | Jobs.groovy:2
+            markdown   | Jobs.groovy:2
             sarif      | "otherLanguage": 1
-            sarif      | "uri": "Jobs.groovy"
-            github     | ::notice file=Jobs.groovy,line=2,title=NotRead::This Groovy file names a pool
+            sarif      | "ruleId": "NotRead"
+            github     | ::warning file=Jobs.groovy,line=2,endLine=2,col=12,endColumn=21,title=NotRead::
             gitlab     | "check_name": "NotRead"
-            checkstyle | <error line="2" column="1" severity="info" message="This Groovy file names a pool
+            checkstyle | <error line="2" column="12" severity="warning" message="this Groovy file names a pool
             """)
     void noFormatIsPlainlyCleanWhileAPoolWasNotRead(String format, String shown) throws IOException {
         write("", "A.java");
@@ -84,7 +82,7 @@ class InputAccountTest {
         String report = run(0, "check --format " + format);
 
         assertThat(report).contains(shown);
-        assertThat(report + remarks).contains("Passed: no findings in 1 file (1 file not read)");
+        assertThat(report + remarks).contains("Passed: 1 warning in 1 file (1 file not read)");
     }
 
     @ParameterizedTest
@@ -94,7 +92,7 @@ class InputAccountTest {
         write(KOTLIN, "Jobs.kt");
 
         assertThat(run(0, command)).isNotEmpty();
-        assertThat(remarks).contains("  - Jobs.kt:2\nChecked 1 file. Left out: 1 in Kotlin, Groovy or Scala.");
+        assertThat(remarks).contains("Checked 1 file. Left out: 1 in Kotlin, Groovy or Scala.");
     }
 
     @Test
@@ -102,7 +100,7 @@ class InputAccountTest {
         write(KOTLIN, "Jobs.kt");
 
         assertThat(run(2, "check")).isEmpty();
-        assertThat(remarks).contains("  - Jobs.kt:2", "no Java file in");
+        assertThat(remarks).contains("1 in Kotlin", "no Java file in");
     }
 
     @ParameterizedTest
@@ -152,5 +150,19 @@ class InputAccountTest {
         write(text, "Jobs.java");
 
         assertThat(run(0, "check")).isEqualTo("Passed: no findings in 1 file\n");
+    }
+
+    @Test
+    void notReadIsARuleLikeAnyOther() throws IOException {
+        write("", "A.java");
+        write(KOTLIN, "Jobs.kt");
+        run(1, "check --rule NotRead=error");
+        run(0, "baseline");
+        write("\n" + KOTLIN.replace("Cached", "Fixed"), "Jobs.kt");
+        assertThat(run(0, "check --fail-on warning")).contains("1 file not read, 1 baselined");
+
+        write("val none = 0", "Jobs.kt");
+        write(KOTLIN, "Mail.kt");
+        assertThat(run(1, "check --fail-on warning")).contains("Mail.kt:2", "1 stale");
     }
 }

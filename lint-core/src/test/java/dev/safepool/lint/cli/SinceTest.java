@@ -302,4 +302,17 @@ class SinceTest {
         outside.write("plain/A.java", "class A {}");
         assertThat(outside.in("plain").run(2, "check --since main")).contains("in no git repository");
     }
+
+    @Test
+    void aFileInAnotherLanguageIsReportedOnlyWhenItComesToNameAPool() throws Exception {
+        String pool = "val pool = Executors.newCachedThreadPool()\n";
+        repo.write("src/Old.kt", pool);
+        repo.write("src/Moved.kt", "// Moved\n" + pool);
+        repo.write("src/Plain.kt", "val none = 0");
+        branch();
+        repo.git("mv src/Moved.kt src/Renamed.kt");
+        repo.write("src/Plain.kt", pool);
+
+        assertThat(repo.findings(1, SINCE)).containsExactly("src/Plain.kt NotRead");
+    }
 }

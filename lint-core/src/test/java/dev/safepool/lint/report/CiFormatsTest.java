@@ -31,7 +31,7 @@ class CiFormatsTest {
     @Test
     void githubPropertiesAndMessagesAreEscaped() {
         assertThat(render(Format.GITHUB, Samples.hostile()))
-                .hasLineCount(2)
+                .hasLineCount(1)
                 .startsWith(
                         "::error file=%3A%3Aerror%3A%3A订单 dir/<img src=x>`|%2C%25\\u001b]0;t\\u0007%0A%3A%3Awarning")
                 .contains("\\u001b[31m %250A,");

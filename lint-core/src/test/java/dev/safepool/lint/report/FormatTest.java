@@ -105,7 +105,7 @@ class FormatTest {
         String text = render(format, Samples.hostile());
 
         assertThat(text).doesNotContain("\033", "\007");
-        assertThat(text.lines().filter(line -> line.strip().startsWith("::"))).hasSize(format == Format.GITHUB ? 2 : 0);
+        assertThat(text.lines().filter(line -> line.strip().startsWith("::"))).hasSize(format == Format.GITHUB ? 1 : 0);
     }
 
     @ParameterizedTest

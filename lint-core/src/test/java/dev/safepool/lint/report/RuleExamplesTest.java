@@ -46,7 +46,7 @@ class RuleExamplesTest {
     Path folder;
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "NOT_READ") // Its bad code is no Java: see InputAccountTest.
     void theBadCodeIsReported(RuleId rule) throws IOException {
         assertThat(lint(example(rule, "Bad"))).extracting(Finding::rule).contains(rule);
     }
@@ -62,7 +62,7 @@ class RuleExamplesTest {
         List<Path> examples = new ArrayList<>();
         for (RuleId rule : RuleId.values()) {
             examples.add(example(rule, "Good"));
-            if (rule != RuleId.UNREADABLE_SOURCE) {
+            if (rule != RuleId.UNREADABLE_SOURCE && rule != RuleId.NOT_READ) {
                 examples.add(example(rule, "Bad"));
             }
         }

@@ -200,10 +200,7 @@ final class Samples {
                 new Analysis(List.of(finding), List.of(), List.of(), List.of(pool), 1),
                 new Baseline.Outcome(List.of(finding), List.of(), List.of(stale)),
                 FailOn.ERROR,
-                new InputAccount(
-                        1,
-                        Map.of(Omission.OTHER_LANGUAGE, 1),
-                        List.of(new InputAccount.UnreadPoolFile(finding.span().path() + ".kt", 1, "Kotlin"))));
+                new InputAccount(1, Map.of(Omission.OTHER_LANGUAGE, 1), 1));
     }
 
     /** Repeats the error and the warning of {@link #shop}, each pair in a file of its own with one pool. */

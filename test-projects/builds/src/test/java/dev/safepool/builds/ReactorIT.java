@@ -61,7 +61,7 @@ class ReactorIT {
                     .contains(
                             "Checked 6 files. Left out: 1 in Kotlin, Groovy or Scala, 1 excluded, 1 in skipped modules,"
                                     + " 1 in tests, 1 in build output, 1 outside the source roots.",
-                            "`orphan/src/main/kotlin/Jobs.kt:1`");
+                            "orphan/src/main/kotlin/Jobs.kt:1");
         }
     }
 
