@@ -16,7 +16,8 @@ final class Words {
             "the changes added these to the baseline, which excuses none that they brought";
 
     static final List<Severity> WORST_FIRST = List.of(Severity.ERROR, Severity.WARNING, Severity.NOTE);
-    static final String HOW_TO_PRUNE = "baseline --prune (in Maven, -Dthreadpool-lint.prune)";
+    static final String HOW_TO_PRUNE =
+            "baseline --prune (in Maven, -Dthreadpool-lint.prune; in Gradle, threadpoolLintBaseline --prune)";
 
     private Words() {}
 

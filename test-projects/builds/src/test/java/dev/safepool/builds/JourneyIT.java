@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -17,10 +20,14 @@ class JourneyIT {
     private static final Pattern PLUGIN_LINES =
             Pattern.compile("(?s)<plugin>\\s*<groupId>dev.safepool</groupId>.*?</plugin>");
 
+    private static final String CONFIRMED = "confirmed by a recording: up to 1,196 tasks waiting";
+    private static final String MEASURED_BOUND = "queueCapacity(2_400)";
+
     @TempDir
     Path home;
 
     private String readme;
+    private Path checkout = Maven.CHECKOUT;
 
     @BeforeEach
     void openReadme() throws Exception {
@@ -36,17 +43,25 @@ class JourneyIT {
         if (!Boolean.getBoolean("it.freshClone")) {
             return Maven.INSTALLED;
         }
-        Outcome.git(home, "clone", "--quiet", Maven.CHECKOUT.toString(), "clone");
+        Outcome.git(home, "clone", "--quiet", Maven.CHECKOUT.toUri().toString(), "clone");
+        checkout = home.resolve("clone");
         Maven maven = new Maven(home.resolve("repository"));
-        assertThat(follow(maven, home.resolve("clone"), "-Pdemo").assertPassed().findings())
+        follow(maven, checkout, "install -DskipTests").assertPassed();
+        assertThat(follow(maven, checkout, "-Pdemo").assertPassed().findings())
                 .contains("OrderService.java UnboundedQueue");
-        follow(maven, home.resolve("clone"), "install -DskipTests").assertPassed();
         return maven;
     }
 
     @Test
     void aTeamAdoptsTheCheckAndKeepsANewPoolOut() throws Exception {
-        adopt(install(), "my shop");
+        Maven maven = install();
+        adopt(maven, "my shop");
+        observeAndFixWithMaven(maven);
+        if (System.getProperty("it.gradleVersions") != null) {
+            for (Gradle gradle : Gradle.installed().toList()) {
+                observeAndFixWith(gradle, maven.repository());
+            }
+        }
     }
 
     /** An emulated JDK can start no copy of itself and is slow to download, so a native run fetches what it needs. */
@@ -79,9 +94,8 @@ class JourneyIT {
         Path folder = Files.createDirectory(home.resolve(name));
         Workspace shop = new Workspace(folder);
         shop.copySample("faulty");
-        String pluginLines =
-                PLUGIN_LINES.matcher(readme).results().findFirst().orElseThrow().group();
-        shop.write("pom.xml", PLUGIN_LINES.matcher(shop.read("pom.xml")).replaceFirst(pluginLines));
+
+        shop.write("pom.xml", PLUGIN_LINES.matcher(shop.read("pom.xml")).replaceFirst(inReadme(PLUGIN_LINES)));
         Outcome.git(folder, "init", "--quiet");
 
         assertThat(follow(maven, folder, "threadpool-lint:check").assertFailed().findings())
@@ -91,11 +105,86 @@ class JourneyIT {
                 .isEmpty();
 
         shop.pools("orders/src/main/java/Refunds.java");
-        assertThat(follow(maven, folder, "verify").assertFailed().findings())
+        assertThat(maven.run(folder, "verify").assertFailed().findings())
                 .containsExactly("Refunds.java UnboundedQueue");
 
         follow(maven, folder, "threadpool-lint:fix -Dthreadpool-lint.unsafe").assertPassed();
         assertThat(shop.read("orders/src/main/java/Refunds.java")).contains("SafePool");
-        assertThat(follow(maven, folder, "verify").assertPassed().findings()).isEmpty();
+        assertThat(maven.run(folder, "verify").assertPassed().findings()).isEmpty();
+    }
+
+    private void observeAndFixWithMaven(Maven maven) throws Exception {
+        Workspace service = recordedService("maven service");
+        service.write(
+                "pom.xml",
+                Workspace.pom("service", "<build><plugins>" + inReadme(PLUGIN_LINES) + "</plugins></build>"));
+
+        assertThat(follow(maven, service.folder(), "threadpool-lint:check -Dthreadpool-lint.observed=observed")
+                        .assertFailed()
+                        .output())
+                .contains(CONFIRMED);
+        follow(
+                        maven,
+                        service.folder(),
+                        "threadpool-lint:fix -Dthreadpool-lint.unsafe -Dthreadpool-lint.observed=observed")
+                .assertPassed();
+        assertThat(service.read("src/main/java/Orders.java")).contains(MEASURED_BOUND);
+    }
+
+    private void observeAndFixWith(Gradle gradle, Path repository) throws Exception {
+        Workspace service = recordedService("gradle " + gradle.version());
+        service.write("settings.gradle.kts", inReadme(Pattern.compile("(?m)^pluginManagement .*")));
+        service.write("build.gradle.kts", inReadme(Pattern.compile("(?m)^plugins .*")) + "\napply(plugin = \"java\")");
+        Function<String, String[]> typed = command -> {
+            assertThat(readme).contains("gradle " + command);
+            return Stream.concat(
+                            Stream.of(command.split(" ")), Stream.of("--offline", "-Dmaven.repo.local=" + repository))
+                    .toArray(String[]::new);
+        };
+        Path folder = service.folder();
+
+        gradle.fails(folder, typed.apply("threadpoolLint"));
+        gradle.passes(folder, typed.apply("threadpoolLintBaseline"));
+        gradle.passes(folder, typed.apply("threadpoolLint"));
+        assertThat(gradle.fails(folder, typed.apply("threadpoolLint -Pthreadpool-lint.observed=observed"))
+                        .getOutput())
+                .contains(CONFIRMED);
+        gradle.passes(folder, typed.apply("threadpoolLintFix --unsafe -Pthreadpool-lint.observed=observed"));
+        assertThat(service.read("src/main/java/Orders.java")).contains(MEASURED_BOUND);
+    }
+
+    /** A service whose pool has backed up under the agent. */
+    private Workspace recordedService(String name) throws Exception {
+        Workspace service = new Workspace(home.resolve(name));
+        service.pools("src/main/java/Orders.java");
+        service.write("src/test/java/Load.java", """
+        public class Load {
+            public static void main(String[] args) {
+                Orders orders = new Orders(Thread::new);
+                java.util.concurrent.CompletableFuture<Void> gate = new java.util.concurrent.CompletableFuture<>();
+                for (int i = 0; i < 1_200; i++) {
+                    orders.start(gate::join);
+                }
+                gate.complete(null);
+                orders.stop();
+            }
+        }
+        """);
+        String agent = "threadpool-lint-agent.jar";
+        Files.copy(
+                checkout.resolve("lint-agent/target/" + agent), service.folder().resolve(agent));
+        for (String command : List.of(
+                "javac -d classes src/main/java/Orders.java src/test/java/Load.java",
+                "jar --create --file service.jar --main-class Load -C classes .",
+                inReadme(Pattern.compile("(?m)^java -javaagent.*")))) {
+            String[] words = command.split(" ");
+            words[0] = Maven.JAVA_HOME.resolve("bin/" + words[0]).toString();
+            Outcome.of(new ProcessBuilder(words), service.folder()).assertPassed();
+        }
+        return service;
+    }
+
+    private String inReadme(Pattern lines) {
+        return lines.matcher(readme).results().findFirst().orElseThrow().group();
     }
 }

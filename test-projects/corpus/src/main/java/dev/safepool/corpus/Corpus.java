@@ -10,6 +10,9 @@ import java.util.stream.Stream;
 
 /** The unpacked libraries, and the means to run whole processes over them. */
 record Corpus(Path lintJar, Path folder) {
+    static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
     Path sources() {
         return folder.resolve("src");
     }
@@ -30,19 +33,26 @@ record Corpus(Path lintJar, Path folder) {
 
     /** Runs the lint in a 512 MB heap, and returns the seconds that it took. */
     double lint(List<String> jvmOptions, List<String> arguments) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(jvmOptions);
+        List<String> command = new ArrayList<>(List.of(JAVA));
+        command.addAll(jvmOptions);
         command.addAll(List.of("-Xmx512m", "-jar", lintJar.toString()));
         command.addAll(arguments);
-        return java(command, 1);
+        return time(command, folder, 1);
     }
 
-    double java(List<String> arguments, int highestGoodStatus) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(arguments);
-        command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        Path log = folder.resolve("last-run.log");
+    double pmd(Path sources) throws IOException, InterruptedException {
+        return time(
+                List.of(JAVA, "-cp", System.getProperty("java.class.path"), Pmd.class.getName(), sources.toString()),
+                folder,
+                0);
+    }
+
+    double time(List<String> command, Path workingFolder, int highestGoodStatus)
+            throws IOException, InterruptedException {
+        Path log = Files.createDirectories(folder).resolve("last-run.log");
         long start = System.nanoTime();
         int status = new ProcessBuilder(command)
-                .directory(folder.toFile())
+                .directory(workingFolder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start()

@@ -1,5 +1,6 @@
 package dev.safepool.corpus;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import net.sourceforge.pmd.PMDConfiguration;
 import net.sourceforge.pmd.PmdAnalysis;
@@ -12,7 +13,7 @@ import net.sourceforge.pmd.lang.rule.xpath.XPathVersion;
 public final class Pmd {
     private Pmd() {}
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws IOException {
         XPathRule rule = new XPathRule(
                 XPathVersion.DEFAULT,
                 "//MethodCall[@MethodName = ('newFixedThreadPool', 'newSingleThreadExecutor', 'newCachedThreadPool')]"
@@ -23,7 +24,11 @@ public final class Pmd {
         PMDConfiguration configuration = new PMDConfiguration();
         configuration.setThreads(Runtime.getRuntime().availableProcessors());
         configuration.setIgnoreIncrementalAnalysis(true);
-        configuration.addInputPath(Path.of(args[0]));
+        // The check leaves tests out, so PMD is spared them too.
+        Corpus.files(Path.of(args[0])).stream()
+                .filter(file -> file.toString().endsWith(".java")
+                        && !file.toUri().getPath().contains("/src/test/"))
+                .forEach(configuration::addInputPath);
         try (PmdAnalysis analysis = PmdAnalysis.create(configuration)) {
             analysis.addRuleSet(RuleSet.forSingleRule(rule));
             int found =

@@ -19,13 +19,7 @@ final class Speed {
 
     void besidePmd() throws IOException, InterruptedException {
         double all = median(corpus.sources(), RUNS);
-        double pmd = corpus.java(
-                List.of(
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Pmd.class.getName(),
-                        corpus.sources().toString()),
-                0);
+        double pmd = corpus.pmd(corpus.sources());
         System.out.printf("PMD 7, one rule            %5.1f s%n", pmd);
         System.out.printf("All default rules          %5.1f s   %.1f times faster %n", all, pmd / all);
         requireSameOutputOnAnyThreads();
@@ -58,8 +52,12 @@ final class Speed {
         for (int run = 0; run < runs; run++) {
             seconds[run] = corpus.lint(List.of(), check(sources, corpus.folder().resolve("timed.sarif"), List.of()));
         }
+        return median(seconds);
+    }
+
+    static double median(double[] seconds) {
         Arrays.sort(seconds);
-        return seconds[runs / 2];
+        return seconds[seconds.length / 2];
     }
 
     private static List<String> check(Path sources, Path report, List<String> options) {
