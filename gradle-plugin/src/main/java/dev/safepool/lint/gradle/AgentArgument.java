@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import org.gradle.api.file.Directory;
 import org.gradle.api.provider.Provider;
-import org.gradle.api.tasks.Input;
+import org.gradle.api.tasks.testing.Test;
 import org.gradle.process.CommandLineArgumentProvider;
 
 /** Has a test task's JVMs run under the agent, if the build asks for that. */
@@ -22,10 +22,11 @@ final class AgentArgument implements CommandLineArgumentProvider {
         this.recordings = recordings;
     }
 
-    /** An input, so that tests which have passed run again to be recorded. */
-    @Input
-    public Provider<Boolean> getAttached() {
-        return attached;
+    /** A test that Gradle skipped, or took from its cache, would leave no recording. */
+    void addTo(Test test) {
+        Provider<Boolean> recorded = attached;
+        test.getJvmArgumentProviders().add(this);
+        test.getOutputs().upToDateWhen(task -> !recorded.get());
     }
 
     @Override

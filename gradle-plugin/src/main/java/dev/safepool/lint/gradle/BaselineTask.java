@@ -1,6 +1,5 @@
 package dev.safepool.lint.gradle;
 
-import java.io.IOException;
 import org.gradle.api.tasks.TaskAction;
 import org.gradle.api.tasks.UntrackedTask;
 import org.gradle.api.tasks.options.Option;
@@ -14,7 +13,7 @@ public abstract class BaselineTask extends LintTask {
     }
 
     @TaskAction
-    public void record() throws IOException {
+    public void record() {
         send(request(), (kind, text) -> {});
     }
 }

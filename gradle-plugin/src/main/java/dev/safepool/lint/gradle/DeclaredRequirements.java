@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.gradle.api.Plugin;
 import org.gradle.api.Project;
 import org.gradle.api.artifacts.Configuration;
 import org.gradle.api.artifacts.Dependency;
@@ -20,6 +21,8 @@ import org.gradle.util.GradleVersion;
 
 /** Gathers what one project declares, through scripts, catalogs or convention plugins. It resolves nothing. */
 final class DeclaredRequirements {
+    private static final String BOOT = "org.springframework.boot";
+
     private final Project project;
     private final Map<String, Requirement> byCoordinates = new LinkedHashMap<>();
 
@@ -45,7 +48,17 @@ final class DeclaredRequirements {
                     .filter(this::givesVersions)
                     .forEach(plugin -> add(plugin, Use.VERSIONS));
         }
+        addBootsVersion();
         return new ArrayList<>(byCoordinates.values());
+    }
+
+    /** Under a convention plugin, only its jar tells which version of Boot's plugin is applied. */
+    private void addBootsVersion() {
+        Plugin<?> boot = project.getPlugins().findPlugin(BOOT);
+        String version = boot == null ? null : boot.getClass().getPackage().getImplementationVersion();
+        if (version != null) {
+            byCoordinates.put(BOOT, Requirement.of(BOOT, BOOT + ".gradle.plugin", version, EnumSet.of(Use.VERSIONS)));
+        }
     }
 
     /** A plugin such as Spring Boot's settles the versions of its own group's libraries. */

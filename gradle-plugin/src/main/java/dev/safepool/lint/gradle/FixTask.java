@@ -1,6 +1,5 @@
 package dev.safepool.lint.gradle;
 
-import java.io.IOException;
 import org.gradle.api.tasks.TaskAction;
 import org.gradle.api.tasks.UntrackedTask;
 import org.gradle.api.tasks.options.Option;
@@ -19,7 +18,7 @@ public abstract class FixTask extends LintTask {
     }
 
     @TaskAction
-    public void fix() throws IOException {
+    public void fix() {
         send(request(), (kind, text) -> {});
     }
 }

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import javax.inject.Inject;
 import org.gradle.api.DefaultTask;
+import org.gradle.api.GradleException;
 import org.gradle.api.Project;
 import org.gradle.api.file.DirectoryProperty;
 import org.gradle.api.provider.Property;
@@ -96,17 +97,25 @@ public abstract class LintTask extends DefaultTask {
     }
 
     /** Logs the linter's words, hands on its other replies, and fails the task if it says so. */
-    final void send(Request request, BiConsumer<Reply, String> others) throws IOException {
-        Path cache = getCache().get().getAsFile().toPath();
-        Jdk17 jdk = getJavaHome().isPresent()
-                ? Jdk17.at(getJavaHome().get().getAsFile().toPath())
-                : Jdk17.running().orElseThrow(() -> new IOException("The analysis needs a JDK from 17 on."));
-        Path linter = PackedJar.LINTER.unpackInto(cache);
-        Optional<String> failure = new ForkedLinter(new AnalysisJvm(jdk, Collections.singletonList(linter), cache))
-                .send(request, (kind, content) -> log(kind, new String(content, UTF_8), others));
+    final void send(Request request, BiConsumer<Reply, String> others) {
+        Optional<String> failure;
+        try {
+            failure = new ForkedLinter(jvm())
+                    .send(request, (kind, content) -> log(kind, new String(content, UTF_8), others));
+        } catch (IOException broken) {
+            throw new GradleException("The analysis could not run: " + broken.getMessage());
+        }
         if (failure.isPresent()) {
             throw new VerificationException(failure.get());
         }
+    }
+
+    private AnalysisJvm jvm() throws IOException {
+        Path cache = getCache().get().getAsFile().toPath();
+        Jdk17 jdk = getJavaHome().isPresent()
+                ? Jdk17.at(getJavaHome().get().getAsFile().toPath())
+                : Jdk17.running().orElseThrow(() -> new IOException("it needs a JDK from 17 on"));
+        return new AnalysisJvm(jdk, Collections.singletonList(PackedJar.LINTER.unpackInto(cache)), cache);
     }
 
     private void log(Reply kind, String text, BiConsumer<Reply, String> others) {

@@ -48,9 +48,9 @@ final class LoadedBuild {
         request.typed = properties();
         request.typed.remove(ATTACH_AGENT);
         String gradle = root.file("gradlew").isFile() ? "./gradlew" : "gradle";
-        request.spelling.commands.put("check", Arrays.asList(gradle, ThreadpoolLintPlugin.CHECK));
-        request.spelling.commands.put("fix", Arrays.asList(gradle, ThreadpoolLintPlugin.FIX));
-        request.spelling.commands.put("baseline", Arrays.asList(gradle, ThreadpoolLintPlugin.BASELINE));
+        request.spelling.commands.put("check", Arrays.asList(gradle, ":" + ThreadpoolLintPlugin.CHECK));
+        request.spelling.commands.put("fix", Arrays.asList(gradle, ":" + ThreadpoolLintPlugin.FIX));
+        request.spelling.commands.put("baseline", Arrays.asList(gradle, ":" + ThreadpoolLintPlugin.BASELINE));
         request.spelling.property = "-P";
         request.spelling.moreMemory = "org.gradle.jvmargs=-Xmx2g in gradle.properties";
         request.build.root = LoadedProject.pathOf(root.getProjectDir());

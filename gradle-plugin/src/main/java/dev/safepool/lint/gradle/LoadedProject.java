@@ -5,14 +5,16 @@ import dev.safepool.lint.launch.ModuleDescription;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.gradle.api.Project;
 import org.gradle.api.Task;
-import org.gradle.api.file.ConfigurableFileCollection;
 import org.gradle.api.file.FileTree;
 import org.gradle.api.plugins.JavaPluginExtension;
 import org.gradle.api.tasks.SourceSet;
@@ -117,33 +119,53 @@ final class LoadedProject {
 
     /** As plain trees, since a check reads no generated code and should not wait for any. */
     Stream<FileTree> sourceFiles() {
-        Stream<File> folders = Stream.concat(
-                sourceSets.stream().flatMap(set -> set.getAllSource().getSrcDirs().stream()),
-                Stream.of("src/main", "src/test", "config").map(project::file));
+
         FileTree beside = project.files("application.properties", "application.yml", "application.yaml")
                 .getAsFileTree();
         return Stream.concat(
-                folders.distinct()
-                        .filter(folder ->
-                                !folder.toPath().startsWith(outputFolder().toPath()))
-                        .map(folder -> project.fileTree(folder, tree -> tree.include(READ))),
-                Stream.of(beside));
+                sourceFolders().map(folder -> project.fileTree(folder, tree -> tree.include(READ))), Stream.of(beside));
     }
 
-    /** The tasks that may write into its source folders, as far as the build says so. */
+    private Stream<File> sourceFolders() {
+        return Stream.concat(
+                        sourceSets.stream().flatMap(set -> set.getAllSource().getSrcDirs().stream()),
+                        Stream.of("src/main", "src/test", "config").map(project::file))
+                .distinct()
+                .filter(folder -> !folder.toPath().startsWith(outputFolder().toPath()));
+    }
+
+    /** The tasks that write among its sources, of those that compiling is told to wait for. Gradle demands an order with them. */
     Stream<Task> generators() {
-        ConfigurableFileCollection written = project.files();
+        Set<Task> awaited = new LinkedHashSet<>();
         for (SourceSet set : sourceSets) {
-            written.builtBy(
-                    set.getAllSource(),
-                    compilerOf(set).getDependsOn(),
-                    project.getTasks()
-                            .getByName(set.getProcessResourcesTaskName())
-                            .getDependsOn());
+            gather(
+                    Arrays.asList(
+                            set.getAllSource(),
+                            compilerOf(set).getDependsOn(),
+                            project.getTasks()
+                                    .getByName(set.getProcessResourcesTaskName())
+                                    .getDependsOn()),
+                    project,
+                    awaited);
         }
-        return written.getBuildDependencies().getDependencies(null).stream()
-                .<Task>map(task -> task)
-                .filter(task -> !(task instanceof LintTask));
+        return awaited.stream()
+                .filter(task -> task.getOutputs().getFiles().getFiles().stream().anyMatch(this::overlapsSources));
+    }
+
+    /** A task's implicit dependencies are left out, since finding those would resolve its class path. */
+    private static void gather(Collection<?> dependencies, Project owner, Set<Task> found) {
+        for (Task task :
+                owner.files().builtBy(dependencies).getBuildDependencies().getDependencies(null)) {
+            if (!(task instanceof LintTask) && found.add(task)) {
+                gather(task.getDependsOn(), task.getProject(), found);
+            }
+        }
+    }
+
+    private boolean overlapsSources(File output) {
+        return sourceFolders()
+                .map(File::toPath)
+                .anyMatch(folder -> output.toPath().startsWith(folder) || folder.startsWith(output.toPath()));
     }
 
     private File outputFolder() {

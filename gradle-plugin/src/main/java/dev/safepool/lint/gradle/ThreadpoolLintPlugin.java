@@ -1,5 +1,7 @@
 package dev.safepool.lint.gradle;
 
+import java.util.Arrays;
+import java.util.Collections;
 import org.gradle.api.Plugin;
 import org.gradle.api.Project;
 import org.gradle.api.tasks.TaskProvider;
@@ -22,7 +24,11 @@ public final class ThreadpoolLintPlugin implements Plugin<Project> {
         ThreadpoolLintExtension shared = ThreadpoolLintExtension.addTo(root);
         root.getSubprojects()
                 .forEach(project -> ThreadpoolLintExtension.addTo(project).follow(shared));
-        root.getPluginManager().apply(LifecycleBasePlugin.class);
+        if (root.getState().getExecuted()) {
+            addLifecycle(root);
+        } else {
+            root.afterEvaluate(ThreadpoolLintPlugin::addLifecycle);
+        }
 
         LoadedBuild build = new LoadedBuild(root);
         TaskProvider<FixTask> fix = root.getTasks().register(FIX, FixTask.class, task -> {
@@ -49,9 +55,16 @@ public final class ThreadpoolLintPlugin implements Plugin<Project> {
             project.getTasks().withType(JavaCompile.class).configureEach(task -> task.mustRunAfter(fix));
             project.getTasks()
                     .withType(Test.class)
-                    .configureEach(test -> test.getJvmArgumentProviders()
-                            .add(new AgentArgument(
-                                    build.attachesAgentTo(project), build.cache(), build.recordingFolder())));
+                    .configureEach(test -> new AgentArgument(
+                                    build.attachesAgentTo(project), build.cache(), build.recordingFolder())
+                            .addTo(test));
         });
+    }
+
+    /** So that the root has a check, and a clean for the reports. Some builds define such tasks themselves. */
+    private static void addLifecycle(Project root) {
+        if (Collections.disjoint(root.getTasks().getNames(), Arrays.asList("clean", "assemble", "check", "build"))) {
+            root.getPluginManager().apply(LifecycleBasePlugin.class);
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.safepool.lint.cli;
 import dev.safepool.lint.launch.AnalysisJvm;
 import dev.safepool.lint.launch.Jdk17;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,6 +23,8 @@ public final class Launcher {
         if (!tunedByEnvironment && canRepeat(arguments, List.of(args))) {
             try {
                 System.exit(repeat(arguments, List.of(args)));
+            } catch (InterruptedIOException stopped) {
+                System.exit(Main.COULD_NOT_RUN);
             } catch (IOException cannotStart) {
                 // This JVM gives the same result, only later.
             }
@@ -62,7 +65,8 @@ public final class Launcher {
         Path whole = jar.toRealPath();
         AnalysisJvm jvm = new AnalysisJvm(
                 Jdk17.running().orElseThrow(), List.of(whole), whole.resolveSibling("threadpool-lint.cache"));
-        boolean typical = ownArguments.indexOf("check") == 0 && !ownArguments.contains("--help");
+        boolean typical =
+                ownArguments.indexOf("check") == 0 && !ownArguments.contains("--help") && !ownArguments.contains("-h");
         try (AnalysisJvm.Run run = jvm.start(new ProcessBuilder(command).inheritIO(), typical)) {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(run.process()), "threadpool-lint-stop"));
             int code = run.await();

@@ -34,7 +34,7 @@ import java.util.Optional;
 public final class Main {
     static final int PASSED = 0;
     static final int FAILED = 1;
-    private static final int COULD_NOT_RUN = 2;
+    static final int COULD_NOT_RUN = 2;
 
     private final Path workingFolder;
     private final Console console;

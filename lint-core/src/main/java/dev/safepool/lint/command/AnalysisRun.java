@@ -20,6 +20,7 @@ import dev.safepool.lint.options.Options;
 import dev.safepool.lint.report.FailOn;
 import dev.safepool.lint.report.Report;
 import dev.safepool.lint.search.Budgets;
+import dev.safepool.lint.source.BuildModule;
 import dev.safepool.lint.source.InputAccount;
 import dev.safepool.lint.source.Resources;
 import dev.safepool.lint.source.SourceFile;
@@ -33,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -69,7 +71,7 @@ record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Cov
                 new Input(
                         codebase,
                         sources,
-                        new ResourceFinder(codebase),
+                        new ResourceFinder(codebase).resources(),
                         readRecordings(codebase, options, sources.files()),
                         options,
                         console),
@@ -89,14 +91,21 @@ record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Cov
             return Baseline.EMPTY;
         }
         SourceFinder.Sources now = input.sources();
-        List<SourceFile> files = tree.versionsOf(now.files(), path -> SourceFinder.wouldRead(input.codebase(), path));
+        List<SourceFile> files = tree.versionsOf(
+                now.files(),
+                path -> SourceFinder.wouldRead(input.codebase(), path)
+                        .or(() -> SourceFinder.wouldLeaveOut(input.codebase(), path)
+                                ? Optional.empty()
+                                : tree.build().inVanishedModule(path)));
         Map<Path, String> texts = new HashMap<>();
         files.stream().filter(file -> file.draft() != null).forEach(file -> texts.put(file.path(), file.draft()));
         SourceFinder.Sources sources = new SourceFinder.Sources(
                 files, tree.versionsOf(now.otherLanguages(), path -> Optional.empty()), List.of(), now.account());
         ResourceFinder finder = new ResourceFinder(input.codebase());
-        Resources resources =
-                module -> tree.versionsOf(input.resources().of(module), path -> finder.wouldList(module, path));
+        Resources resources = new Resources(
+                module -> tree.versionsOf(
+                        input.resources().files().apply(module), path -> finder.wouldList(module, path)),
+                tree.build()::moduleOf);
         AnalysisRun then = analyse(
                 new Input(input.codebase(), sources, resources, Recordings.NONE, input.options(), input.console()),
                 texts,
@@ -122,13 +131,14 @@ record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Cov
                 Budgets.USUAL,
                 Runtime.getRuntime().maxMemory());
         List<SourceFile> configuration = new ArrayList<>();
-        Resources resources = module -> {
-            List<SourceFile> listed = input.resources().of(module).stream()
+        Function<BuildModule, List<SourceFile>> listing = module -> {
+            List<SourceFile> listed = input.resources().files().apply(module).stream()
                     .map(file -> drafts.containsKey(file.path()) ? file.withDraft(drafts.get(file.path())) : file)
                     .toList();
             configuration.addAll(listed);
             return listed;
         };
+        Resources resources = new Resources(listing, input.resources().modules());
         Analysis analysis;
         try (ProgressMeter progress = new ProgressMeter(input.console(), System::nanoTime)) {
             analysis = linter.analyse(files, resources, input.recordings(), listsPools, progress);

@@ -3,6 +3,7 @@ package dev.safepool.lint.command;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.safepool.lint.baseline.Baseline;
+import dev.safepool.lint.baseline.Coverage;
 import dev.safepool.lint.discovery.Codebase;
 import dev.safepool.lint.history.EarlierTree;
 import dev.safepool.lint.options.CommandException;
@@ -14,6 +15,7 @@ import dev.safepool.lint.report.Presentation;
 import dev.safepool.lint.report.Report;
 import dev.safepool.lint.report.Tool;
 import dev.safepool.lint.report.Workspace;
+import dev.safepool.lint.source.SourceFile;
 import dev.safepool.lint.writing.BuildTool;
 import dev.safepool.lint.writing.OutputFile;
 import dev.safepool.lint.writing.Prerequisites;
@@ -30,12 +32,14 @@ public final class CheckCommand {
             Map.of("sarif", Format.SARIF, "html", Format.HTML, "md", Format.MARKDOWN, "xml", Format.CHECKSTYLE);
 
     private final Report report;
+    private final Coverage coverage;
     private final AnalysisRun.Input input;
     private final Workspace workspace;
 
-    private CheckCommand(Report report, AnalysisRun.Input input, Optional<BuildTool> tool) {
+    private CheckCommand(Report report, AnalysisRun run, Optional<BuildTool> tool) {
+        this.coverage = run.coverage();
         this.report = report;
-        this.input = input;
+        this.input = run.input();
         this.workspace = new CheckedWorkspace(input, new Prerequisites(input.codebase(), tool, Tool.version()));
     }
 
@@ -65,8 +69,7 @@ public final class CheckCommand {
                         run.analysis(),
                         run.coverage())
                 : baseline.match(run.analysis(), run.coverage());
-        return new CheckCommand(
-                new Report(run.analysis(), outcome, options.failOn(), run.account()), run.input(), tool);
+        return new CheckCommand(new Report(run.analysis(), outcome, options.failOn(), run.account()), run, tool);
     }
 
     /** The format that the user named, or that the name of the output file suggests. */
@@ -83,6 +86,14 @@ public final class CheckCommand {
 
     public Report report() {
         return report;
+    }
+
+    /** The files of configuration that the analysis asked for. */
+    public List<Path> configurationRead() {
+        return coverage.files().stream()
+                .filter(file -> !file.isJava())
+                .map(SourceFile::path)
+                .toList();
     }
 
     public void print(Format format) {

@@ -23,7 +23,12 @@ public final class ConfigFiles {
     }
 
     public synchronized List<SourceFile> in(BuildModule module) {
-        return listed.computeIfAbsent(module, resources::of);
+        return listed.computeIfAbsent(module, resources.files());
+    }
+
+    /** One that holds no Java file may still bring configuration and libraries. */
+    public synchronized BuildModule moduleIn(Path folder) {
+        return resources.modules().apply(folder);
     }
 
     public synchronized ConfigFile parse(SourceFile source) {

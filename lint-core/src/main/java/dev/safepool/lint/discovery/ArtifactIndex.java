@@ -8,10 +8,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** Finds the module of a run that some coordinates mean. */
 final class ArtifactIndex<T> {
     private record Entry<T>(Coordinates coordinates, Path folder, T module) {}
+
+    /** A property that is not known, a range, or whatever is newest. */
+    private static final Pattern OPEN = Pattern.compile(".*\\$.*|[\\[(].*|LATEST");
 
     private final Map<String, List<Entry<T>>> byArtifact = new HashMap<>();
 
@@ -23,8 +28,12 @@ final class ArtifactIndex<T> {
 
     /** Another version of a module means a jar from a repository, not these sources. */
     Optional<T> find(Coordinates wanted, Path from) {
+        return find(wanted, from, module -> true);
+    }
+
+    Optional<T> find(Coordinates wanted, Path from, Predicate<T> counts) {
         List<Entry<T>> matching = byArtifact.getOrDefault(wanted.artifact(), List.of()).stream()
-                .filter(entry -> mayBeSame(entry.coordinates(), wanted))
+                .filter(entry -> counts.test(entry.module()) && mayBeSame(entry.coordinates(), wanted))
                 .toList();
         return Proximity.nearest(from, matching, Entry::folder).map(Entry::module);
     }
@@ -36,7 +45,7 @@ final class ArtifactIndex<T> {
     }
 
     private static boolean mayBeSame(String own, String wanted) {
-        boolean open = wanted.isEmpty() || wanted.contains("$") || wanted.startsWith("[") || wanted.startsWith("(");
+        boolean open = wanted.isEmpty() || OPEN.matcher(wanted).matches();
         return open || own.isEmpty() || own.equals(wanted);
     }
 }

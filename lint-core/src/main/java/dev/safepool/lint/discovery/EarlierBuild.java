@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -17,6 +18,7 @@ import java.util.stream.Stream;
  * themselves show to have changed is taken back from what is known of today's modules.
  */
 public final class EarlierBuild {
+    private final Codebase codebase;
     private final ModuleFinder known;
     private final ModuleFinder writtenNow;
     private final ModuleFinder writtenThen;
@@ -25,29 +27,55 @@ public final class EarlierBuild {
     /** The codebase's sources have been listed. */
     public EarlierBuild(Codebase codebase, BuildFiles earlier) {
         boolean changed = !earlier.replaced().isEmpty();
+        this.codebase = codebase;
         this.known = codebase.modules();
         this.writtenNow = changed ? known.reading(BuildFiles.ON_DISK) : known;
         this.writtenThen = changed ? known.reading(earlier) : known;
     }
 
+    /** A build tool names today's source roots, and so none of a module that is gone. */
+    public Optional<SourceFile> inVanishedModule(Path path) {
+        Path folder = Objects.requireNonNull(path.getParent());
+        BuildModule then = writtenThen.moduleOf(folder);
+        boolean wasSource =
+                SourceFinder.isJava(path) && path.startsWith(then.folder().resolve("src/main/java"));
+        return codebase.roots().stream()
+                .findFirst()
+                .filter(any -> wasSource && !writtenNow.moduleOf(folder).equals(then))
+                .map(any -> new SourceFile(path, codebase.name(path), any.encoding(), then, true));
+    }
+
+    /** False if the changes made the build tool take in its module. */
+    public boolean wasBuilt(SourceFile file) {
+        return Codebase.upFrom(file.module().folder())
+                .noneMatch(folder ->
+                        known.isDescribed(folder) && writtenNow.isListed(folder) && !writtenThen.isListed(folder));
+    }
+
     /** The same file, in the module that held it then. */
     public SourceFile placed(SourceFile file) {
-        BuildModule module = file.module();
-        boolean outsideItsModule =
-                !module.equals(BuildModule.NONE) && !file.path().startsWith(module.folder());
-        Path start = outsideItsModule
-                ? module.folder()
+        if (writtenThen == known && !file.module().equals(BuildModule.NONE)) {
+            return file;
+        }
+        Path own = file.module().folder();
+        Path start = known.isDescribed(own)
+                ? own
                 : Objects.requireNonNull(file.path().getParent());
-        BuildModule then = byFolder.computeIfAbsent(start, this::moduleOf);
+        BuildModule then = moduleOf(start);
         return new SourceFile(file.path(), file.name(), file.encoding(), then, file.reported(), file.draft());
     }
 
-    private BuildModule moduleOf(Path start) {
+    /** The nearest, from this folder up. */
+    public BuildModule moduleOf(Path folder) {
+        return byFolder.computeIfAbsent(folder, this::workOut);
+    }
+
+    private BuildModule workOut(Path start) {
         BuildModule then = writtenThen.moduleOf(start);
         boolean stayed = writtenNow.moduleOf(start).folder().equals(then.folder());
         Path folder = stayed ? start : then.folder();
         if (then.equals(BuildModule.NONE) && !stayed) {
-            return then;
+            return then; // It was in none.
         }
         BuildModule now = writtenNow.moduleOf(folder);
         if (!now.folder().equals(then.folder())) {

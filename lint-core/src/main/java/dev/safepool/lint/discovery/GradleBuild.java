@@ -39,6 +39,7 @@ final class GradleBuild {
     private final BuildFiles files;
     private final GradleSettings settings;
     private final VersionCatalog catalog;
+    private final AppliedScripts applied;
     private final Map<Path, Subproject> byFolder = new HashMap<>();
     private final Map<String, Subproject> byAccessor = new HashMap<>();
     private final Map<Subproject, Map<String, List<Statement>>> scripts = new HashMap<>();
@@ -47,6 +48,7 @@ final class GradleBuild {
     GradleBuild(Path folder, BuildFiles files) {
         this.files = files;
         settings = new GradleSettings(folder, files);
+        applied = new AppliedScripts(folder, settings.statements(), files);
         catalog = new VersionCatalog(files.text(folder.resolve("gradle/libs.versions.toml")));
         for (Subproject project : settings.projects()) {
             byFolder.putIfAbsent(project.folder(), project);
@@ -122,14 +124,14 @@ final class GradleBuild {
                 .map(target -> new ProjectDependency(target, configuration));
     }
 
-    /** What its own script says, then what the scripts above it say of it. */
+    /** What its own script says, then what the scripts above it say of it, then what all those apply. */
     private List<Statement> statementsFor(Subproject project) {
         List<Statement> statements = new ArrayList<>();
         for (Subproject author : project.lineage()) {
             List<String> addressees = author.equals(project) ? List.of(OWN, ALL) : List.of(project.path(), BELOW, ALL);
             addressees.forEach(addressee -> statements.addAll(scriptOf(author).getOrDefault(addressee, List.of())));
         }
-        return statements;
+        return applied.with(statements, project.folder());
     }
 
     /** A script's statements by the projects that they are for, without the block that says so. */

@@ -87,9 +87,19 @@ final class GradleDeclarations {
                 .toList();
     }
 
+    /** Their ids. */
+    static Stream<String> pluginsAppliedBy(Statement statement) {
+        return matches(
+                        PLUGIN,
+                        Stream.of(statement)
+                                .filter(each ->
+                                        !NOT_APPLIED.matcher(each.text()).find()))
+                .map(found -> found.group(1));
+    }
+
     private Stream<Coordinates> pluginsIn(Statement statement) {
         return Stream.concat(
-                matches(PLUGIN, Stream.of(statement)).map(found -> plugin(found.group(1))),
+                pluginsAppliedBy(statement).map(this::plugin),
                 statement.isIn("plugins") ? catalog.namedIn(statement.text()) : Stream.empty());
     }
 

@@ -50,9 +50,9 @@ public final class MavenModules {
         return pom.lineage().stream().map(this::resolve).toList();
     }
 
-    /** The module of this run that one of the pom's dependencies means. */
-    public Optional<Pom> moduleFor(Dependency dependency, Pom user) {
-        return index.find(user.declaration(dependency).target(), user.folder());
+    /** The module among these that one of the pom's dependencies means. */
+    public Optional<Pom> moduleFor(Dependency dependency, Pom user, Set<Pom> among) {
+        return index.find(user.declaration(dependency).target(), user.folder(), among::contains);
     }
 
     /** The pom itself, then the BOMs of this run that it imports, directly or not. */
@@ -119,21 +119,31 @@ public final class MavenModules {
         });
     }
 
-    /** Maven looks at the relative path, and among the modules of the build. */
+    /** Empty if Maven would take the parent from the reactor or a repository. */
+    public Optional<Pom> parentAtItsPath(Pom pom) {
+        return parentAtItsPath(pom.file()).map(this::resolve);
+    }
+
+    private Optional<PomFile> parentAtItsPath(PomFile child) {
+        // Since model 4.1.0, a parent without coordinates is the pom at its path.
+        return Optional.ofNullable(child.model().getParent())
+                .flatMap(parent -> child.pomAt(Objects.toString(parent.getRelativePath(), ""))
+                        .flatMap(reader)
+                        .filter(file -> parent.getArtifactId() == null
+                                || ArtifactIndex.mayBeSame(
+                                        new Pom(List.of(file)).coordinates(), coordinatesOf(parent))));
+    }
+
     private Optional<PomFile> parentOf(PomFile child) {
-        Parent parent = child.model().getParent();
-        if (parent == null) {
-            return Optional.empty();
-        }
-        Coordinates wanted = new Coordinates(
+        return parentAtItsPath(child)
+                .or(() -> Optional.ofNullable(child.model().getParent())
+                        .flatMap(parent -> possibleParents.find(coordinatesOf(parent), child.folder())));
+    }
+
+    private static Coordinates coordinatesOf(Parent parent) {
+        return new Coordinates(
                 Objects.toString(parent.getGroupId(), ""),
                 Objects.toString(parent.getArtifactId(), ""),
                 Objects.toString(parent.getVersion(), ""));
-        // Since model 4.1.0, a parent without coordinates is the pom at its path.
-        return child.pomAt(Objects.toString(parent.getRelativePath(), ""))
-                .flatMap(reader)
-                .filter(file -> wanted.artifact().isEmpty()
-                        || ArtifactIndex.mayBeSame(new Pom(List.of(file)).coordinates(), wanted))
-                .or(() -> possibleParents.find(wanted, child.folder()));
     }
 }

@@ -2,6 +2,7 @@ package dev.safepool.lint.discovery;
 
 import dev.safepool.lint.launch.ModuleDescription;
 import dev.safepool.lint.source.BuildModule;
+import dev.safepool.lint.source.Coordinates;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,6 +17,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -96,6 +99,16 @@ final class ModuleFinder {
                                 || (!listing.complete() && Files.isDirectory(folder.resolve("src/main"))));
     }
 
+    boolean isDescribed(Path folder) {
+        return described.containsKey(folder);
+    }
+
+    /** Whether a build file above the folder names it. */
+    boolean isListed(Path folder) {
+        return listingsAbove(folder).stream()
+                .anyMatch(listing -> listing.modules().contains(folder));
+    }
+
     /** Whether a build file above the folder lists a module in it. */
     boolean leadsToModule(Path folder) {
         return listingsAbove(folder).stream().anyMatch(listing -> listing.ways().contains(folder));
@@ -128,10 +141,35 @@ final class ModuleFinder {
                     Stream.concat(described.values().stream().map(ModuleGraph.Member::of), poms().members().stream())
                             .toList());
         }
+        Supplier<Optional<BuildModule>> scripted =
+                () -> gradleBuildOf(folder).map(gradle -> gradle.moduleAt(folder, name, build));
         return graph.moduleAt(folder, name, build)
-                .orElseGet(() -> gradleBuildOf(folder)
-                        .map(gradle -> gradle.moduleAt(folder, name, build))
-                        .orElseGet(() -> BuildModule.at(name, folder, build)));
+                .map(module -> told != null && !told.buildFile.endsWith(".xml")
+                        ? scripted.get()
+                                .map(written -> withVersionsOf(written, module))
+                                .orElse(module)
+                        : module)
+                .or(scripted)
+                .orElseGet(() -> BuildModule.at(name, folder, build));
+    }
+
+    /** A plugin may supply versions only when Gradle resolves, from a BOM that the scripts name. */
+    private static BuildModule withVersionsOf(BuildModule written, BuildModule module) {
+        Set<String> unsettled = module.libraries().stream()
+                .filter(library -> library.version().isEmpty())
+                .map(Coordinates::group)
+                .collect(Collectors.toSet());
+        Stream<Coordinates> boms = written.libraries().stream()
+                .filter(library -> unsettled.contains(library.group())
+                        && !library.version().isEmpty());
+        return new BuildModule(
+                module.name(),
+                module.folder(),
+                module.build(),
+                module.sees(),
+                module.runsWith(),
+                module.release(),
+                Stream.concat(module.libraries().stream(), boms).distinct().toList());
     }
 
     MavenModules poms() {

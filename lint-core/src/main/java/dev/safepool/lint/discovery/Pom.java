@@ -143,7 +143,8 @@ public final class Pom {
         return new Coordinates(value(group), value(artifact), value(version));
     }
 
-    private String value(@Nullable String text) {
+    /** With its properties filled in. */
+    public String value(@Nullable String text) {
         return text == null ? "" : BuildValues.fillIn(text, PROPERTY, this::property);
     }
 

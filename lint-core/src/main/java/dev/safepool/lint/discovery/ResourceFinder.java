@@ -20,9 +20,12 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Lists a module's configuration files, when the analysis asks for them. */
-public final class ResourceFinder implements Resources {
+public final class ResourceFinder {
 
     private static final Set<String> NEVER_PACKAGED = Set.of("target", "build", "test", "node_modules");
+
+    private static final List<String> USUAL_PLACES =
+            List.of("src/main", "config", "application.properties", "application.yml", "application.yaml");
 
     private final Codebase codebase;
     private final Map<BuildModule, List<SourceFile>> listed = new LinkedHashMap<>();
@@ -31,49 +34,57 @@ public final class ResourceFinder implements Resources {
         this.codebase = codebase;
     }
 
-    @Override
-    public List<SourceFile> of(BuildModule module) {
+    public Resources resources() {
+        return new Resources(this::of, codebase.modules()::moduleOf);
+    }
+
+    private List<SourceFile> of(BuildModule module) {
         return listed.computeIfAbsent(module, this::list);
     }
 
     /** What a file that is no longer there would be to the module. */
     public Optional<SourceFile> wouldList(BuildModule module, Path path) {
-        return Optional.of(path)
-                .filter(gone ->
-                        isConfiguration(gone) && gone.startsWith(module.folder().resolve("src/main")))
-                .map(gone -> file(gone, module));
+        boolean found = isConfiguration(path)
+                && placesOf(module).stream()
+                        .anyMatch(top -> path.startsWith(top)
+                                && Codebase.upFrom(path)
+                                        .skip(1)
+                                        .takeWhile(folder -> folder.startsWith(top))
+                                        .noneMatch(folder -> isPassedOver(folder, top)));
+        return found ? Optional.of(file(path, module)) : Optional.empty();
+    }
+
+    /** The files and folders that may hold it. A module that is gone is taken to have had the usual layout. */
+    private List<Path> placesOf(BuildModule module) {
+        List<Path> folders = module.equals(BuildModule.NONE) ? codebase.covered() : List.of(module.folder());
+        return folders.stream()
+                .flatMap(folder -> Files.isDirectory(folder.resolve("src/main")) || Files.notExists(folder)
+                        ? USUAL_PLACES.stream().map(folder::resolve)
+                        : Stream.of(folder))
+                .toList();
+    }
+
+    private static boolean isPassedOver(Path folder, Path top) {
+        String name = String.valueOf(folder.getFileName());
+        boolean foreign = folder.endsWith("src/main/java")
+                || name.startsWith(".")
+                || NEVER_PACKAGED.contains(name)
+                || BuildFiles.ON_DISK.hasOneIn(folder);
+        return foreign && (!folder.equals(top) || top.endsWith("config"));
     }
 
     private List<SourceFile> list(BuildModule module) {
         Set<Path> found = new TreeSet<>();
-        for (Path folder : module.equals(BuildModule.NONE) ? codebase.covered() : List.of(module.folder())) {
-            Path main = folder.resolve("src/main");
-            if (Files.isDirectory(main)) {
-                walk(main, main.resolve("java"), found);
-                walk(folder.resolve("config"), main, found);
-                Stream.of("properties", "yml", "yaml")
-                        .map(kind -> folder.resolve("application." + kind))
-                        .filter(Files::isRegularFile)
-                        .forEach(found::add);
-            } else {
-                walk(folder, main, found);
-            }
-        }
+        placesOf(module).forEach(top -> walk(top, found));
         return found.stream().map(path -> file(path, module)).toList();
     }
 
-    private static void walk(Path top, Path leftOut, Set<Path> found) {
+    private static void walk(Path top, Set<Path> found) {
         try {
             Files.walkFileTree(top, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
                 @Override
                 public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-                    String name = String.valueOf(folder.getFileName());
-                    boolean foreign = folder.equals(leftOut)
-                            || name.startsWith(".")
-                            || NEVER_PACKAGED.contains(name)
-                            || BuildFiles.ON_DISK.hasOneIn(folder);
-                    boolean skipped = folder.equals(top) ? top.endsWith("config") && foreign : foreign;
-                    return skipped ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+                    return isPassedOver(folder, top) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
                 }
 
                 @Override

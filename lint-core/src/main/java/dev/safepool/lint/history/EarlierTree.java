@@ -112,6 +112,7 @@ public final class EarlierTree {
      * @param atPath what a file that is no longer there would be to the run, if it would be among these
      */
     public List<SourceFile> versionsOf(List<SourceFile> now, Function<Path, Optional<SourceFile>> atPath) {
+        EarlierBuild then = build();
         List<SourceFile> files = new ArrayList<>();
         List<Version> changed = new ArrayList<>();
         Map<Path, SourceFile> newFiles = new HashMap<>();
@@ -143,12 +144,18 @@ public final class EarlierTree {
         changed.forEach(version -> files.add(version.file()
                 .withDraft(
                         new String(contents.get(version.blob()), version.file().encoding()))));
+        files.removeIf(file -> !then.wasBuilt(file));
+        files.replaceAll(then::placed);
+        files.sort(Comparator.comparing(SourceFile::path));
+        return files;
+    }
+
+    /** Once today's sources have been listed. */
+    public EarlierBuild build() {
         if (build == null) {
             build = new EarlierBuild(codebase, buildFiles());
         }
-        files.replaceAll(build::placed);
-        files.sort(Comparator.comparing(SourceFile::path));
-        return files;
+        return build;
     }
 
     private BuildFiles buildFiles() {

@@ -67,7 +67,7 @@ final class ModuleSettings {
     }
 
     private List<String> values(Option option, Command command) {
-        List<String> onCommandLine = valueIn(typed, option.key());
+        List<String> onCommandLine = typed(option.key());
         boolean onlyTyped = !option.isStoredFor(command) || (option == Option.PATHS && !onCommandLine.isEmpty());
         List<String> values = onlyTyped ? onCommandLine : weakestFirst(option.key(), option.isList());
         return option.isList()
@@ -85,15 +85,18 @@ final class ModuleSettings {
         if (values.size() > 1 && !isList) {
             throw new CommandException(key + " takes one value, not a list");
         } else if (values.isEmpty()) {
-            values.addAll(valueIn(module.properties, key));
+            module.properties.getOrDefault(key, List.of()).stream()
+                    .filter(value -> !value.isBlank())
+                    .map(String::strip)
+                    .forEach(values::add);
         }
-        values.removeAll(valueIn(typed, key));
-        values.addAll(valueIn(typed, key));
+        values.removeAll(typed(key));
+        values.addAll(typed(key));
         return values;
     }
 
-    private static List<String> valueIn(Map<String, String> properties, String key) {
-        String value = properties.getOrDefault(key, "");
+    private List<String> typed(String key) {
+        String value = typed.getOrDefault(key, "");
         return value.isBlank() ? List.of() : List.of(value.strip());
     }
 }

@@ -93,6 +93,7 @@ public final class PluginMain {
         build.otherInputs().forEach(path -> reply(Reply.ALSO_READ, path.toString()));
         options.since().ifPresent(ref -> reply(Reply.HISTORY_READ, ref));
         CheckCommand check = CheckCommand.run(build.codebase(), options, List.of(Format.values()), tool, console);
+        check.configurationRead().forEach(path -> reply(Reply.ALSO_READ, path.toString()));
         check.print(Format.CONSOLE);
         ALWAYS_WRITTEN.forEach(each -> check.write(each, reportFile(each)));
         Format chosen = CheckCommand.chosenFormat(options);

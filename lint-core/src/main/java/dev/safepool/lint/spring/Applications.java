@@ -31,11 +31,13 @@ final class Applications {
     final List<BuildModule> modules;
 
     final List<Application> whole = new ArrayList<>();
+    private final ConfigFiles files;
     private final Map<Path, BuildModule> byFolder = new HashMap<>();
     private final Map<BuildModule, Application> libraries = new HashMap<>();
 
     Applications(Project project, List<BuildModule> modules, Annotations annotations, ConfigFiles files) {
         this.modules = modules;
+        this.files = files;
         project.files()
                 .forEach(file -> byFolder.putIfAbsent(
                         file.source().module().folder(), file.source().module()));
@@ -71,11 +73,9 @@ final class Applications {
                 .toList();
     }
 
-    /** A module without Java code is known only by its folder, and may still hold configuration. */
     private List<BuildModule> classPath(BuildModule module) {
-        Stream<BuildModule> others = module.runsWith().stream()
-                .map(folder -> byFolder.computeIfAbsent(
-                        folder, key -> BuildModule.at(String.valueOf(folder.getFileName()), folder, module.build())));
+        Stream<BuildModule> others =
+                module.runsWith().stream().map(folder -> byFolder.computeIfAbsent(folder, files::moduleIn));
         return Stream.concat(Stream.of(module), others).toList();
     }
 

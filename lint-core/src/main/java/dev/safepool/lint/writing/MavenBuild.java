@@ -24,7 +24,7 @@ final class MavenBuild {
                 Stream.concat(modules.at(top.resolve("pom.xml")).stream(), Stream.of(module)),
                 pom -> Stream.concat(
                         pom.file().modules().stream().flatMap(path -> modules.at(path).stream()),
-                        modules.lineageOf(pom).stream()
+                        modules.parentAtItsPath(pom).stream()
                                 .filter(parent -> parent.file().path().startsWith(top))));
     }
 
@@ -34,7 +34,7 @@ final class MavenBuild {
 
     /** The pom, then its parents. */
     List<Pom> lineage(Pom pom) {
-        return modules.lineageOf(pom).stream().filter(poms::contains).toList();
+        return modules.lineageOf(pom).stream().takeWhile(poms::contains).toList();
     }
 
     /** The pom, then the build's own BOMs that it imports. */
@@ -47,15 +47,16 @@ final class MavenBuild {
                         Stream.of(user),
                         pom -> lineage(pom).stream()
                                 .flatMap(each -> each.file().model().getDependencies().stream())
-                                .filter(dependency -> !"test".equals(dependency.getScope()))
-                                .flatMap(dependency -> modules.moduleFor(dependency, pom).stream()))
+                                .filter(dependency ->
+                                        !pom.value(dependency.getScope()).equals("test"))
+                                .flatMap(dependency -> modules.moduleFor(dependency, pom, poms).stream()))
                 .contains(used);
     }
 
     /** Whether one of the pom's dependencies is a library from outside the build. */
     boolean isLibrary(Dependency dependency, Pom user) {
         return !"import".equals(dependency.getScope())
-                && modules.moduleFor(dependency, user).filter(poms::contains).isEmpty();
+                && modules.moduleFor(dependency, user, poms).isEmpty();
     }
 
     private static Set<Pom> closure(Stream<Pom> start, Function<Pom, Stream<Pom>> next) {

@@ -11,7 +11,6 @@ import dev.safepool.lint.launch.Requirement.Use;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -61,12 +60,12 @@ final class MavenDependency {
                 .flatMap(pom -> pom.file().managedDependencies().stream())
                 .toList();
         Optional<Set<Use>> managed =
-                compiler.managed().or(() -> safePoolIn(allManaged.stream()).map(MavenDependency::usesOf));
+                compiler.managed().or(() -> safePoolIn(allManaged.stream()).map(entry -> usesOf(entry, module)));
         Optional<Dependency> written =
                 safePoolIn(lineage.stream().flatMap(pom -> pom.file().model().getDependencies().stream()));
         Optional<Set<Use>> declared = compiler.declared()
-                .or(() ->
-                        written.map(entry -> entry.getScope() == null ? managed.orElse(usesOf(entry)) : usesOf(entry)));
+                .or(() -> written.map(entry ->
+                        entry.getScope() == null ? managed.orElse(usesOf(entry, module)) : usesOf(entry, module)));
         if (declared.filter(compiler::isServedBy).isPresent()) {
             return List.of();
         }
@@ -126,8 +125,8 @@ final class MavenDependency {
                 .anyMatch(managed::contains);
     }
 
-    private static Set<Use> usesOf(Dependency dependency) {
-        return Requirement.usesOfScope(Objects.toString(dependency.getScope(), ""), dependency.isOptional());
+    private static Set<Use> usesOf(Dependency dependency, Pom module) {
+        return Requirement.usesOfScope(module.value(dependency.getScope()), dependency.isOptional());
     }
 
     private static Optional<Dependency> safePoolIn(Stream<Dependency> dependencies) {

@@ -7,7 +7,6 @@ import dev.safepool.lint.discovery.Pom;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -88,10 +87,8 @@ record ShadedJar(MavenBuild build, Pom pom) {
     }
 
     private String filledIn(String include) {
-        return include.strip()
-                .replaceAll(
-                        "\\$\\{[\\w.]*groupId}",
-                        Matcher.quoteReplacement(pom.coordinates().group()));
+        String known = pom.value(include);
+        return known.isEmpty() ? include.strip() : known;
     }
 
     private static boolean matchesGlob(String glob, String name) {

@@ -271,4 +271,39 @@ class FixInBuildTest {
                 .contains(
                         "build.gradle: implementation" + coordinates, "build.gradle: testImplementation" + coordinates);
     }
+
+    @Test
+    void aParentThatMavenTakesFromTheRepositoryIsNotEdited() throws IOException {
+        pom(".", "<modules><module>core</module></modules>");
+        String corporate =
+                "<project><groupId>corp</groupId><artifactId>corp</artifactId><version>1</version><packaging>pom</packaging><dependencyManagement><dependencies>"
+                        + LIBRARY + "<version>1</version></dependency></dependencies></dependencyManagement></project>";
+        expected.put(write("corp/pom.xml", corporate), corporate);
+        String core =
+                "<project><parent><groupId>corp</groupId><artifactId>corp</artifactId><version>1</version><relativePath/></parent><artifactId>core</artifactId>%s</project>";
+        expected.put(
+                write("core/pom.xml", core.formatted("")),
+                core.formatted("<dependencies>" + DECLARED + "<version>" + Tool.version()
+                        + "</version></dependency></dependencies>"));
+
+        assertThat(assertPomsGainWhatIsMarked()).doesNotContain("corp/pom.xml");
+    }
+
+    @Test
+    void aShadedJarIsFoundThroughPropertiesAndAnOpenVersion() throws IOException {
+        pom(
+                ".",
+                "<modules><module>core</module><module>dist</module></modules><properties><own>shop</own></properties>");
+        pom("core", "[<dependencies>" + DECLARED + "<version>@</version></dependency></dependencies>]");
+        pom("dist", """
+        <dependencies><dependency><groupId>${own}</groupId><artifactId>core</artifactId><version>LATEST</version></dependency></dependencies>
+        <build><plugins><plugin><artifactId>maven-shade-plugin</artifactId><configuration><artifactSet><includes>
+        <include>${own}:core</include>[<include>dev.safepool:safe-pool</include>]
+        </includes></artifactSet></configuration></plugin></plugins></build>""");
+        write(
+                "dist/old/pom.xml",
+                "<project><groupId>shop</groupId><artifactId>core</artifactId><version>1</version></project>");
+
+        assertThat(assertPomsGainWhatIsMarked()).contains("dist/pom.xml");
+    }
 }

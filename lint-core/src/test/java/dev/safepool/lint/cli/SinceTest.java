@@ -315,4 +315,39 @@ class SinceTest {
 
         assertThat(repo.findings(1, SINCE)).containsExactly("src/Plain.kt NotRead");
     }
+
+    @Test
+    void followsSettingsThatLieBesideTheSources() throws Exception {
+        SpringApp app = new SpringApp(repo.folder().resolve("app"));
+        app.build(Map.of());
+        app.write("App.java", SpringApp.ASYNC_APP);
+        repo.write("app/config/application.properties", "spring.task.execution.pool.queue-capacity=50\n");
+        branch();
+        repo.git("mv app shop");
+        repo.run(0, "check " + SINCE);
+
+        repo.git("rm --quiet --force shop/config/application.properties");
+        assertThat(repo.findings(1, SINCE)).containsExactly("shop/src/main/java/app/App.java UnboundedQueue");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        plugins { id("shop.pools") }          | buildSrc/src/main/groovy/shop.pools.gradle
+        plugins { id("shop.pools") }          | logic/src/main/kotlin/shop.pools.gradle.kts
+        apply from: "$rootDir/pools.gradle"   | pools.gradle
+        """)
+    void seesTheStarterGoWithAScriptThatAProjectWithoutJavaApplied(String applying, String script) throws Exception {
+        SpringApp app = new SpringApp(repo.folder().resolve("app"));
+        app.write("App.java", SpringApp.ASYNC_APP);
+        app.write("application.yml", "spring.task.execution.pool.queue-capacity: 500");
+        repo.write("settings.gradle", "includeBuild('logic')\ninclude 'app', 'libraries'");
+        repo.write("app/build.gradle", "dependencies { implementation project(':libraries') }");
+        repo.write("libraries/build.gradle", applying);
+        repo.write(script, "dependencies { api(\"dev.safepool:safe-pool-spring-boot-starter:0.2.0\") }");
+        repo.run(0, "check app");
+        branch();
+        repo.write("libraries/build.gradle", "");
+
+        assertThat(repo.findings(1, SINCE)).containsExactly("app/src/main/resources/application.yml UnboundedThreads");
+    }
 }

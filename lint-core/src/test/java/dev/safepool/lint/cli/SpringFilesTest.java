@@ -13,6 +13,7 @@ import dev.safepool.lint.observed.Recordings;
 import dev.safepool.lint.options.CommandFixtures;
 import dev.safepool.lint.report.Format;
 import dev.safepool.lint.source.BuildModule;
+import dev.safepool.lint.source.Resources;
 import dev.safepool.lint.source.SourceFile;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -264,10 +265,12 @@ class SpringFilesTest {
         Analysis analysis = new Linter(RuleLevels.of(Preset.ALL), FixBounds.DEFAULT, 1)
                 .analyse(
                         List.of(new SourceFile(plain, "Plain.java", UTF_8, BuildModule.NONE, true)),
-                        module -> {
-                            listed.add(module);
-                            return List.of();
-                        },
+                        new Resources(
+                                module -> {
+                                    listed.add(module);
+                                    return List.of();
+                                },
+                                Resources.NONE.modules()),
                         Recordings.NONE,
                         false,
                         Progress.SILENT);

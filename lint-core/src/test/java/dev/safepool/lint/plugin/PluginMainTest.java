@@ -123,7 +123,7 @@ class PluginMainTest {
 
     @Test
     void theCommandLineOverrulesParametersAndTheyOverruleProperties() {
-        app.properties.put("failOn", "error");
+        app.properties.put("failOn", List.of("error"));
         app.parameters.put("failOn", List.of("never"));
         run();
         assertThat(replies).doesNotContainKey(Reply.FAILURE);

@@ -7,17 +7,23 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Class-data sharing: the first check writes down the classes that it loaded, and later ones map them in. It only saves
  * time, so a cache that cannot be used is no failure.
  *
  * <p>A JVM crashes on an archive that is cut off, as one can be by a full disk or a restored CI cache. So the name of
- * each ends with its length, and one of another length is written anew.
+ * each ends with its length, and one of another length is written anew. The JVM checks the content itself.
  */
 final class ClassArchive {
     /** The JVM would remark on each class that it cannot archive, in the midst of the report. */
     private static final String QUIET = "-Xlog:disable";
+
+    /** A JVM that fails to write one exits with an error, whatever its program did. */
+    private static final long ROOM = 256 << 20;
+
+    private static final long ABANDONED_MILLIS = TimeUnit.HOURS.toMillis(1);
 
     private final File cache;
     private final boolean possible;
@@ -52,12 +58,12 @@ final class ClassArchive {
         if (!possible) {
             return Collections.emptyList();
         }
-        for (File archive : familyInCache()) {
+        for (File archive : cached()) {
             if (archive.getName().equals(rightNameOf(archive))) {
-                return Arrays.asList("-XX:SharedArchiveFile=" + archive, QUIET);
+                return Arrays.asList("-XX:SharedArchiveFile=" + archive, "-XX:+VerifySharedSpaces", QUIET);
             }
         }
-        return mayWrite && cache.canWrite()
+        return mayWrite && cache.canWrite() && cache.getUsableSpace() > ROOM
                 ? Arrays.asList("-XX:ArchiveClassesAtExit=" + draft, QUIET)
                 : Collections.emptyList();
     }
@@ -65,7 +71,13 @@ final class ClassArchive {
     /** After the JVM has ended well. If the file is in use, the next run tries again. */
     void keep() {
         if (draft.exists()) {
-            familyInCache().forEach(ClassArchive::discard);
+            for (File file : cached()) {
+                boolean abandoned = file.getName().endsWith(".tmp")
+                        && System.currentTimeMillis() - file.lastModified() > ABANDONED_MILLIS;
+                if (abandoned || file.getName().startsWith(family)) {
+                    discard(file);
+                }
+            }
             boolean unused = draft.renameTo(new File(cache, rightNameOf(draft)));
         }
     }
@@ -78,15 +90,9 @@ final class ClassArchive {
         return stem + archive.length() + ".jsa";
     }
 
-    private List<File> familyInCache() {
-        List<File> archives = new ArrayList<>();
-        String[] names = cache.list();
-        for (String name : names == null ? new String[0] : names) {
-            if (name.startsWith(family)) {
-                archives.add(new File(cache, name));
-            }
-        }
-        return archives;
+    private File[] cached() {
+        File[] files = cache.listFiles();
+        return files == null ? new File[0] : files;
     }
 
     /** The JVM makes its archives read-only, which on Windows only {@code File} overrules. */

@@ -46,6 +46,6 @@ public final class ModuleDescription {
     /** The plugin's configuration. One that is set only for another command has no values. */
     public Map<String, List<String>> parameters = new LinkedHashMap<>();
 
-    /** The settings among its properties, by their keys. Parameters overrule them. */
-    public Map<String, String> properties = new TreeMap<>();
+    /** The settings among its properties, by their keys and the weakest first. Parameters overrule them. */
+    public Map<String, List<String>> properties = new TreeMap<>();
 }

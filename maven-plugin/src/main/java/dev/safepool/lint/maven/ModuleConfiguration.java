@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Properties;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.ConfigurationContainer;
@@ -81,14 +83,15 @@ final class ModuleConfiguration {
         return all;
     }
 
-    /** Maven 3 copies what was typed into the system properties, where it must not replace a list that it adds to. */
-    Map<String, String> properties() {
-        Map<String, String> system = Settings.among(session.getSystemProperties());
-        system.keySet().removeAll(Settings.among(session.getUserProperties()).keySet());
-        Map<String, String> properties =
-                Settings.among(session.getCurrentProject().getProperties());
-        properties.putAll(system);
-        return properties;
+    Map<String, List<String>> properties() {
+        Map<String, List<String>> all = new TreeMap<>();
+        for (Properties source :
+                Arrays.asList(session.getCurrentProject().getProperties(), session.getSystemProperties())) {
+            Settings.among(source)
+                    .forEach((key, value) -> all.computeIfAbsent(key, unused -> new ArrayList<>())
+                            .add(value));
+        }
+        return all;
     }
 
     private List<String> valuesOf(Xpp3Dom parameter) {

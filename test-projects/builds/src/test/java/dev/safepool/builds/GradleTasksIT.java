@@ -86,14 +86,16 @@ class GradleTasksIT {
 
     @ParameterizedTest
     @MethodSource(GRADLES)
-    void runsAfterATaskThatWritesAmongTheSources(Gradle gradle) throws IOException {
+    void fitsAmongTheBuildsOwnTasks(Gradle gradle) throws IOException {
         build.library("app", """
                 def made = tasks.register('made') {
                     def file = layout.projectDirectory.file('src/main/java/Made.java').asFile
                     outputs.file(file)
                     doLast { file.text = 'class Made {}' }
                 }
-                compileJava.dependsOn(made, ':threadpoolLint')""");
+                tasks.register('prepare') { dependsOn(made, ':lib:build') }
+                compileJava.dependsOn('prepare')""");
+        build.root("tasks.register('clean', Delete) { delete(layout.buildDirectory) }");
 
         assertThat(gradle.passes(folder, "check", "-Pthreadpool-lint.failOn=never")
                         .getOutput())
@@ -130,7 +132,33 @@ class GradleTasksIT {
                 test { useJUnitPlatform(); systemProperty('tasks', 1200) }""");
         files.write("lib/src/test/java/OrdersTest.java", PrepareAgentIT.BACKLOG_TEST);
 
-        assertThat(gradle.fails(folder, "check").getOutput())
-                .contains("confirmed by a recording: up to 1,196 tasks waiting");
+        for (int run = 0; run < 2; run++) {
+            assertThat(gradle.fails(folder, "clean", "check", "--build-cache").getOutput())
+                    .contains("confirmed by a recording: up to 1,196 tasks waiting");
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(GRADLES)
+    void knowsBootsVersionFromItsPluginsJar(Gradle gradle) throws IOException {
+        files.write(
+                "buildSrc/build.gradle",
+                "plugins { id 'java-gradle-plugin' }\njar { manifest.attributes('Implementation-Version': '2.0.9') }");
+        files.write(
+                "buildSrc/src/main/java/shop/Boot.java",
+                "package shop; import org.gradle.api.*; public class Boot implements Plugin<Project> { public void apply(Project project) {} }");
+        files.write(
+                "buildSrc/src/main/resources/META-INF/gradle-plugins/org.springframework.boot.properties",
+                "implementation-class=shop.Boot");
+        build.library("app", "apply plugin: 'org.springframework.boot'");
+        files.write("app/src/main/java/Service.java", """
+        @org.springframework.boot.autoconfigure.SpringBootApplication
+        @org.springframework.scheduling.annotation.EnableAsync
+        public class Service { @org.springframework.scheduling.annotation.Async public void send() {} }
+        """);
+
+        // Later versions have a pool for @Async, whose fault is its queue.
+        assertThat(Outcome.findingsIn(gradle.fails(folder, "threadpoolLint").getOutput()))
+                .contains("Service.java UnboundedThreads");
     }
 }

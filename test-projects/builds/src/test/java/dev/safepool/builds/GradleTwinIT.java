@@ -167,7 +167,7 @@ class GradleTwinIT {
 
         BuildResult first = gradle.fails(folder, "threadpoolLint");
         assertThat(first.getOutput())
-                .contains("订单", "gradle threadpoolLintBaseline")
+                .contains("订单", "gradle :threadpoolLintBaseline")
                 .doesNotContain("mvn ");
         assertThat(resultsIn(files.read("build/reports/threadpool-lint/report.sarif")))
                 .isEqualTo(mavensResults);

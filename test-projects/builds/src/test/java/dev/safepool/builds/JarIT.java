@@ -84,7 +84,7 @@ class JarIT {
     }
 
     @Test
-    void aClassArchiveThatIsCutOffIsWrittenAgain(@TempDir Path tools) throws Exception {
+    void aClassArchiveThatIsCutOffOrDamagedDoesNoHarm(@TempDir Path tools) throws Exception {
         new Workspace(folder).pools("Orders.java");
         Path copy = Files.copy(JAR, tools.resolve("lint.jar"));
         File cache =
@@ -102,5 +102,11 @@ class JarIT {
                 .isEqualTo(first)
                 .contains("java -jar " + copy + " fix");
         assertThat(cache.listFiles()).singleElement().matches(again -> again.length() > half.length);
+
+        Path whole = cache.listFiles()[0].toPath();
+        byte[] damaged = Arrays.copyOf(half, (int) Files.size(whole));
+        Files.delete(whole);
+        Files.write(whole, damaged);
+        assertThat(Outcome.of(check, folder).assertFailed().output()).isEqualTo(first);
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -256,5 +257,28 @@ class ReactorIT {
 
         assertThat(build.mvn("-f", "a", "threadpool-lint:check").assertPassed().output())
                 .contains("1 baselined");
+    }
+
+    @Test
+    void aBranchAnswersForTheModulesThatItAddsAndRemoves() throws Exception {
+        build.parent(lint(""), "kept", "folded");
+        for (String module : List.of("kept", "folded", "dormant")) {
+            build.module(module, "");
+        }
+        build.pools("folded/src/main/java/Folded.java");
+        build.write(
+                "dormant/src/main/java/Dormant.java",
+                Workspace.withPool("Dormant", "Executors.newCachedThreadPool(threads)"));
+        build.write("kept/src/main/java/Kept.java", "class Kept {}");
+        Outcome.git(build.folder(), "init", "--quiet");
+        Outcome.commitAll(build.folder());
+        build.parent(lint(""), "kept", "dormant");
+        Outcome.git(build.folder(), "rm", "-rq", "folded");
+        build.write("kept/src/main/java/Kept.java", Workspace.unbounded("Kept"));
+
+        assertThat(build.mvn("threadpool-lint:check", "-Dthreadpool-lint.since=HEAD")
+                        .assertFailed()
+                        .findings())
+                .containsExactly("Dormant.java UnboundedThreads");
     }
 }
