@@ -21,7 +21,7 @@ class JourneyIT {
             Pattern.compile("(?s)<plugin>\\s*<groupId>dev.safepool</groupId>.*?</plugin>");
 
     private static final String CONFIRMED = "confirmed by a recording: up to 1,196 tasks waiting";
-    private static final String MEASURED_BOUND = "queueCapacity(2_400)";
+    private static final String MEASURED_BOUND = "queueCapacity(2400)";
 
     @TempDir
     Path home;
