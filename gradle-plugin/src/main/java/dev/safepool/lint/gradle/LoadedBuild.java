@@ -55,7 +55,6 @@ final class LoadedBuild {
         request.spelling.moreMemory = "org.gradle.jvmargs=-Xmx2g in gradle.properties";
         request.build.root = LoadedProject.pathOf(root.getProjectDir());
         request.build.top = request.build.root;
-        request.build.reportFolder = LoadedProject.pathOf(reportFolder().get().getAsFile());
         projects().forEach(project -> request.build.modules.add(project.describe()));
         return request;
     }

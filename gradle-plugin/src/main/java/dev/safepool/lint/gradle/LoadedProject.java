@@ -3,6 +3,7 @@ package dev.safepool.lint.gradle;
 import dev.safepool.lint.launch.CompiledSources;
 import dev.safepool.lint.launch.ModuleDescription;
 import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -12,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.gradle.api.Project;
 import org.gradle.api.Task;
@@ -148,8 +150,10 @@ final class LoadedProject {
                     project,
                     awaited);
         }
+        List<Path> folders = sourceFolders().map(File::toPath).collect(Collectors.toList());
         return awaited.stream()
-                .filter(task -> task.getOutputs().getFiles().getFiles().stream().anyMatch(this::overlapsSources));
+                .filter(task -> task.getOutputs().getFiles().getFiles().stream()
+                        .anyMatch(output -> overlaps(output.toPath(), folders)));
     }
 
     /** A task's implicit dependencies are left out, since finding those would resolve its class path. */
@@ -162,10 +166,8 @@ final class LoadedProject {
         }
     }
 
-    private boolean overlapsSources(File output) {
-        return sourceFolders()
-                .map(File::toPath)
-                .anyMatch(folder -> output.toPath().startsWith(folder) || folder.startsWith(output.toPath()));
+    private static boolean overlaps(Path output, List<Path> folders) {
+        return folders.stream().anyMatch(folder -> output.startsWith(folder) || folder.startsWith(output));
     }
 
     private File outputFolder() {

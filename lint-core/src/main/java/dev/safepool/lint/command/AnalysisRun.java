@@ -152,8 +152,7 @@ record AnalysisRun(Input input, Map<Path, String> drafts, Analysis analysis, Cov
                 .toList();
         findings.addAll(notRead);
         findings.sort(Comparator.comparing(Finding::span));
-        findings.removeIf(finding -> (isUnreadable(finding) || finding.rule() == RuleId.NOT_READ)
-                && !options.rules().isOn(finding.rule()));
+        findings.removeIf(finding -> !options.rules().isOn(finding.rule()));
         Set<SourceFile> unreadable = analysis.findings().stream()
                 .filter(AnalysisRun::isUnreadable)
                 .map(finding -> finding.span().source().file())

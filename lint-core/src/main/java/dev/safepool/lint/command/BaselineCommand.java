@@ -6,6 +6,7 @@ import dev.safepool.lint.finding.RuleId;
 import dev.safepool.lint.options.CommandException;
 import dev.safepool.lint.options.Option;
 import dev.safepool.lint.options.Options;
+import dev.safepool.lint.report.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,7 +46,7 @@ public final class BaselineCommand {
         console.println("%s accepts %s (%s added, %s stale dropped). Commit it, and check reports only what is new."
                 .formatted(
                         file.startsWith(codebase.base()) ? codebase.name(file) : file,
-                        Plural.of(rewrite.after().size(), "finding"),
+                        Words.count(rewrite.after().size(), "finding"),
                         added,
                         dropped));
         return !failed;

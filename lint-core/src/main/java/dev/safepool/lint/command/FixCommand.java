@@ -8,6 +8,7 @@ import dev.safepool.lint.options.CommandException;
 import dev.safepool.lint.options.Option;
 import dev.safepool.lint.options.Options;
 import dev.safepool.lint.report.Tool;
+import dev.safepool.lint.report.Words;
 import dev.safepool.lint.writing.BuildTool;
 import dev.safepool.lint.writing.FileChange;
 import dev.safepool.lint.writing.FixPlan;
@@ -65,7 +66,7 @@ public final class FixCommand {
                     .formatted(
                             first,
                             plan.refusals().get(first),
-                            others == 0 ? "" : " (and " + Plural.of(others, "other file") + ")"));
+                            others == 0 ? "" : " (and " + Words.count(others, "other file") + ")"));
         }
         return !failed;
     }

@@ -7,6 +7,7 @@ import dev.safepool.lint.finding.Suggestion;
 import dev.safepool.lint.options.Command;
 import dev.safepool.lint.options.Option;
 import dev.safepool.lint.options.Options;
+import dev.safepool.lint.report.Words;
 import dev.safepool.lint.source.SourceText;
 import dev.safepool.lint.source.Span;
 import dev.safepool.lint.writing.FixPlan;
@@ -72,13 +73,13 @@ final class FixSummary {
         totals.add(
                 plan.rewrites().isEmpty()
                         ? "Nothing changed"
-                        : (preview ? "Would fix " : "Fixed ") + Plural.of(fixed.size(), "finding") + " in "
-                                + Plural.of(plan.rewrites().size(), "file"));
+                        : (preview ? "Would fix " : "Fixed ") + Words.count(fixed.size(), "finding") + " in "
+                                + Words.count(plan.rewrites().size(), "file"));
         int buildFiles = (int) plan.additions().stream()
                 .filter(addition -> !addition.change().isNew())
                 .count();
         if (buildFiles > 0) {
-            totals.add(Plural.of(buildFiles, "build file") + " changed to match");
+            totals.add(Words.count(buildFiles, "build file") + " changed to match");
         }
         addTotal(totals, forReview.size(), "to review");
         addTotal(totals, manual.size(), "to fix by hand");

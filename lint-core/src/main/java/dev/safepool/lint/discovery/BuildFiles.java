@@ -52,12 +52,13 @@ public record BuildFiles(Map<Path, Optional<byte[]>> replaced) {
     /** One that cannot be read, or is too large, says nothing. */
     Optional<byte[]> read(Path file) {
         Optional<byte[]> earlier = replaced.get(file);
+        if (earlier != null) {
+            return earlier;
+        }
         try {
-            return earlier != null
-                    ? earlier
-                    : exists(file) && Files.size(file) <= MAX_BYTES
-                            ? Optional.of(Files.readAllBytes(file))
-                            : Optional.empty();
+            return Files.isRegularFile(file) && Files.size(file) <= MAX_BYTES
+                    ? Optional.of(Files.readAllBytes(file))
+                    : Optional.empty();
         } catch (IOException unreadable) {
             return Optional.empty();
         }

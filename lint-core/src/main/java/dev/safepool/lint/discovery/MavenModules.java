@@ -69,8 +69,11 @@ public final class MavenModules {
         return found;
     }
 
-    List<ModuleGraph.Member> members() {
-        return all.stream().map(this::member).toList();
+    List<ModuleGraph.Member> membersOutside(Set<Path> folders) {
+        return all.stream()
+                .filter(pom -> !folders.contains(pom.folder()))
+                .map(this::member)
+                .toList();
     }
 
     private ModuleGraph.Member member(Pom pom) {

@@ -137,29 +137,32 @@ final class ModuleFinder {
         Path build =
                 around.equals(BuildModule.NONE) || GradleSettings.existsIn(folder, files) ? folder : around.build();
         if (graph == null) {
-            graph = new ModuleGraph(
-                    Stream.concat(described.values().stream().map(ModuleGraph.Member::of), poms().members().stream())
-                            .toList());
+            graph = new ModuleGraph(Stream.concat(
+                            described.values().stream().map(ModuleGraph.Member::of),
+                            poms().membersOutside(described.keySet()).stream())
+                    .toList());
         }
         Supplier<Optional<BuildModule>> scripted =
                 () -> gradleBuildOf(folder).map(gradle -> gradle.moduleAt(folder, name, build));
         return graph.moduleAt(folder, name, build)
-                .map(module -> told != null && !told.buildFile.endsWith(".xml")
-                        ? scripted.get()
-                                .map(written -> withVersionsOf(written, module))
-                                .orElse(module)
-                        : module)
+                .map(module ->
+                        told != null && !told.buildFile.endsWith(".xml") ? withVersionsOf(scripted, module) : module)
                 .or(scripted)
                 .orElseGet(() -> BuildModule.at(name, folder, build));
     }
 
     /** A plugin may supply versions only when Gradle resolves, from a BOM that the scripts name. */
-    private static BuildModule withVersionsOf(BuildModule written, BuildModule module) {
+    private static BuildModule withVersionsOf(Supplier<Optional<BuildModule>> scripted, BuildModule module) {
         Set<String> unsettled = module.libraries().stream()
-                .filter(library -> library.version().isEmpty())
+                .filter(library ->
+                        !library.group().isEmpty() && library.version().isEmpty())
                 .map(Coordinates::group)
                 .collect(Collectors.toSet());
-        Stream<Coordinates> boms = written.libraries().stream()
+        if (unsettled.isEmpty()) {
+            return module;
+        }
+        Stream<Coordinates> boms = scripted.get().stream()
+                .flatMap(written -> written.libraries().stream())
                 .filter(library -> unsettled.contains(library.group())
                         && !library.version().isEmpty());
         return new BuildModule(

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The phrases that several formats share. */
-final class Words {
+public final class Words {
     static final String ADDED_TO_BASELINE =
             "the changes added these to the baseline, which excuses none that they brought";
 
@@ -21,7 +21,8 @@ final class Words {
 
     private Words() {}
 
-    static String count(int count, String noun) {
+    /** Such as "1 file" or "2 files". */
+    public static String count(long count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");
     }
 

@@ -14,7 +14,6 @@ import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
-import org.codehaus.plexus.util.xml.Xpp3Dom;
 
 /** Has Surefire and Failsafe run the tests under the agent, which records into target/threadpool-lint/observed of the top module. */
 @Mojo(name = "prepare-agent", defaultPhase = LifecyclePhase.INITIALIZE, threadSafe = true)
@@ -70,11 +69,9 @@ public final class PrepareAgentMojo extends AbstractMojo {
 
     private static boolean dropsArgLine(Plugin plugin) {
         return plugin.getArtifactId().matches("maven-(surefire|failsafe)-plugin")
-                && Stream.concat(
-                                Stream.of(plugin.getConfiguration()),
-                                plugin.getExecutions().stream().map(each -> each.getConfiguration()))
-                        .map(settings -> settings instanceof Xpp3Dom ? ((Xpp3Dom) settings).getChild(ARG_LINE) : null)
-                        .anyMatch(line ->
-                                line != null && !String.valueOf(line.getValue()).contains("{" + ARG_LINE + "}"));
+                && Stream.concat(Stream.of(plugin), plugin.getExecutions().stream())
+                        .flatMap(configured -> ModuleConfiguration.parametersOf(configured).stream())
+                        .anyMatch(line -> line.getName().equals(ARG_LINE)
+                                && !String.valueOf(line.getValue()).contains("{" + ARG_LINE + "}"));
     }
 }
